@@ -1,0 +1,1 @@
+"""deckprint makes printable matching-card decks."""

@@ -1,0 +1,3 @@
+from deckprint.cli import main
+
+main()

@@ -1,0 +1,67 @@
+"""Colours. Inside deckprint a colour is an sRGB string, "#rrggbb"."""
+
+import re
+from collections.abc import Iterable
+
+from PIL import ImageColor
+
+from deckprint.errors import did_you_mean
+
+BLACK = "#000000"
+WHITE = "#ffffff"
+
+
+def parse_color(value: object) -> str:
+    """Read a CSS name, hex code, rgb() or hsl(). Raises ValueError with a message for the user."""
+    text = "".join(str(value).lower().split())
+    if re.fullmatch(r"[0-9a-f]{6}", text):
+        text = f"#{text}"
+    try:
+        channels = ImageColor.getrgb(text)
+    except ValueError:
+        hint = did_you_mean(text[:40], ImageColor.colormap)
+        hint = hint or 'write a name (navy) or a code in quotes ("#223355")'
+        raise ValueError(f"`{value}` is not a colour; {hint}") from None
+    if not all(0 <= channel <= 255 for channel in channels):
+        raise ValueError(f"`{value}` is out of range; each channel runs from 0 to 255")
+    if channels[3:] not in ((), (255,)):
+        raise ValueError(f'`{value}` is see-through; use a solid colour, such as "{to_hex(channels[:3])}"')
+    return to_hex(channels[:3])
+
+
+def to_hex(channels: Iterable[float]) -> str:
+    return "#" + "".join(f"{round(channel):02x}" for channel in channels)
+
+
+def to_rgb(color: str) -> tuple[int, int, int]:
+    return int(color[1:3], 16), int(color[3:5], 16), int(color[5:7], 16)
+
+
+def mix(color: str, other: str, share: float) -> str:
+    """Move `share` of the way from one colour to the other."""
+    return to_hex(a + (b - a) * share for a, b in zip(to_rgb(color), to_rgb(other), strict=True))
+
+
+def luminance(color: str) -> float:
+    red, green, blue = (
+        level / 12.92 if level <= 0.04045 else ((level + 0.055) / 1.055) ** 2.4
+        for level in (channel / 255 for channel in to_rgb(color))
+    )
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def contrast(color: str, other: str) -> float:
+    """The WCAG contrast ratio, from 1 (none) to 21."""
+    darker, lighter = sorted((luminance(color), luminance(other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def ink_on(ground: str) -> str:
+    """Black or white, whichever reads better."""
+    return WHITE if contrast(WHITE, ground) > 3.5 else BLACK
+
+
+def readable_on(color: str, ground: str, least: float = 3.0) -> str:
+    """The colour, darkened or lightened just enough to be read on the ground."""
+    shades = (mix(color, ink_on(ground), step / 20) for step in range(21))
+    return next((shade for shade in shades if contrast(shade, ground) >= least), ink_on(ground))

@@ -1,0 +1,91 @@
+"""Finding and reading the user's files."""
+
+import codecs
+import os
+import re
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+
+from deckprint.errors import InputError, did_you_mean
+
+MOST_TEXT_BYTES = 5_000_000
+
+
+@dataclass(frozen=True)
+class Locator:
+    """Turns paths as typed in a config into real ones."""
+
+    base: Path
+
+    def find(self, typed: str) -> Path:
+        if "\0" in typed:
+            raise InputError(f"{typed!r} is not a path; retype it")
+        path = self.base / os.path.expanduser(typed)  # noqa: PTH111 - Path.expanduser raises on "~5"
+        if not os.path.lexists(path):
+            path = self.base / os.path.expanduser(typed.replace("\\", "/"))  # noqa: PTH111
+        # macOS stores accents in file names decomposed, and editors type them composed.
+        spellings = [path, *(Path(unicodedata.normalize(form, str(path))) for form in ("NFC", "NFD"))]
+        return next(filter(os.path.lexists, spellings), path)
+
+    def existing(self, typed: str, key: str = "") -> Path:
+        path = self.find(typed)
+        if os.path.exists(path):  # noqa: PTH110 - Path.exists raises on an overlong name
+            return path
+        try:
+            hint = did_you_mean(path.name, (entry.name for entry in path.parent.iterdir()))
+        except OSError:
+            hint = ""
+        hint = hint or "check the spelling; paths start from the config file's folder"
+        raise InputError(f"`{typed}` does not exist (looked for {path}); {hint}", key)
+
+    def relative(self, path: Path) -> str:
+        """A path that is safe to store: relative, with forward slashes."""
+        return relative_path(path, self.base)
+
+
+def relative_path(path: Path, start: Path) -> str:
+    try:
+        return Path(os.path.relpath(path.parent.resolve() / path.name, start.resolve())).as_posix()
+    except ValueError:  # on another Windows drive
+        return path.name
+
+
+def read_bytes(path: Path, most: int) -> bytes:
+    try:
+        if path.is_dir():
+            raise InputError(f"{path} is a folder; name a file")
+        if path.stat().st_size <= most:
+            with path.open("rb") as stream:
+                content = stream.read(most + 1)
+            if len(content) <= most:
+                return content
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}; check its name and permissions") from None
+    raise InputError(f"{path.name} is over the limit of {most // 1_000_000} MB; use a smaller file")
+
+
+def read_text(path: Path, most: int = MOST_TEXT_BYTES) -> str:
+    """Read UTF-8, UTF-16 or Windows-1252, with any line ends."""
+    content = read_bytes(path, most)
+    encodings = ["utf-8-sig", "cp1252"]
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in content[:2]:
+        encodings = ["utf-16-be" if content[0] == 0 else "utf-16-le"]
+    for encoding in encodings:
+        try:
+            text = content.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if not re.search(r"[\x00-\x08\x0e-\x19\x1b-\x1f]", text):
+            return re.sub(r"\r+\n?", "\n", text).rstrip("\x1a")
+    raise InputError(f"{path.name} is not plain text; save it again as UTF-8 text or CSV")
+
+
+def natural_key(name: str) -> tuple[list[str | int], str]:
+    """Sort 2 before 10, ignoring case and accents, alike on every system."""
+    letters = unicodedata.normalize("NFKD", name).casefold()
+    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    parts = re.split(r"([0-9]+)", plain)
+    return [int(part) if odd % 2 else part for odd, part in enumerate(parts)], letters + name

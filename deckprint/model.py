@@ -1,0 +1,140 @@
+"""What passes between the stages of a build."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from deckprint.drawing import Art, Point, Stamp, place
+from deckprint.geometry import Floats, Outline, Room
+
+
+@dataclass(frozen=True)
+class Design:
+    """Cards as symbol numbers, counted from 0. Any `group` cards share exactly `matches` symbols."""
+
+    kind: str
+    cards: tuple[tuple[int, ...], ...] = field(repr=False)
+    matches: int = 1
+    group: int = 2
+    decoys: int = 0  # the last symbols; each is on one card only
+    colourings: int = 1  # symbol s is picture s // colourings in colouring s % colourings
+
+    @cached_property
+    def symbol_count(self) -> int:
+        return max(map(max, self.cards)) + 1
+
+    @property
+    def picture_count(self) -> int:
+        return -(-self.symbol_count // self.colourings)
+
+    @property
+    def symbols_per_card(self) -> int:
+        return max(map(len, self.cards))
+
+
+@dataclass(frozen=True)
+class Source:
+    """Everything needed to make one face of a symbol again."""
+
+    kind: Literal["picture", "builtin", "text", "emoji", "shape", "card"]
+    value: str  # a path from the config's folder, a built-in name, the text, or a number
+    name: str
+    size: float = 1.0
+    background: Literal["auto", "keep", "remove"] = "auto"
+    crop: Literal["none", "circle", "square"] = "none"
+    focus: Point = (0.5, 0.5)
+    zoom: float = 1.0
+    outline: str | None = None
+    outline_width: float = 0.03
+    color: str | None = None
+    font: str | None = None
+    underline: bool | None = None  # None: where the text could be misread when turned
+    colouring: int | None = None
+
+    @property
+    def label(self) -> str:
+        """How messages refer to it."""
+        return self.value.rpartition("/")[2] if self.kind == "picture" else f"“{self.name}”"
+
+
+@dataclass(frozen=True, eq=False)
+class Face:
+    """One look of a symbol. The outline's unit circle lies at `anchor` in the art, and is `span` wide."""
+
+    source: Source
+    art: Art
+    outline: Outline
+    anchor: Point
+    span: float
+    content_hash: str
+    # For the preflight: colours on rings about the anchor, and the pixels that the original has in a span.
+    sample: NDArray[np.uint8] | None = field(default=None, repr=False)
+    pixels_across: float | None = None
+    credit: str = ""
+
+    def stamp(self, x: float, y: float, size: float, angle: float = 0) -> Stamp:
+        return Stamp(self.art, place(x, y, size / self.span, angle, self.anchor), self.source.name)
+
+
+@dataclass(frozen=True)
+class Symbol:
+    faces: tuple[Face, ...]
+
+    @property
+    def name(self) -> str:
+        return self.faces[0].source.name
+
+
+class Placement(NamedTuple):
+    """A face on a card: x and y from the card's centre, and the diameter of the circle around it."""
+
+    symbol: int
+    face: int
+    rank: int  # 0 is the card's smallest
+    x: float
+    y: float
+    size: float
+    angle: float
+
+
+@dataclass(frozen=True)
+class Card:
+    number: int  # from 1
+    placements: tuple[Placement, ...]
+
+    @property
+    def poses(self) -> Floats:
+        return np.array([placement[3:] for placement in self.placements], dtype=np.float64)
+
+
+@dataclass(frozen=True)
+class Deck:
+    name: str
+    design: Design
+    room: Room
+    symbols: tuple[Symbol, ...] = field(repr=False)
+    cards: tuple[Card, ...] = field(repr=False)
+    inner: Deck | None = field(default=None, repr=False)  # the deck whose cards are this one's symbols
+
+    def face(self, placement: Placement) -> Face:
+        return self.symbols[placement.symbol].faces[placement.face]
+
+    @property
+    def levels(self) -> list[Deck]:
+        """This deck, then the ones inside it."""
+        return [self, *(self.inner.levels if self.inner else [])]
+
+    def size_ranges(self) -> dict[Face, tuple[float, float]]:
+        """The smallest and largest size at which each face is placed."""
+        ranges: dict[Face, tuple[float, float]] = {}
+        for card in self.cards:
+            for placement in card.placements:
+                face, size = self.face(placement), placement.size
+                smallest, largest = ranges.get(face, (size, size))
+                ranges[face] = min(smallest, size), max(largest, size)
+        return ranges
