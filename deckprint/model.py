@@ -12,17 +12,23 @@ from numpy.typing import NDArray
 from deckprint.drawing import Art, Point, Stamp, place
 from deckprint.geometry import Floats, Outline, Room
 
+MOST_PER_CARD = 129
+MOST_CARDS = 20_000
+
+Cards = tuple[tuple[int, ...], ...]
+
 
 @dataclass(frozen=True)
 class Design:
     """Cards as symbol numbers, counted from 0. Any `group` cards share exactly `matches` symbols."""
 
     kind: str
-    cards: tuple[tuple[int, ...], ...] = field(repr=False)
+    cards: Cards = field(repr=False)
     matches: int = 1
     group: int = 2
     decoys: int = 0  # the last symbols; each is on one card only
     colourings: int = 1  # symbol s is picture s // colourings in colouring s % colourings
+    names: tuple[str, ...] = field(default=(), repr=False)  # the symbols as a user's own list calls them
 
     @cached_property
     def symbol_count(self) -> int:
@@ -35,6 +41,15 @@ class Design:
     @property
     def symbols_per_card(self) -> int:
         return max(map(len, self.cards))
+
+    @property
+    def parameters(self) -> str:
+        fewest, most = min(map(len, self.cards)), self.symbols_per_card
+        per_card = str(most) if fewest == most else f"{fewest} to {most}"
+        return f"{len(self.cards):,} cards, {per_card} symbols a card, {self.symbol_count:,} symbols"
+
+    def symbol_name(self, symbol: int) -> str:
+        return self.names[symbol] if symbol < len(self.names) else str(symbol)
 
 
 @dataclass(frozen=True)

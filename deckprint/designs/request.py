@@ -1,0 +1,39 @@
+"""What a user may ask of a design."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from deckprint.model import Design
+
+USUAL_PICTURES = 57  # what to assume where the supply has no end
+
+
+@dataclass(frozen=True)
+class Request:
+    kind: str = "plane"
+    order: int | None = None
+    symbols_per_card: int | None = None
+    cards: int | None = None
+    matches: int | None = None
+    copies: int | None = None
+    modulus: int | None = None
+    difference_set: tuple[int, ...] | None = None
+    file: Path | None = None
+    seed: int = 1
+    use_leftovers: bool = False
+
+
+class Option(NamedTuple):
+    """One complete design that a kind offers, before it is constructed."""
+
+    setting: str  # how to ask for it, as YAML
+    cards: int
+    per_card: int
+    pictures: int
+    construct: Callable[[], Design]
+    oval: Callable[[], Sequence[int]] = tuple  # for planes; see `partial`
+
+    def __str__(self) -> str:
+        return f"`{self.setting}` ({self.cards:,} cards, {self.pictures:,} pictures)"
