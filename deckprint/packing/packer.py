@@ -1,0 +1,140 @@
+"""Packing one card at a time, and accepting only what passes the exact check."""
+
+import math
+from collections.abc import Iterable, Sequence
+from random import Random
+
+import numpy as np
+import shapely
+
+from deckprint.chance import stream
+from deckprint.geometry import Floats, Outline, Room
+from deckprint.packing import kernels
+from deckprint.packing.lattice import lattice
+from deckprint.packing.options import Options, Piece
+from deckprint.packing.search import BUDGETS, Search
+from deckprint.packing.sizes import Sizes, equal_lengths, ranked_sizes
+
+_DIGITS = 3  # poses are rounded before they are checked, so what is stored is what was checked
+_RIM_SPACING = 0.05
+_TURNS = np.linspace(0, math.tau, 48, endpoint=False)
+_DISC = Outline(np.column_stack([np.cos(_TURNS), np.sin(_TURNS)]) / 2 / math.cos(math.pi / 48), math.pi / 4, 1)
+
+
+class Packer:
+    """Read-only once made, so that threads can share it."""
+
+    def __init__(self, outlines: Iterable[Outline], room: Room, options: Options, per_card: int) -> None:
+        self.room, self.options = room, options
+        distinct = {outline.key: outline for outline in [_DISC, *outlines]}
+        if options.style == "circles":
+            distinct = {_DISC.key: _DISC}
+        self._numbers = {key: number for number, key in enumerate(distinct)}
+        self._grids = np.empty((len(distinct), kernels.GRID, kernels.GRID), np.float32)
+        for outline, grid in zip(distinct.values(), self._grids, strict=True):
+            kernels.fill_distance_grid(np.array(outline.points, order="C"), grid)
+        rims = [_rim(outline) for outline in distinct.values()]
+        ends = np.cumsum([len(rim) for rim in rims], dtype=np.int64)
+        self._rims, self._rim_rows = np.concatenate(rims), np.column_stack([np.append(0, ends[:-1]), ends])
+        region = room.region()
+        self._area = float(region.area)
+        self._probes = _probes(region, 30 * per_card)
+
+    def pack(self, pieces: Sequence[Piece], number: int) -> Floats:
+        """Poses for pieces that are given in order of rank. They may miss `min_size`, but nothing else."""
+        poses = self._pack(pieces, number, ranked_sizes(pieces, self.options.size_ratio), self.options.min_size)
+        if shortest(pieces, poses) < self.options.min_size:
+            return self.pack_equally(pieces, number)
+        return poses
+
+    def pack_equally(self, pieces: Sequence[Piece], number: int) -> Floats:
+        """The layout whose shortest symbol is longest. It does not depend on `min_size`."""
+        return self._pack(pieces, number, equal_lengths(pieces), 0)
+
+    def _pack(self, pieces: Sequence[Piece], number: int, sizes: Sizes, min_size: float) -> Floats:
+        options = self.options
+        random = stream(options.seed, number, dict(options.reshuffle).get(number, 0))
+        floor = np.log([max(1.01 * min_size, 0.01) / piece.outline.length for piece in pieces])
+        true_outlines, discs = [piece.outline for piece in pieces], [_DISC] * len(pieces)
+        budget = BUDGETS[options.effort]
+        for outlines in [true_outlines, true_outlines, discs] if options.style == "nested" else [discs] * 2:
+            search = self._search(outlines, pieces, sizes, floor, random, turning=outlines is not discs)
+            state = search.run(budget)
+            if options.fill < 1:
+                state[:, 3] = np.maximum(state[:, 3] + math.log(options.fill) / 2, floor)
+                state = search.spread(state, budget.polish)
+            poses = np.column_stack([state[:, :2], np.exp(state[:, 3]), np.degrees(state[:, 2])])
+            if outlines is discs:
+                poses[:, 3] = self._angles(random, len(pieces))
+            if (accepted := self._accepted(outlines, poses)) is not None:
+                return accepted
+        return self._on_lattice(sizes, random)
+
+    def _search(
+        self,
+        outlines: list[Outline],
+        pieces: Sequence[Piece],
+        sizes: Sizes,
+        floor: Floats,
+        random: Random,
+        turning: bool,
+    ) -> Search:
+        numbers = np.array([self._numbers[outline.key] for outline in outlines], np.int64)
+        ink = np.array([piece.outline.ink_area if turning else _DISC.ink_area for piece in pieces], np.float64)
+        arrays = kernels.Pieces(self._grids, self._rims, numbers, self._rim_rows[numbers], ink, *sizes, floor)
+        unit = math.sqrt(self._area / len(outlines))
+        # A little more than is asked for, since the kernels only estimate distances.
+        spare = 0.0012 * unit
+        corners, reach = self.room.shape.core(-self.room.inset - spare)
+        sides = np.roll(corners, -1, axis=0) - corners
+        lengths = np.hypot(*sides.T)
+        core = np.column_stack([corners, sides / np.maximum(lengths, 1e-12)[:, None], lengths])
+        turn = math.inf if self.options.rotation >= 360 else math.radians(self.options.rotation / 2)
+        table = kernels.Table(core, float(reach), self.room.gap + 1.5 * spare, unit, turn if turning else 0.0)
+        return Search(arrays, table, self._probes, random)
+
+    def _accepted(self, outlines: list[Outline], poses: Floats) -> Floats | None:
+        """Shrink the offenders a little at a time. Symbols that are hooked together stay refused."""
+        limit = math.floor(self.options.rotation / 2 * 10**_DIGITS) / 10**_DIGITS
+        poses[:, 3] = np.clip((poses[:, 3] + 180) % 360 - 180, -limit, limit)
+        for shrink in (0.002, 0.003, 0.006, 0.012, 0.025, 0.05, 0):
+            poses = poses.round(_DIGITS) + 0.0
+            faults = self.room.faults(outlines, poses)
+            if not faults:
+                return poses
+            poses[[*faults.over_the_margin, *(at for pair in faults.too_close for at in pair)], 2] *= 1 - shrink
+        return None
+
+    def _on_lattice(self, sizes: Sizes, random: Random) -> Floats:
+        count = len(sizes.most)
+        found = lattice(self.room, count)
+        assert found, "`require_room` has vouched for this"
+        centres, diameter = found
+        shares = np.exp(sizes.most - sizes.most.max()) * 0.995
+        poses = np.column_stack([centres[::-1], diameter * shares, self._angles(random, count)])
+        return np.trunc(poses * 10**_DIGITS) / 10**_DIGITS + 0.0
+
+    def _angles(self, random: Random, count: int) -> list[float]:
+        return [random.uniform(-0.5, 0.5) * self.options.rotation for _ in range(count)]
+
+
+def shortest(pieces: Sequence[Piece], poses: Floats) -> float:
+    return min(piece.outline.length * float(size) for piece, size in zip(pieces, poses[:, 2], strict=True))
+
+
+def _rim(outline: Outline) -> Floats:
+    """The outline's corners with points between them, and the distance walked to each."""
+    points = shapely.get_coordinates(shapely.LinearRing(outline.points).segmentize(_RIM_SPACING))[:-1]
+    walked = np.cumsum(np.hypot(*np.diff(points, axis=0, prepend=points[:1]).T))
+    return np.column_stack([points, walked])
+
+
+def _probes(region: shapely.Polygon, count: int) -> Floats:
+    left, top, right, bottom = region.bounds
+    pitch = math.sqrt(region.area / count)
+    xs, ys = (
+        np.linspace(low, high, 2 * math.ceil((high - low) / pitch) + 1)[1::2]
+        for low, high in ((left, right), (top, bottom))
+    )
+    points = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+    return np.ascontiguousarray(points[shapely.contains_xy(region, *points.T)])

@@ -1,0 +1,104 @@
+"""Looking for a full card: several random starts, then small upsets of the best."""
+
+import math
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from deckprint.geometry import Floats
+from deckprint.packing import kernels
+from deckprint.packing.kernels import Pieces, Table
+
+
+class Budget(NamedTuple):
+    starts: int
+    upsets: int
+    steps: int
+    polish: int
+
+
+# Counted in iterations, never seconds, so that a deck is the same on a slow machine.
+BUDGETS = {"draft": Budget(1, 0, 120, 100), "normal": Budget(5, 14, 110, 220), "best": Budget(24, 230, 170, 900)}
+_HOT, _WARM, _COOL, _COLD = 0.07, 0.05, 0.006, 0.0002
+
+
+class Attempt(NamedTuple):
+    score: float
+    state: Floats
+    flex: Floats
+    scale: float
+    hole: int  # the probe in the largest empty space
+
+
+@dataclass(frozen=True)
+class Search:
+    pieces: Pieces
+    table: Table
+    probes: Floats  # points all over the room
+    random: Random
+
+    def run(self, budget: Budget) -> Floats:
+        """The state of the best layout found."""
+        count = len(self.pieces.ink)
+        # On a crowded card, luck evens out, and time is better spent on one long run.
+        crowd = max(1.0, count / 10)
+        steps = round(budget.steps * min(crowd, 3 if budget.upsets else 1))
+        starts = [self._start(steps) for _ in range(math.ceil(budget.starts / crowd))]
+        best = max(starts, key=lambda attempt: attempt.score)
+        upsets = round(budget.upsets / crowd)
+        for upset in range(3 * upsets):
+            if upset >= upsets and best.score > math.log(0.52):  # only a sparse card gets more
+                break
+            best = max(best, self._upset(best, steps), key=lambda attempt: attempt.score)
+        return self._relax(best.state, best.flex, np.zeros(count), best.scale, budget.polish, 0.012, _COLD).state
+
+    def spread(self, state: Floats, steps: int) -> Floats:
+        """Widen all gaps evenly, with the sizes as they are."""
+        state, still = state.copy(), np.zeros(len(state))
+        kernels.relax(self.pieces, self.table, state, still.copy(), still, 0.0, steps, 0.025, _COLD, True)
+        return state
+
+    def _start(self, steps: int) -> Attempt:
+        count = len(self.pieces.ink)
+        flex = (self.pieces.least + self.pieces.most) / 2
+        state = np.zeros((count, 4))
+        for row in state:
+            row[:2] = self.probes[self._pick(len(self.probes))]
+            row[:3] += self._jitter(), self._jitter(), self._angle()
+        scale = math.log(self.table.unit) - float(np.log(np.mean(np.exp(2 * flex)))) / 2 - 0.6
+        return self._relax(state, flex, np.zeros(count), scale, steps, _HOT, _COOL)
+
+    def _upset(self, attempt: Attempt, steps: int) -> Attempt:
+        state, count = attempt.state.copy(), len(attempt.state)
+        fresh = np.zeros(count)
+        one, move = self._pick(count), self.random.random()
+        if move < 0.45:
+            other = (one + 1 + self._pick(count - 1)) % count
+            state[[one, other], :2] = state[[other, one], :2]
+            state[other, 2], fresh[other] = self._angle(), 0.7
+        elif move < 0.8:
+            one = min(one, self._pick(count))
+            state[one, :2] = self.probes[attempt.hole]
+        state[one, 2], fresh[one] = self._angle(), 0.7
+        return self._relax(state, attempt.flex.copy(), fresh, attempt.scale, steps, _WARM, _COOL)
+
+    def _relax(
+        self, state: Floats, flex: Floats, fresh: Floats, scale: float, steps: int, heat: float, cold: float
+    ) -> Attempt:
+        pieces, table = self.pieces, self.table
+        scale, worst = kernels.relax(pieces, table, state, flex, fresh, scale, steps, heat, cold, False)
+        hole, where = kernels.largest_hole(pieces, table, state, self.probes)
+        ink = float(pieces.ink @ np.exp(2 * state[:, 3])) / (len(state) * table.unit**2)
+        score = math.log(ink + 1e-300) - (2 * worst + 0.5 * max(0.0, hole - 0.2 * table.unit)) / table.unit
+        return Attempt(score, state, flex, scale, where)
+
+    def _pick(self, count: int) -> int:
+        return int(self.random.random() * count)
+
+    def _jitter(self) -> float:
+        return self.random.uniform(-0.1, 0.1) * self.table.unit
+
+    def _angle(self) -> float:
+        return self.random.uniform(-1, 1) * min(self.table.turn, math.pi)

@@ -1,0 +1,53 @@
+"""Loading the compiled kernels, which takes long enough to be put off until a card needs packing."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from numba.core import event
+
+from deckprint.geometry import Outline, Room
+from deckprint.packing import kernels
+from deckprint.packing.options import Options, Piece
+from deckprint.packing.packer import Packer
+from deckprint.reporting import Reporter
+
+
+class _Announcer(event.Listener):  # type: ignore[misc]
+    def __init__(self, reporter: Reporter) -> None:
+        self.reporter: Reporter | None = reporter
+
+    def on_start(self, _: object) -> None:
+        if self.reporter:
+            self.reporter.note("Compiling the packer for this computer; later builds start at once.")
+        self.reporter = None
+
+    def on_end(self, _: object) -> None:
+        pass
+
+
+def ready_packer(
+    outlines: Iterable[Outline], room: Room, options: Options, sample: Sequence[Piece], reporter: Reporter
+) -> Packer:
+    """A packer whose kernels have all run once, on the `sample` card."""
+    with event.install_listener("numba:compile", _Announcer(reporter)):
+        try:
+            _try_out(room, sample)
+        except Exception:  # a damaged or full cache can raise anything; any other fault recurs below
+            _drop_compiled_code()
+            _try_out(room, sample)
+    return Packer(outlines, room, options, len(sample))
+
+
+def _try_out(room: Room, sample: Sequence[Piece]) -> None:
+    pair = [sample[0], sample[-1]]
+    Packer((piece.outline for piece in pair), room, Options(effort="draft"), len(pair)).pack(pair, 0)
+
+
+def _drop_compiled_code() -> None:
+    for kernel in vars(kernels).values():
+        if store := getattr(kernel, "_cache", None):
+            with suppress(OSError, TypeError):
+                for path in Path(store.cache_path).glob("kernels.*.nb[ic]"):
+                    path.unlink()
+            store.disable()
