@@ -10,12 +10,13 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Literal, NamedTuple
 
 from PIL import Image
 
 from deckprint.cache import digest
+
+ART_SIZE = 100.0  # the longer side of a picture in its own units, whatever its resolution
 
 Point = tuple[float, float]
 # The coordinates of a segment: two after "M" and "L", six after "C", none after "Z".
@@ -114,19 +115,9 @@ class Bitmap:
     """RGB or RGBA pixels in sRGB, stretched over `box`."""
 
     key: str
-    source: Image.Image = field(repr=False)
+    image: Image.Image = field(repr=False)
     box: Box
     photographic: bool = False
-    # Set once the printed size is known; the source is resampled only if a writer needs the pixels.
-    reduced_to: tuple[int, int] | None = None
-
-    @cached_property
-    def image(self) -> Image.Image:
-        if not self.reduced_to:
-            return self.source
-        # Lanczos keeps photos crisp, but rings around flat colours, which also compresses badly.
-        method = Image.Resampling.LANCZOS if self.photographic else Image.Resampling.HAMMING
-        return self.source.resize(self.reduced_to, method)
 
 
 @dataclass(frozen=True, eq=False)

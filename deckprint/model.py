@@ -68,7 +68,7 @@ class Source:
     outline_width: float = 0.03
     color: str | None = None
     font: str | None = None
-    underline: bool | None = None  # None: where the text could be misread when turned
+    underline: bool = False
     colouring: int | None = None
 
     @property
@@ -91,6 +91,7 @@ class Face:
     sample: NDArray[np.uint8] | None = field(default=None, repr=False)
     pixels_across: float | None = None
     credit: str = ""
+    remarks: tuple[str, ...] = ()
 
     def stamp(self, x: float, y: float, size: float, angle: float = 0) -> Stamp:
         return Stamp(self.art, place(x, y, size / self.span, angle, self.anchor), self.source.name)

@@ -1,0 +1,150 @@
+"""Picture files as upright sRGB pixels, the way a browser shows them."""
+
+import gzip
+import io
+import math
+import re
+import warnings
+import zlib
+from contextlib import suppress
+from functools import cache
+from threading import Lock
+from typing import Literal, NamedTuple
+
+import numpy as np
+from PIL import Image, ImageCms, ImageOps
+
+from deckprint.errors import InputError
+
+MOST_PIXELS = 260_000_000
+MOST_PICTURE_BYTES = 800_000_000
+HEAD_BYTES = 8192  # enough to recognise a file
+
+_FORMATS = ["PNG", "JPEG", "WEBP", "AVIF", "GIF", "BMP", "TIFF"]
+_BITMAP = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM.{12}[\x0c\x28\x34\x38\x40\x6c\x7c]\0\0\0|II[*+]\0|MM\0[*+]|RIFF....WEBP"
+    rb"|....ftyp(avi[fs]|he[iv][cxms]|m[is]f1)",
+    re.DOTALL,
+)
+_SVG = re.compile(r"\s*(?:<\?.*?\?>\s*|<!--.*?-->\s*)*+<(?:!DOCTYPE\s+svg|(?:\w+:)?svg[\s>])", re.DOTALL)
+_one_giant_at_a_time = Lock()
+
+Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS or 0, MOST_PIXELS)
+warnings.filterwarnings("ignore", module=r"PIL\.")  # about damaged metadata, which is dropped anyway
+
+
+class Decoded(NamedTuple):
+    image: Image.Image  # RGB if opaque, otherwise RGBA; without metadata
+    size: tuple[int, int]  # upright, before it was reduced
+    lossy: bool
+
+
+def sniff(head: bytes) -> Literal["bitmap", "svg"] | None:
+    if _BITMAP.match(head):
+        return "bitmap"
+    if head.startswith(b"\x1f\x8b"):
+        try:
+            head = zlib.decompressobj(16 + zlib.MAX_WBITS).decompress(head, HEAD_BYTES)
+        except zlib.error:
+            return None
+    text = head.decode("utf-16" if head[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", "replace")
+    return "svg" if _SVG.match(text) else None
+
+
+def unzipped(content: bytes, most: int) -> bytes:
+    """At most one byte more than `most`, so that the caller can tell."""
+    if not content.startswith(b"\x1f\x8b"):
+        return content
+    try:
+        return gzip.GzipFile(fileobj=io.BytesIO(content)).read(most + 1)
+    except (OSError, EOFError, zlib.error):
+        raise InputError("the file is cut short or damaged; save it again or remove it") from None
+
+
+def decode(content: bytes, longest: int, shortest: int = 0) -> Decoded:
+    """Reduced as far as leaves the longer side `longest` pixels, and the shorter `shortest`."""
+    try:
+        image = Image.open(io.BytesIO(content), formats=_formats(content))
+        if image.width * image.height > MOST_PIXELS:
+            raise Image.DecompressionBombError
+        if image.width * image.height > 30_000_000:
+            with _one_giant_at_a_time:
+                return _decoded(image, content, longest, shortest)
+        return _decoded(image, content, longest, shortest)
+    except Image.DecompressionBombError:
+        limit = MOST_PIXELS // 1_000_000
+        raise InputError(f"the picture is over the limit of {limit} megapixels; scale it down") from None
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, IndexError, TypeError):
+        raise InputError("the picture is cut short, damaged or unreadable; save it again or remove it") from None
+
+
+def _formats(content: bytes) -> list[str]:
+    if content[4:8] != b"ftyp" or b"avif" in content[8:40]:
+        return _FORMATS
+    _register_heif()
+    return ["HEIF", *_FORMATS]
+
+
+@cache
+def _register_heif() -> None:
+    import pillow_heif  # slow to load, and most folders hold no HEIC
+
+    pillow_heif.register_heif_opener()
+
+
+def _decoded(image: Image.Image, content: bytes, longest: int, shortest: int) -> Decoded:
+    sides, lossy = sorted(image.size), image.format in ("JPEG", "MPO", "HEIF", "AVIF", "WEBP")
+    scale = min(1.0, max(longest / sides[1], shortest / sides[0]))
+    image.draft(None, (math.ceil(image.width * scale), math.ceil(image.height * scale)))
+    is_png = image.format == "PNG"
+    image.load()
+    ImageOps.exif_transpose(image, in_place=True)
+    width, height = sides if image.width < image.height else sides[::-1]
+    info = dict(image.info)
+    image = _eight_bit(image, png_depth=content[24] if is_png else 0)
+    if scale < 1:
+        size = max(1, round(width * scale)), max(1, round(height * scale))
+        method = Image.Resampling.LANCZOS if lossy else Image.Resampling.HAMMING
+        image = image.resize(size, method, reducing_gap=2.0)
+    alpha = image.getchannel("A") if image.mode in ("LA", "RGBA") else None
+    colours = _in_srgb(image.convert(image.mode.removesuffix("A")) if alpha else image, info)
+    if alpha and alpha.getextrema() != (255, 255):
+        colours.putalpha(alpha)
+    colours.info = {}
+    return Decoded(colours, (width, height), lossy)
+
+
+def _eight_bit(image: Image.Image, png_depth: int) -> Image.Image:
+    """In mode L, LA, RGB, RGBA or CMYK. A plain `convert` clips deep greys and misses their transparency."""
+    clear = image.info.get("transparency")
+    if image.mode.startswith("I") or image.mode == "F":
+        levels = np.asarray(image)
+        peak = 65535 if image.mode != "F" else 1 if levels.max() <= 1 else 255
+        grey = Image.fromarray(np.clip(levels * np.float32(255 / peak) + 0.5, 0, 255).astype(np.uint8))
+        if clear is not None:
+            grey.putalpha(Image.fromarray(levels != clear).convert("L"))
+        return grey
+    if image.mode == "L" and isinstance(clear, int) and png_depth in (2, 4) and clear < 2**png_depth:
+        image.info["transparency"] = clear * 255 // (2**png_depth - 1)
+    if image.mode == "RGB" and isinstance(clear, tuple) and png_depth == 16:
+        image.info["transparency"] = tuple(level >> 8 for level in clear)
+    if image.mode in ("CMYK", "LAB"):
+        return image if image.mode == "CMYK" else image.convert("RGB")
+    mode = ("L" if image.mode in ("1", "L", "LA") else "RGB") + ("A" if image.has_transparency_data else "")
+    return image if image.mode == mode else image.convert(mode)
+
+
+def _in_srgb(image: Image.Image, info: dict[str | tuple[int, int], object]) -> Image.Image:
+    profile, gamma = info.get("icc_profile"), info.get("gamma")
+    if isinstance(profile, bytes):
+        with suppress(ImageCms.PyCMSError, OSError):  # a browser ignores a broken profile too
+            source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
+            if (source.profile.profile_description or "").startswith("sRGB"):
+                return image.convert("RGB")
+            return ImageCms.profileToProfile(image, source, ImageCms.createProfile("sRGB"), outputMode="RGB") or image
+    image = image.convert("RGB")
+    if isinstance(gamma, float) and gamma > 0 and abs(gamma * 2.2 - 1) > 0.05 and "srgb" not in info:
+        light = np.linspace(0, 1, 256) ** (1 / gamma)
+        levels = np.where(light <= 0.0031308, light * 12.92, 1.055 * light ** (1 / 2.4) - 0.055)
+        image = image.point(np.round(levels * 255).astype(int).tolist() * 3)
+    return image

@@ -1,0 +1,82 @@
+"""Fonts, and the typesetter that uses them."""
+
+import tempfile
+from dataclasses import dataclass
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Literal
+
+import typst
+
+from deckprint.errors import InputError, did_you_mean
+from deckprint.files import Locator, read_bytes
+
+BUILT_IN = "Nunito"
+FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
+_MOST_FONT_BYTES = 200_000_000
+
+
+@dataclass(frozen=True)
+class Font:
+    family: str = BUILT_IN
+    folder: str | None = None  # holds the user's font file alone
+    system: bool = False
+
+
+def package_folder(name: str) -> Path:
+    """Where a dependency keeps its data. Importing it would cost time for nothing."""
+    spec = find_spec(name)
+    assert spec and spec.origin, f"{name} is not installed"
+    return Path(spec.origin).parent
+
+
+def built_in_folder() -> Path:
+    return package_folder("fontpkg_nunito") / "files"
+
+
+def find_font(typed: str | None, locator: Locator) -> Font:
+    """A font file, or the name of a font on this computer."""
+    if typed is None or typed.lower() == BUILT_IN.lower():
+        return Font()
+    if typed.lower().endswith(FONT_SUFFIXES) or "/" in typed or "\\" in typed:
+        path = locator.existing(typed, "text.font")
+        return _font_file(read_bytes(path, _MOST_FONT_BYTES), path.name)[0]
+    families = font_book(None, system=True).families()
+    for family in families:
+        if family.lower() == typed.lower():
+            return Font(family, system=True)
+    hint = did_you_mean(typed, families) or "name an installed font, or a .ttf or .otf file"
+    raise InputError(f"no font called `{typed}` is installed; {hint}", "text.font")
+
+
+@cache
+def _font_file(content: bytes, name: str) -> tuple[Font, object]:
+    """Typst takes folders only, so the file is copied to one, which lasts as long as this cache."""
+    folder = tempfile.TemporaryDirectory(prefix="deckprint-font-", ignore_cleanup_errors=True)
+    (Path(folder.name) / "font.ttf").write_bytes(content)
+    families = typst.Fonts(False, False, [folder.name]).families()
+    if not families:
+        raise InputError(f"{name} is not a TrueType or OpenType font; use a .ttf or .otf file", "text.font")
+    return Font(families[0], folder.name), folder
+
+
+@cache
+def font_book(folder: str | None, system: bool) -> typst.Fonts:
+    return typst.Fonts(system, True, [*filter(None, [folder]), str(built_in_folder())])
+
+
+def typeset(
+    program: str, inputs: dict[str, str], book: typst.Fonts, output: Literal["svg", "pdf", "strict"]
+) -> bytes:
+    """Users' text goes in `inputs`, as data. "strict" makes a PDF that refuses missing glyphs."""
+    compiler = typst.Compiler(font_paths=book, ignore_system_fonts=True)
+    source = program.encode()
+    if output == "svg":
+        result = compiler.compile(source, format="svg", sys_inputs=inputs)
+    elif output == "strict":
+        result = compiler.compile(source, sys_inputs=inputs, pdf_tags=False, timestamp=0, pdf_standards=["a-2b"])
+    else:
+        result = compiler.compile(source, sys_inputs=inputs, pdf_tags=False, timestamp=0, pretty=True)
+    assert isinstance(result, bytes), "the programs make one page"
+    return result

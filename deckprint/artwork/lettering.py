@@ -1,0 +1,163 @@
+"""Text as outlines, shaped by Typst. No output needs a font, and no text is ever markup."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path as FilePath
+from typing import Literal
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
+
+import typst
+
+from deckprint import paths
+from deckprint.artwork.emoji import split_emoji
+from deckprint.artwork.fonts import BUILT_IN, Font, font_book, typeset
+from deckprint.artwork.svg_art import svg_art
+from deckprint.artwork.svg_clean import XLINK_NAMESPACE
+from deckprint.cache import digest
+from deckprint.colors import BLACK
+from deckprint.drawing import IDENTITY, Box, Drawing, Item, Matrix, Path, Segment, Shape, fitted, path_points
+from deckprint.errors import InputError
+
+EM = 100.0  # the type size of every lettering; a Stamp scales it
+CAP_HEIGHT = 0.705  # of the built-in font, in ems
+USUAL_FONT = Font()
+
+_PROGRAM = """
+#let job = json(bytes(sys.inputs.job))
+#set page(width: if job.width == none { auto } else { job.width * 1pt }, height: auto, margin: 0pt, fill: none)
+#set text(font: job.fonts, size: 100pt, weight: job.weight, dir: if job.rtl { rtl } else { ltr }, overhang: false)
+#set par(leading: 0.58em, linebreaks: "optimized")
+#set align(if job.centred { center } else { start })
+#for part in job.parts {
+  if type(part) == str { part } else {
+    let mark = rgb(1, calc.quo(part, 256), calc.rem(part, 256))
+    box(width: 1.1em, height: 1em, baseline: 0.15em, fill: mark)
+  }
+}
+"""
+
+
+@lru_cache(maxsize=2048)
+def lettering(
+    text: str,
+    color: str = BLACK,
+    font: Font = USUAL_FONT,
+    weight: int = 800,
+    ems_wide: float | None = None,
+    align: Literal["start", "centre"] = "centre",
+) -> Drawing:
+    """The box runs from the top of the capitals to the last baseline. Lines wrap at `ems_wide`."""
+    items, box = _black_lettering(text, font, weight, ems_wide, align)
+    items = tuple(replace(item, fill=color) if isinstance(item, Shape) else item for item in items)
+    return Drawing(digest(items), items, box)
+
+
+@lru_cache(maxsize=2048)
+def _black_lettering(
+    text: str, font: Font, weight: int, ems_wide: float | None, align: str
+) -> tuple[tuple[Item, ...], Box]:
+    parts = split_emoji(text)
+    directions = (unicodedata.bidirectional(letter) for letter in text)
+    job = {
+        "parts": [part if isinstance(part, str) else at for at, part in enumerate(parts)],
+        "fonts": [font.family, BUILT_IN],
+        "weight": weight,
+        "width": ems_wide and ems_wide * EM,
+        "centred": align == "centre",
+        "rtl": next((way for way in directions if way in ("L", "R", "AL")), "L") != "L",
+    }
+    book = _book_for("".join(part for part in parts if isinstance(part, str)), font)
+    root = ElementTree.fromstring(typeset(_PROGRAM, {"job": json.dumps(job)}, book, "svg"))
+    if root.find(".//{*}image") is not None:
+        raise InputError(f"“{text}” needs a colour font, which cannot be printed; set `text.font` to another")
+    glyphs = {f"#{symbol.get('id')}": symbol for symbol in root.findall(".//{*}symbol")}
+    letters: list[Segment] = []
+    pictures: list[Item] = []
+    for path, fill in _outlines(root, IDENTITY, glyphs):
+        if re.fullmatch("#01[0-9a-f]{4}", fill) and isinstance(file := parts[int(fill[3:], 16)], FilePath):
+            pictures.append(fitted(svg_art(file.read_bytes()).art, Box.around(path_points(path))))
+        else:
+            letters += path
+    width, height = map(float, root.get("viewBox", "").split()[2:])
+    shapes = [Shape(tuple(letters), BLACK, role="type")] if letters else []
+    return (*shapes, *pictures), Box(0, 0, width, height)
+
+
+def _book_for(text: str, font: Font) -> typst.Fonts:
+    """This computer's fonts are a last resort, so that most decks look the same everywhere."""
+    for system in sorted({font.system, True}):
+        if text.isascii() and text.replace("\n", "").isprintable():
+            return font_book(font.folder, system)
+        if all(_has_glyph(letter, font.folder, system) for letter in text):
+            return font_book(font.folder, system)
+    letter = next(letter for letter in text if not _has_glyph(letter, font.folder, True))
+    name = " ".join(filter(None, [f"U+{ord(letter):04X}", unicodedata.name(letter, "")]))
+    raise InputError(
+        f"no font here has the character {letter if letter.isprintable() else ''} ({name}) in {text[:40]!r}; "
+        "set `text.font` to a font file or an installed font that has it"
+    )
+
+
+@lru_cache(maxsize=8192)
+def _has_glyph(letter: str, folder: str | None, system: bool) -> bool:
+    if letter in "\n\t" or " " <= letter <= "~" or unicodedata.category(letter) in ("Cf", "Zs"):
+        return True
+    if unicodedata.category(letter) in ("Cc", "Cs"):
+        return False
+    try:
+        typeset(f'#text(font: "{BUILT_IN}", sys.inputs.letter)', {"letter": letter}, font_book(folder, system), "strict")
+    except typst.TypstError as error:
+        return "could not be displayed" not in error.message
+    return True
+
+
+def _outlines(element: Element, matrix: Matrix, glyphs: dict[str, Element]) -> Iterator[tuple[Path, str]]:
+    for child in element:
+        tag, inner = child.tag.rpartition("}")[2], matrix.after(_transform(child.get("transform", "")))
+        if tag == "g":
+            yield from _outlines(child, inner, glyphs)
+        elif tag == "path":
+            yield paths.transformed(_path(child.get("d", "")), inner), child.get("fill", "")
+        elif tag == "use" and (glyph := glyphs.get(child.get(f"{{{XLINK_NAMESPACE}}}href", ""))) is not None:
+            shift = Matrix(e=float(child.get("x", 0)), f=float(child.get("y", 0)))
+            yield from _outlines(glyph, inner.after(shift), glyphs)
+
+
+def _transform(text: str) -> Matrix:
+    kind, _, rest = text.partition("(")
+    numbers = [float(number) for number in rest.rstrip(")").replace(",", " ").split()]
+    if kind == "translate":
+        return Matrix(1, 0, 0, 1, *numbers)
+    return Matrix(numbers[0], 0, 0, numbers[-1]) if kind == "scale" else Matrix(*numbers)
+
+
+def _path(data: str) -> Path:
+    """Typst's path data: one absolute move, then relative commands."""
+    segments: list[Segment] = []
+    x = y = start_x = start_y = 0.0
+    for verb, rest in re.findall(r"([MmlhvqcZ])([^MmlhvqcZ]*)", data):
+        steps = [float(number) for number in re.findall(r"-?[\d.]+(?:e-?\d+)?", rest)]
+        if verb == "Z":
+            segments.append(("Z", ()))
+            x, y = start_x, start_y
+            continue
+        if verb == "M":
+            x = y = 0.0
+        elif verb in "hv":
+            steps = [steps[0], 0] if verb == "h" else [0, steps[0]]
+        elif verb == "q":
+            qx, qy, end_x, end_y = steps
+            steps = [2 * qx / 3, 2 * qy / 3, (2 * qx + end_x) / 3, (2 * qy + end_y) / 3, end_x, end_y]
+        points = tuple(step + (y if at % 2 else x) for at, step in enumerate(steps))
+        x, y = points[-2:]
+        if verb in "Mm":
+            start_x, start_y = x, y
+        if segments and segments[-1][0] == "M" and verb in "Mm":
+            segments.pop()
+        segments.append(("M" if verb in "Mm" else "C" if verb in "qc" else "L", points))
+    return tuple(segments[:-1] if segments and segments[-1][0] == "M" else segments)

@@ -1,0 +1,131 @@
+"""An SVG as artwork: plain shapes where possible, otherwise a PDF form, and a bitmap as the last resort."""
+
+import io
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import resvg_py
+import typst
+from PIL import Image, ImageFilter
+
+from deckprint.artwork.flat_pdf import flat_items
+from deckprint.artwork.fonts import BUILT_IN, built_in_folder, font_book, typeset
+from deckprint.artwork.rasterise import render_pdf
+from deckprint.artwork.svg_clean import CleanSvg, clean_svg
+from deckprint.cache import digest
+from deckprint.drawing import ART_SIZE, Art, Bitmap, Box, Drawing, Vector
+from deckprint.errors import InputError
+
+_PAGE_POINTS = 600  # Typst rasterises filters at the size of the page
+_TRACE_PIXELS = 384
+_PROGRAM = """
+#set page(width: auto, height: auto, margin: 0pt, fill: none)
+#image(bytes(sys.inputs.svg), format: "svg", width: float(sys.inputs.width) * 1pt)
+"""
+_PIXELS_PER_UNIT = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96, "em": 16}
+_GENERIC_FAMILIES = ("font", "serif", "sans_serif", "cursive", "fantasy", "monospace")
+
+
+class SvgArt(NamedTuple):
+    art: Art
+    image: Image.Image  # RGBA, covering the art's box
+    left_out: list[str]
+
+
+def svg_art(content: bytes, folder: Path | None = None, pixels: int = 768) -> SvgArt:
+    """`pixels` is the longer side of the bitmap that stands in where vectors cannot."""
+    svg = clean_svg(content, folder)
+    box = _normalise_size(svg)
+    source, has_text = svg.to_bytes(), svg.uses("text")
+    scale = _PAGE_POINTS / ART_SIZE
+    try:
+        inputs = {"svg": source.decode(), "width": str(box.width * scale)}
+        pdf: bytes | None = typeset(_PROGRAM, inputs, font_book(None, has_text), "pdf")
+    except typst.TypstError:
+        pdf = None
+    page = re.search(rb"/MediaBox \[0 0 \S+ (\S+)\]", pdf or b"")
+    items = flat_items(pdf, float(page[1]), 1 / scale) if pdf and page and not has_text else None
+    if items is not None and not svg.uses("clipPath", "marker", "filter", "mask", "pattern", "image"):
+        art = Drawing(digest(items), tuple(items), box)
+        return SvgArt(art, _render(source, box, _TRACE_PIXELS), svg.left_out)
+    image = _render(source, box, max(pixels, 1024), has_text)
+    if pdf and not _looks_alike(pdf, image):
+        pdf = None
+    if pdf and items is not None:
+        return SvgArt(Drawing(digest(items), tuple(items), box), image, svg.left_out)
+    bitmap = Bitmap(digest(image.tobytes()), image, box)
+    return SvgArt(Vector(digest(source, bitmap.key), None if has_text else source, pdf, bitmap, box), image, svg.left_out)
+
+
+def _normalise_size(svg: CleanSvg) -> Box:
+    """Give the picture a viewBox, and a longer side of ART_SIZE."""
+    root = svg.root
+    width, height = (_pixels(root.get(side, "")) for side in ("width", "height"))
+    try:
+        _, _, view_width, view_height = map(float, root.get("viewBox", "").replace(",", " ").split())
+    except ValueError:
+        view_width = view_height = 0
+    if not (0 < view_width < 1e12 and 0 < view_height < 1e12):
+        if not (width and height):
+            width, height = _natural_size(svg)
+        root.set("viewBox", f"0 0 {width} {height}")
+    elif not (width and height):
+        width, height = view_width, view_height
+    longest = max(width, height)
+    box = Box(0, 0, *(max(0.2, round(side / longest * ART_SIZE, 4)) for side in (width, height)))
+    root.set("width", str(box.width))
+    root.set("height", str(box.height))
+    for text in root.iter("text"):
+        if not any("font-family" in str(element.attrib) + (element.text or "") for element in root.iter()):
+            text.set("font-family", BUILT_IN)
+    return box
+
+
+def _natural_size(svg: CleanSvg) -> tuple[float, float]:
+    """With no size given, the picture reaches as far as its shapes do."""
+    try:
+        page = typeset(_PROGRAM.replace(", width: float(sys.inputs.width) * 1pt", ""), {"svg": svg.to_bytes().decode()}, font_book(None, False), "pdf")
+    except typst.TypstError as error:
+        raise _undrawable(error.message) from None
+    size = re.search(rb"/MediaBox \[0 0 (\S+) (\S+)\]", page)
+    assert size, "every page has a size"
+    return float(size[1]) * 96 / 72, float(size[2]) * 96 / 72
+
+
+def _pixels(length: str) -> float:
+    found = re.fullmatch(r"\s*(\d{0,12}\.?\d+(?:e[-+]?\d)?)\s*([a-z]*)\s*", length.lower())
+    return float(found[1]) * _PIXELS_PER_UNIT.get(found[2], 0) if found else 0
+
+
+def _render(source: bytes, box: Box, pixels: int, has_text: bool = False) -> Image.Image:
+    families = {f"{generic}_family": BUILT_IN for generic in _GENERIC_FAMILIES}
+    try:
+        png = resvg_py.svg_to_bytes(
+            svg_string=source.decode(),
+            width=max(1, round(box.width / ART_SIZE * pixels)),
+            height=max(1, round(box.height / ART_SIZE * pixels)),
+            dpi=96,
+            skip_system_fonts=not has_text,
+            font_dirs=[str(built_in_folder())] if has_text else None,
+            **families,  # type: ignore[arg-type]
+        )
+    except ValueError as error:
+        raise _undrawable(str(error)) from None
+    return Image.open(io.BytesIO(bytes(png))).convert("RGBA")
+
+
+def _looks_alike(pdf: bytes, image: Image.Image) -> bool:
+    """Whether under half a percent of the pixels are off, once differences in smoothing are blurred away."""
+    size = max(1, image.width // 3), max(1, image.height // 3)
+    pair = [next(render_pdf(pdf, image.size)), Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)]
+    drawn, wanted = (
+        np.asarray(picture.convert("RGB").resize(size, Image.Resampling.BOX).filter(ImageFilter.BoxBlur(0.5)), np.int16)
+        for picture in pair
+    )
+    return bool((np.abs(drawn - wanted).max(2) > 20).mean() < 0.005)
+
+
+def _undrawable(reason: str) -> InputError:
+    return InputError(f"the SVG cannot be drawn ({reason}); export it again, or as a PNG")
