@@ -9,6 +9,26 @@ from deckprint.errors import did_you_mean
 
 BLACK = "#000000"
 WHITE = "#ffffff"
+INK = "#2b2540"  # the outline of the built-in artwork
+
+# Colours that a child names differently, the most distinct first.
+PALETTE = {
+    "red": "#e32636",
+    "blue": "#1f5fe0",
+    "yellow": "#ffd21f",
+    "green": "#1e9e3e",
+    "orange": "#ff8a14",
+    "purple": "#8a35c9",
+    "pink": "#ff94cb",
+    "grey": "#8d9199",
+    "turquoise": "#35d6dc",
+    "brown": "#85502a",
+    "lime": "#b2e635",
+    "black": "#33333b",
+}
+TEXT_COLORS = (
+    "#d7263d", "#1f5fe0", "#17873a", "#e06c00", "#8a35c9", "#008a99", "#d6249a", "#85502a", "#232f73", "#6b7d00",
+)  # fmt: skip
 
 
 def parse_color(value: object) -> str:

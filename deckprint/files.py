@@ -28,10 +28,15 @@ class Locator:
         spellings = [path, *(Path(unicodedata.normalize(form, str(path))) for form in ("NFC", "NFD"))]
         return next(filter(os.path.lexists, spellings), path)
 
-    def existing(self, typed: str, key: str = "") -> Path:
+    def peek(self, typed: str) -> Path | None:
+        """The path, if the text happens to be one."""
         path = self.find(typed)
-        if os.path.exists(path):  # noqa: PTH110 - Path.exists raises on an overlong name
+        return path if os.path.exists(path) else None  # noqa: PTH110 - Path.exists raises on an overlong name
+
+    def existing(self, typed: str, key: str = "") -> Path:
+        if path := self.peek(typed):
             return path
+        path = self.find(typed)
         try:
             hint = did_you_mean(path.name, (entry.name for entry in path.parent.iterdir()))
         except OSError:

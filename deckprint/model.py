@@ -68,7 +68,7 @@ class Source:
     outline_width: float = 0.03
     color: str | None = None
     font: str | None = None
-    underline: bool = False
+    underline: bool | None = None  # None until it is known whether the text could be misread when turned
     colouring: int | None = None
 
     @property

@@ -2,6 +2,7 @@
 
 import io
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,8 +19,10 @@ from deckprint.cache import digest
 from deckprint.drawing import ART_SIZE, Art, Bitmap, Box, Drawing, Vector
 from deckprint.errors import InputError
 
-_PAGE_POINTS = 600  # Typst rasterises filters at the size of the page
+_PAGE_POINTS = 200  # Typst rasterises filters at the size of the page
 _TRACE_PIXELS = 384
+# Typst would spend minutes on these, only to make a bitmap of them.
+_SLOW_FILTERS = ("feMorphology", "feConvolveMatrix", "feTurbulence", "feDiffuseLighting", "feSpecularLighting")
 _PROGRAM = """
 #set page(width: auto, height: auto, margin: 0pt, fill: none)
 #image(bytes(sys.inputs.svg), format: "svg", width: float(sys.inputs.width) * 1pt)
@@ -40,17 +43,18 @@ def svg_art(content: bytes, folder: Path | None = None, pixels: int = 768) -> Sv
     box = _normalise_size(svg)
     source, has_text = svg.to_bytes(), svg.uses("text")
     scale = _PAGE_POINTS / ART_SIZE
-    try:
-        inputs = {"svg": source.decode(), "width": str(box.width * scale)}
-        pdf: bytes | None = typeset(_PROGRAM, inputs, font_book(None, has_text), "pdf")
-    except typst.TypstError:
-        pdf = None
+    pdf = None
+    if not svg.uses(*_SLOW_FILTERS):
+        with suppress(typst.TypstError):
+            inputs = {"svg": source.decode(), "width": str(box.width * scale)}
+            pdf = typeset(_PROGRAM, inputs, font_book(None, has_text), "pdf")
     page = re.search(rb"/MediaBox \[0 0 \S+ (\S+)\]", pdf or b"")
     items = flat_items(pdf, float(page[1]), 1 / scale) if pdf and page and not has_text else None
     if items is not None and not svg.uses("clipPath", "marker", "filter", "mask", "pattern", "image"):
         art = Drawing(digest(items), tuple(items), box)
         return SvgArt(art, _render(source, box, _TRACE_PIXELS), svg.left_out)
-    image = _render(source, box, max(pixels, 1024), has_text)
+    # The time that feMorphology takes grows with the fourth power of the size.
+    image = _render(source, box, 450 if svg.uses("feMorphology") else max(pixels, 900), has_text)
     if pdf and not _looks_alike(pdf, image):
         pdf = None
     if pdf and items is not None:

@@ -1,0 +1,89 @@
+"""Making faces from their sources."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from deckprint import cache
+from deckprint.artwork.decode import MOST_PICTURE_BYTES
+from deckprint.artwork.emoji import CREDIT, emoji_file
+from deckprint.artwork.fonts import find_font
+from deckprint.errors import InputError, Problem, Problems
+from deckprint.files import Locator, read_bytes
+from deckprint.geometry import CardShape
+from deckprint.model import Face, Source, Symbol
+from deckprint.parallel import in_parallel
+from deckprint.reporting import Reporter
+from deckprint.symbols.classic import classic_files
+from deckprint.symbols.colourings import recoloured
+from deckprint.symbols.pictures import picture_face
+from deckprint.symbols.shapes import shape_face
+from deckprint.symbols.words import word_face
+from deckprint.units import MM_PER_INCH
+
+# An SVG with these depends on more than its own bytes: on linked files, or on this computer's fonts.
+_NOT_SELF_CONTAINED = re.compile(rb"\A\x1f\x8b|\A\xff\xfe|\A[^\0]*?<(\w+:)?(image|feImage|text)\b")
+
+
+def pixels_needed(shape: CardShape, dpi: int) -> int:
+    """For the largest symbol that a card can have, in coarse steps so that small changes find it cached."""
+    pixels = 0.75 * max(shape.width, shape.height) / MM_PER_INCH * dpi
+    return min(4096, 256 * math.ceil(max(pixels, 768) / 256))
+
+
+def load_symbols(
+    sources: Sequence[Sequence[Source]], locator: Locator, pixels: int, reporter: Reporter
+) -> tuple[Symbol, ...]:
+    """Tries every face, and reports all that fail together."""
+
+    def attempt(source: Source) -> Face | list[Problem]:
+        try:
+            return load_face(source, locator, pixels)
+        except InputError as error:
+            # A problem with a key, such as a missing font, is the same for every face.
+            return [p if p.key else replace(p, message=f"{source.label}: {p.message}") for p in error.problems]
+
+    plain = list(dict.fromkeys(_plain(source) for faces in sources for source in faces))
+    loaded: dict[Source, Face] = {}
+    problems = Problems()
+    for result in reporter.track("Reading symbols", in_parallel(attempt, plain), len(plain)):
+        if isinstance(result, Face):
+            loaded[result.source] = result
+        else:
+            problems += result
+    problems.raise_any()
+
+    def finished(source: Source) -> Face:
+        face = replace(loaded[_plain(source)], source=source)
+        return face if source.colouring is None else recoloured(face, source.colouring)
+
+    return tuple(Symbol(tuple(map(finished, faces))) for faces in sources)
+
+
+def _plain(source: Source) -> Source:
+    return source if source.colouring is None else replace(source, colouring=None, name=source.value)
+
+
+def load_face(source: Source, locator: Locator, pixels: int) -> Face:
+    if source.kind == "text":
+        return word_face(source, find_font(source.font, locator))
+    if source.kind == "shape":
+        return shape_face(source)
+    path = _file_of(source, locator)
+    content = read_bytes(path, MOST_PICTURE_BYTES)
+    if _NOT_SELF_CONTAINED.match(content):
+        return picture_face(source, content, path.parent, pixels)
+    key = cache.digest("face", content, replace(source, value="", name="", size=1), pixels)
+    face = cache.remember(key, lambda: picture_face(source, content, None, pixels))
+    return replace(face, source=source, credit=CREDIT if source.kind == "emoji" else "")
+
+
+def _file_of(source: Source, locator: Locator) -> Path:
+    if source.kind == "picture":
+        return locator.existing(source.value)
+    path = emoji_file(source.value) if source.kind == "emoji" else classic_files().get(source.value)
+    if path is None:
+        raise InputError("this release of deckprint has no such built-in picture; upgrade it")
+    return path

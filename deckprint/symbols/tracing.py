@@ -1,0 +1,75 @@
+"""The polygon that packing sees. It holds all visible ink, and is only ever simplified outwards."""
+
+import math
+from typing import NamedTuple
+
+import contourpy
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from PIL import Image
+
+from deckprint.drawing import Box, Point
+from deckprint.geometry import Floats, Outline
+
+VISIBLE = 8  # the least alpha that counts as ink
+_MOST_PIXELS = 600
+# As shares of a symbol's diameter:
+_BAY = 0.12  # half the width of the widest bay that is closed
+_SEAM = 0.012  # half the distance at which parts still count as one
+_TOLERANCE = 0.0022
+
+
+class Traced(NamedTuple):
+    outline: Outline
+    anchor: Point
+    span: float
+
+
+def contours(mask: NDArray[np.bool_]) -> list[Floats]:
+    """The edges between set and unset pixels, where pixel (0, 0) covers 0 to 1."""
+    lines = contourpy.contour_generator(z=np.pad(mask, 1), line_type="Separate").lines(0.5)
+    return [np.asarray(line, np.float64) - 0.5 for line in lines]
+
+
+def ink_of(alpha: Image.Image, box: Box) -> shapely.Geometry:
+    """All that is visible, with holes filled, in the coordinates of `box`. Empty for a blank picture."""
+    factor = math.ceil(max(alpha.size) / _MOST_PIXELS)
+    visible = np.asarray(alpha) >= VISIBLE
+    if factor > 1:
+        visible = np.pad(visible, [(0, -side % factor) for side in visible.shape])
+        visible = visible.reshape(len(visible) // factor, factor, -1, factor).any((1, 3))
+    rings = [shapely.polygons(line) for line in contours(visible)]
+    if len(rings) > 200:
+        ink = shapely.GeometryCollection(rings).convex_hull
+    else:
+        ink = shapely.union_all(shapely.simplify(rings, 0.5))
+    pixel = np.array([box.width / alpha.width, box.height / alpha.height]) * factor
+    ink = ink.buffer(0.7, join_style="mitre", mitre_limit=1.5)  # returns what tracing and simplifying cut off
+    return shapely.transform(filled(ink), lambda points: points * pixel + box[:2])
+
+
+def filled(ink: shapely.Geometry) -> shapely.Geometry:
+    return shapely.union_all(shapely.polygons(shapely.get_exterior_ring(shapely.get_parts(ink))))
+
+
+def traced(ink: shapely.Geometry) -> Traced:
+    """Narrow bays are closed and separate parts are wrapped together, so that nothing can lodge there."""
+    hull = ink.convex_hull
+    diameter = 2 * float(shapely.minimum_bounding_radius(hull))
+    tolerance = _TOLERANCE * diameter
+    body = hull
+    if shapely.get_num_geometries(ink) == 1 or ink.buffer(_SEAM * diameter, quad_segs=2).geom_type == "Polygon":
+        bay = _BAY * diameter
+        closed = filled(ink.buffer(bay, quad_segs=6)).buffer(-bay, quad_segs=6)
+        body = filled(shapely.union(closed, ink))
+    body = filled(body.buffer(tolerance * 1.05, join_style="mitre", mitre_limit=1.5).simplify(tolerance))
+    if body.geom_type != "Polygon" or not body.covers(ink):
+        body = hull.buffer(tolerance * 1.2, join_style="mitre", mitre_limit=1.5).simplify(tolerance)
+    anchor = np.round(Box(*shapely.minimum_bounding_circle(body).bounds).centre, 4)
+    points = shapely.get_coordinates(body)[:-1] - anchor
+    span = round(2.0001 * float(np.hypot(*points.T).max()), 4)
+    corners = shapely.get_coordinates(hull) @ np.array([1, 1j])
+    length = float(np.abs(corners[:, None] - corners).max())
+    outline = Outline((points / span).round(5), round(ink.area / span**2, 6), round(length / span, 5))
+    return Traced(outline, (float(anchor[0]), float(anchor[1])), span)

@@ -1,0 +1,91 @@
+"""Lists of symbols in a text file or a spreadsheet: a row for each symbol, a column for each face."""
+
+import csv
+import io
+import re
+from pathlib import Path
+
+from deckprint.errors import InputError, counted
+from deckprint.files import read_text
+from deckprint.reporting import Reporter
+from deckprint.symbols.folders import PICTURE_SUFFIX
+
+LIST_SUFFIXES = (".txt", ".csv", ".tsv")
+_HEADING = re.compile(
+    r"(words?|word ?list|names?|texts?|terms?|symbols?|pictures?|images?|photos?|files?|file ?name|emoji|faces?"
+    r"|front|back|question|answer|translation|meaning|definition|sum|product|result|vocabulary|column|side"
+    r"|wort|wörter|bild|mots?|nom|palabras?|imagen|english|french|german|spanish|italian|dutch|portuguese"
+    r"|polish|russian|arabic|chinese|japanese|hindi|latin|français|anglais|deutsch|englisch|español|inglés"
+    r"|italiano|nederlands)(?:[ _]?(\d|[ab]|word|file))?:?",
+    re.IGNORECASE,
+)
+
+Rows = list[list[str]]
+
+
+def read_rows(path: Path, reporter: Reporter, header: bool | None = None, delimiter: str | None = None) -> Rows:
+    """Every guess about a heading is said aloud, with the way to overrule it."""
+    rows = split_rows(read_text(path), path.name, delimiter)
+    start = next((at for at, row in enumerate(rows) if any(row)), 0)
+    stands_apart = len(rows) > start + 2 and not any(rows[start + 1]) and all(map(any, rows[start + 2 :]))
+    rows = [row for row in rows if any(row)]
+    setting = f"`symbols: {{file: {path.name}, header: %s}}`"
+    skipped = 0
+    if header is not False and len(rows) > 2:
+        skipped = int(_is_title(rows, stands_apart))
+        skipped += _is_heading(rows[skipped:]) or (header is True and len(list(filter(None, rows[skipped]))) > 1)
+    skipped = max(skipped, header is True)
+    if header is None and skipped:
+        shown = " and ".join(f"“{', '.join(filter(None, row))}”" for row in rows[:skipped])
+        reporter.note(f"{path.name}: took {shown} as a heading; if it is a symbol, write {setting % 'false'}.")
+    elif header is None and rows and (path.suffix.lower() != ".txt" or len(rows[0]) > 1):
+        first = list(filter(None, rows[0]))
+        reporter.note(
+            f"{path.name}: took the first row, “{' | '.join(first)}”, as a symbol with {counted(len(first), 'face')}; "
+            f"if it is a heading, write {setting % 'true'}."
+        )
+    return [list(filter(None, row)) for row in rows[skipped:]]
+
+
+def split_rows(text: str, name: str, delimiter: str | None = None) -> Rows:
+    if declared := re.match(r"sep=(.)\n", text):
+        delimiter, text = delimiter or declared[1], text[declared.end() :]
+    text = text.rstrip()
+    is_plain = name.lower().endswith(".txt")
+    lines = [re.sub(r'"[^"]*"', "", line) for line in text.split("\n") if line.strip()]
+    if delimiter is None:
+        marks = "\t" if is_plain else "\t;,"
+        usual = (mark for mark in marks if 2 * sum(mark in line.strip(" ") for line in lines) > len(lines))
+        delimiter = next(usual, None)
+    # In a single column, a stray comma is part of a phrase, unless quotes or file names show otherwise.
+    if delimiter is None and (is_plain or not re.search(r'^"|\.\w{3,4}[;,]|[;,]$', text, re.MULTILINE)):
+        return [[line.strip()] for line in text.split("\n")]
+    delimiter = delimiter or max(",;", key="".join(lines).count)
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != " ", strict=True)
+    try:
+        return [[cell.strip() for cell in row] for row in reader]
+    except csv.Error as error:
+        raise InputError(
+            f"{name}:{reader.line_num}: this row cannot be read ({error}); "
+            'check its quotation marks, and write one that is meant to print as ""'
+        ) from None
+
+
+def _is_title(rows: Rows, stands_apart: bool) -> bool:
+    widths = [len(list(filter(None, row))) for row in rows]
+    if widths[0] > 1 or any(map(PICTURE_SUFFIX.search, rows[0])):
+        return False
+    return stands_apart or min(widths[1:]) > 1 or (len(rows[0][0]) > 3 and rows[0][0].endswith(":"))
+
+
+def _is_heading(rows: Rows) -> bool:
+    first, *rest = rows
+    if all(_HEADING.fullmatch(cell) for cell in first if cell):
+        # In a list of languages or of grammar words, the first is a symbol like the others.
+        return sum(all(_HEADING.fullmatch(cell) for cell in row if cell) for row in rest) < 2
+    for column, cell in enumerate(first):
+        below = [row[column] for row in rest if len(row) > column and row[column]]
+        for is_data in (PICTURE_SUFFIX.search, re.compile(r"\d").search):
+            if len(first) > 1 and len(below) > 1 and cell and not is_data(cell) and all(map(is_data, below)):
+                return True
+    return False
