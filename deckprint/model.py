@@ -129,6 +129,19 @@ class Card:
 
 
 @dataclass(frozen=True)
+class CardStyle:
+    background: str = "#ffffff"
+    border: str | None = None
+    border_width: float = 0.0
+    bleed: float = 3.0
+    numbers: bool = False
+
+    @property
+    def edge_color(self) -> str:
+        return self.border or self.background
+
+
+@dataclass(frozen=True)
 class Deck:
     name: str
     design: Design

@@ -1,0 +1,61 @@
+"""Painting one side of a card, centred on the origin."""
+
+from dataclasses import dataclass
+
+from deckprint import paths
+from deckprint.artwork.captions import numbered_caption
+from deckprint.colors import ink_on, mix
+from deckprint.drawing import Box, Group, Item, Page, Path, Shape, place
+from deckprint.geometry import CardShape
+from deckprint.model import Card, CardStyle, Deck
+
+NUMBER_ROOM = 3.0  # a card's number lies within this distance of its lower edge
+
+
+@dataclass(frozen=True)
+class Side:
+    name: str
+    ground: str  # the colour at the cut, and in the bleed
+    items: tuple[Item, ...]
+    overflows: bool = False  # the items run past the cut, and need clipping
+
+    def within(self, edge: Path, x: float = 0, y: float = 0, angle: float = 0) -> Group:
+        items = (Group(self.items, clip=edge),) if self.overflows else self.items
+        return Group((Shape(edge, self.ground), *items), place(x, y, 1, angle), name=self.name)
+
+    def bleed_only(self) -> "Side":
+        return Side("", self.ground, self.items if self.overflows else (), self.overflows)
+
+
+def blank_side(name: str, shape: CardShape, style: CardStyle, items: tuple[Item, ...]) -> Side:
+    """The deck's background and border around any content."""
+    inner = (Shape(shape.path(-style.border_width), style.background),) if style.border else ()
+    return Side(name, style.edge_color, (*inner, *items))
+
+
+def front(deck: Deck, card: Card, style: CardStyle) -> Side:
+    shape = deck.room.shape
+    items: list[Item] = [deck.face(placement).stamp(*placement[3:]) for placement in card.placements]
+    if style.numbers:
+        ground = style.edge_color if style.border_width >= NUMBER_ROOM - 0.2 else style.background
+        depth = 1.9 if ground == style.edge_color else style.border_width + 1.2
+        color = mix(ink_on(ground), ground, 0.4)
+        items.append(numbered_caption(str(card.number), 0, shape.height / 2 - depth, 1.8, color))
+    return blank_side(f"Card {card.number}", shape, style, tuple(items))
+
+
+def bleed_page(side: Side, shape: CardShape, size: tuple[float, float], cut_line: bool = False) -> Page:
+    """The side on a page of its own, with colour right to the page's edge."""
+    x, y = size[0] / 2, size[1] / 2
+    items = [side.within(paths.rectangle(Box.centred(0, 0, *size).grown(0.5)), x, y)]
+    if cut_line:
+        items.append(Group((cut_shape(shape),), place(x, y)))
+    return Page(*size, tuple(items), Box.centred(x, y, shape.width, shape.height))
+
+
+def trimmed_page(side: Side, shape: CardShape) -> Page:
+    return Page(shape.width, shape.height, (side.within(shape.path(), shape.width / 2, shape.height / 2),))
+
+
+def cut_shape(shape: CardShape) -> Shape:
+    return Shape(shape.path(), stroke="#ff0000", width=0.1, role="cut")

@@ -1,0 +1,90 @@
+"""Guides for cutting. None of them touches a card."""
+
+from collections.abc import Sequence
+
+import shapely
+
+from deckprint import paths
+from deckprint.colors import BLACK, WHITE, luminance
+from deckprint.drawing import Box, Group, Item, Shape, place
+from deckprint.sheets.imposition import REGISTRATION_CLEAR, Imposition, Slot
+
+LINE = 0.2
+_GREY = "#4d4d4d"
+_TICK, _TICK_GAP = 4.0, 0.8
+_PUNCH_RING, _PUNCH_CLEAR = 1.5, 1.2
+
+
+def marks(
+    plan: Imposition, slots: Sequence[Slot], bleed: float, ground: str, keep_clear: Sequence[Box] = ()
+) -> list[Item]:
+    """`bleed` is how far the cards' colour, `ground`, reaches outwards."""
+    wanted = plan.paper.marks
+    zones = [*keep_clear, *(box.grown(REGISTRATION_CLEAR) for box in plan.registration_boxes)]
+    allowed = shapely.box(0.5, 0.5, plan.width - 0.5, plan.height - 0.5)
+    allowed -= shapely.union_all([shapely.box(*zone) for zone in zones])
+
+    def drawn(lines: Sequence[shapely.Geometry], clearance: float, dash: tuple[float, ...] = ()) -> list[Item]:
+        free = allowed - shapely.union_all([plan.polygon(slot, clearance) for slot in slots])
+        parts = [part for part in shapely.get_parts(shapely.intersection(lines, free)) if part.length > 0.7]
+        path = tuple(segment for part in parts for segment in paths.from_geometry(part))
+        return [Shape(path, stroke=BLACK, width=LINE, dash=dash, role="type")] if path else []
+
+    items: list[Item] = []
+    if "outline" in wanted:
+        items += _outlines(plan, slots, WHITE if bleed > LINE and luminance(ground) < 0.2 else _GREY)
+    if "crop" in wanted:
+        ticks = _corner_ticks(plan, slots) if plan.staggered else _margin_ticks(plan, bleed + _TICK_GAP)
+        items += drawn(ticks, bleed + _TICK_GAP - 0.05)
+    if "punch" in wanted:
+        items += drawn(_punch_guides(plan, slots), _PUNCH_CLEAR)
+    if plan.duplex == "fold":
+        x, y = plan.width / 2, plan.height / 2
+        fold = [(x, 0), (x, plan.height)] if plan.mirror == "x" else [(0, y), (plan.width, y)]
+        items += drawn([shapely.LineString(fold)], 0.3, dash=(2, 1.5))
+    items += _registration(plan.registration_boxes)
+    return [Group(tuple(items), name="Marks")] if items else []
+
+
+def _outlines(plan: Imposition, slots: Sequence[Slot], color: str) -> list[Item]:
+    """Just outside the cut, so that cutting along its inner edge leaves no trace."""
+    edge = Shape(plan.shape.path(min(LINE, plan.paper.spacing) / 2), stroke=color, width=LINE, role="type")
+    return [Group((edge,), place(slot.x, slot.y, 1, slot.angle)) for slot in slots]
+
+
+def _margin_ticks(plan: Imposition, gap: float) -> list[shapely.Geometry]:
+    boxes, near = [plan.box(slot) for slot in plan.printed_slots], plan.block.grown(gap)
+    xs = sorted({round(x, 3) for box in boxes for x in (box.left, box.right)})
+    ys = sorted({round(y, 3) for box in boxes for y in (box.top, box.bottom)})
+    lines = [[(x, y), (x, y + way)] for x in xs for y, way in ((near.top, -_TICK), (near.bottom, _TICK))]
+    lines += [[(x, y), (x + way, y)] for y in ys for x, way in ((near.left, -_TICK), (near.right, _TICK))]
+    return list(shapely.linestrings(lines))
+
+
+def _corner_ticks(plan: Imposition, slots: Sequence[Slot]) -> list[shapely.Geometry]:
+    corners = {(round(x, 3), round(y, 3)) for slot in slots for x, y in plan.box(slot).corners}
+    arms = ((_TICK / 2, 0), (0, _TICK / 2))
+    return [shapely.LineString([(x - dx, y - dy), (x + dx, y + dy)]) for x, y in sorted(corners) for dx, dy in arms]
+
+
+def _punch_guides(plan: Imposition, slots: Sequence[Slot]) -> list[shapely.Geometry]:
+    """A ring to centre the punch in, and four lines that point at the centre."""
+    guides = []
+    for slot in slots:
+        box = plan.box(slot).grown(_PUNCH_RING + _TICK)
+        guides.append(shapely.LineString(plan.polygon(slot, _PUNCH_RING).exterior))
+        guides.append(shapely.LineString([(box.left, slot.y), (box.right, slot.y)]))
+        guides.append(shapely.LineString([(slot.x, box.top), (slot.x, box.bottom)]))
+    return guides
+
+
+def _registration(boxes: list[Box]) -> list[Item]:
+    """A square at the top left, and an angle at the top right and at the bottom left."""
+    if not boxes:
+        return []
+    right, bottom = boxes[1].grown(-0.25).corners, boxes[3].grown(-0.25).corners
+    angles = (*paths.polyline(right[:3]), *paths.polyline([bottom[0], bottom[3], bottom[2]]))
+    return [
+        Shape(paths.rectangle(boxes[0]), BLACK, role="type"),
+        Shape(angles, stroke=BLACK, width=0.5, cap="square", join="miter", role="type"),
+    ]

@@ -1,0 +1,1 @@
+"""From positioned pages to files. A writer knows nothing of cards."""

@@ -1,0 +1,125 @@
+"""Replacing a folder's output all at once, without ever losing a file that deckprint did not write."""
+
+import errno
+import hashlib
+import json
+import shutil
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path, PurePosixPath
+
+from filelock import FileLock
+
+from deckprint.errors import InputError
+from deckprint.reporting import Reporter
+
+MANIFEST = ".deckprint-files.json"
+_STAGING = ".deckprint-staging-"
+
+Files = Iterable[tuple[str, bytes]]  # paths within the folder, with forward slashes
+
+
+def write_folder(folder: Path, files: Files, command: str, reporter: Reporter) -> list[Path]:
+    """Each `command` keeps its own list of files, so that one does not clear away another's."""
+    created = [path for path in (folder, *folder.parents) if not path.exists()]
+    try:
+        with _staging_in(folder) as staging:
+            hashes = {}
+            for name, content in files:
+                (staging / "new" / name).parent.mkdir(parents=True, exist_ok=True)
+                (staging / "new" / name).write_bytes(content)
+                hashes[name] = hashlib.sha256(content).hexdigest()
+            _commit(folder, staging, hashes, command, reporter)
+    except BaseException as error:
+        for path in created:
+            with suppress(OSError):
+                path.rmdir()
+        if isinstance(error, OSError):
+            raise InputError(_explained(error, folder)) from None
+        raise
+    return [folder / name for name in hashes]
+
+
+@contextmanager
+def _staging_in(folder: Path) -> Iterator[Path]:
+    folder.mkdir(parents=True, exist_ok=True)
+    for abandoned in folder.glob(f"{_STAGING}*/lock"):
+        with suppress(OSError):  # a build that is still running holds its lock
+            FileLock(abandoned).acquire(blocking=False).lock.release()
+            shutil.rmtree(abandoned.parent)
+    staging = Path(tempfile.mkdtemp(prefix=_STAGING, dir=folder))
+    try:
+        with FileLock(staging / "lock"):
+            yield staging
+    finally:
+        shutil.rmtree(staging, ignore_errors=True)
+
+
+def _commit(folder: Path, staging: Path, hashes: dict[str, str], command: str, reporter: Reporter) -> None:
+    manifest = _read_manifest(folder)
+    ours = manifest.get(command, {})
+    (staging / "new" / MANIFEST).write_text(json.dumps({**manifest, command: hashes}, indent=1), "utf-8")
+    moves: list[tuple[Path, Path]] = []
+    kept: list[str] = []
+    for at, name in enumerate(dict.fromkeys([*hashes, *ours, MANIFEST])):
+        target, is_new = folder / name, name in hashes or name == MANIFEST
+        if target.is_dir() and is_new:
+            raise InputError(f"{target} is a folder, where a file must go; rename it, or use another `--output`")
+        if target.is_file():
+            if name == MANIFEST or _hash_of(target) in (ours.get(name), hashes.get(name)):
+                moves.append((target, staging / f"old-{at}"))
+            elif is_new:
+                moves.append((target, _spare_name(target)))
+                kept.append(f"{name} was not as deckprint left it, so it is kept as {moves[-1][1].name}")
+        moves += [(staging / "new" / name, target)] if is_new else []
+    done: list[tuple[Path, Path]] = []
+    try:
+        for source, target in moves:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            done.append((source, target))
+            source.replace(target)
+    except BaseException:
+        for source, target in reversed(done):
+            if not source.exists():
+                target.replace(source)
+        raise
+    for message in kept:
+        reporter.warn(message)
+    for parent in sorted({parent for name in ours for parent in PurePosixPath(name).parents[:-1]}, reverse=True):
+        with suppress(OSError):
+            (folder / parent).rmdir()
+
+
+def _read_manifest(folder: Path) -> dict[str, dict[str, str]]:
+    """A damaged manifest vouches for nothing, and none can vouch for a file outside the folder."""
+    try:
+        lists = json.loads((folder / MANIFEST).read_text("utf-8"))
+        root = folder.resolve()
+        return {
+            command: {name: value for name, value in files.items() if (root / name).resolve().is_relative_to(root)}
+            for command, files in lists.items()
+        }
+    except (OSError, ValueError, AttributeError):
+        return {}
+
+
+def _hash_of(path: Path) -> str:
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+def _spare_name(path: Path) -> Path:
+    names = (path.with_stem(f"{path.stem}-yours{f'-{number}' if number > 1 else ''}") for number in count(1))
+    return next(name for name in names if not name.exists())
+
+
+def _explained(error: OSError, folder: Path) -> str:
+    if error.errno in (errno.ENOSPC, errno.EFBIG, getattr(errno, "EDQUOT", errno.ENOSPC)):
+        return f"no space is left for {folder}: the disk is full; free some, or use another `--output`"
+    blocked = Path(error.filename or folder)
+    if isinstance(error, PermissionError) and blocked.is_file() and _STAGING not in str(blocked):
+        return f"cannot replace {blocked}; close any program that has it open, and build again"
+    cause = "a file is in the way" if isinstance(error, FileExistsError | NotADirectoryError) else error.strerror
+    return f"cannot write to {folder}: {cause}; choose a folder that you can write to with `--output`"

@@ -1,0 +1,113 @@
+"""Bitmaps at the resolution that they are printed at, encoded once for all files."""
+
+import base64
+import io
+import math
+import zlib
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, TypeVar, cast
+
+from PIL import Image
+
+from deckprint import cache
+from deckprint.artwork.mapping import largest_scales
+from deckprint.drawing import Bitmap, Item, Vector
+from deckprint.parallel import in_parallel
+from deckprint.units import MM_PER_INCH
+from deckprint.writers.inks import Separation
+
+Value = TypeVar("Value")
+
+_JPEG_QUALITY = 88
+_WORTH_REDUCING = 1.1  # resampling by less blurs, and makes the file larger
+
+
+class PdfImage(NamedTuple):
+    size: tuple[int, int]
+    colours: bytes
+    is_jpeg: bool
+    alpha: bytes | None  # deflated
+
+
+class WebImage(NamedTuple):
+    uri: str
+    mask_uri: str | None
+
+
+class Images:
+    def __init__(self, items: Iterable[Item], dpi: float, keep: bool = True) -> None:
+        """`items` show every bitmap at its largest. With `keep`, encodings are cached between builds."""
+        self.dpi, self._keep = dpi, keep
+        self._sizes: dict[str, tuple[int, int]] = {}
+        self._bitmaps: dict[str, Bitmap] = {}
+        self._encoded: dict[str, object] = {}
+        for art, scale in largest_scales(items).items():
+            bitmap = art.bitmap if isinstance(art, Vector) else art
+            if isinstance(bitmap, Bitmap):
+                size = _reduced_size(bitmap, scale * dpi / MM_PER_INCH)
+                self._sizes[bitmap.key] = max(size, self._sizes.get(bitmap.key, size))
+                self._bitmaps |= {bitmap.key: bitmap} if art is bitmap else {}
+
+    def prepare(self, encode: Callable[[Bitmap], object]) -> None:
+        """Encode on all cores now what the writer would otherwise encode one by one."""
+        list(in_parallel(encode, self._bitmaps.values()))
+
+    def for_pdf(self, bitmap: Bitmap, separation: Separation | None = None) -> PdfImage:
+        def encode(image: Image.Image) -> PdfImage:
+            alpha = zlib.compress(image.getchannel("A").tobytes()) if image.mode == "RGBA" else None
+            colours = _without_alpha(image)
+            # JPEG would let the inks overshoot their limit.
+            if bitmap.photographic and not separation:
+                return PdfImage(image.size, _saved(colours, "JPEG"), True, alpha)
+            samples = (separation.image(colours) if separation else colours).tobytes()
+            return PdfImage(image.size, zlib.compress(samples), False, alpha)
+
+        return self._once(bitmap, f"pdf {separation and separation.key}", encode)
+
+    def for_web(self, bitmap: Bitmap) -> WebImage:
+        def encode(image: Image.Image) -> WebImage:
+            if not bitmap.photographic:
+                return WebImage(_uri(image, "PNG"), None)
+            mask = _uri(image.getchannel("A"), "PNG") if image.mode == "RGBA" else None
+            return WebImage(_uri(_without_alpha(image), "JPEG"), mask)
+
+        return self._once(bitmap, "web", encode)
+
+    def _once(self, bitmap: Bitmap, purpose: str, encode: Callable[[Image.Image], Value]) -> Value:
+        size = self._sizes.get(bitmap.key, bitmap.image.size)
+        # Lanczos keeps photos crisp, but rings around flat colours, which also compresses badly.
+        method = Image.Resampling.LANCZOS if bitmap.photographic else Image.Resampling.HAMMING
+        key = cache.digest("image", bitmap.key, bitmap.photographic, size, purpose)
+
+        def compute() -> Value:
+            return encode(bitmap.image.resize(size, method))
+
+        if key not in self._encoded:
+            self._encoded[key] = cache.remember(key, compute) if self._keep and bitmap.key in self._sizes else compute()
+        return cast(Value, self._encoded[key])
+
+
+def _reduced_size(bitmap: Bitmap, pixels_per_unit: float) -> tuple[int, int]:
+    width, height = (max(1, math.ceil(side * pixels_per_unit)) for side in (bitmap.box.width, bitmap.box.height))
+    return (width, height) if max(bitmap.image.size) > _WORTH_REDUCING * max(width, height) else bitmap.image.size
+
+
+def _without_alpha(image: Image.Image) -> Image.Image:
+    """Clear pixels beside the ink take its colour, or viewers would blend a fringe into the edge."""
+    if image.mode != "RGBA":
+        return image
+    colours, visible = image.convert("RGB"), image.getchannel("A").point([0] + [255] * 255, "1")
+    spread = Image.new("RGB", image.size, "white")
+    for shift in ((-1, -1), (1, 1), (-1, 1), (1, -1), (0, -1), (0, 1), (-1, 0), (1, 0), (0, 0)):
+        spread.paste(colours, shift, visible)
+    return spread
+
+
+def _saved(image: Image.Image, kind: str) -> bytes:
+    stream = io.BytesIO()
+    image.save(stream, kind, quality=_JPEG_QUALITY, subsampling=0, compress_level=4)
+    return stream.getvalue()
+
+
+def _uri(image: Image.Image, kind: str) -> str:
+    return f"data:image/{kind.lower()};base64,{base64.b64encode(_saved(image, kind)).decode()}"
