@@ -17,8 +17,19 @@ class Locator:
     """Turns paths as typed in a config into real ones."""
 
     base: Path
+    within: tuple[Path, ...] | None = None  # if given, the only places that a path may lead to
 
     def find(self, typed: str) -> Path:
+        path = self._spelled(typed)
+        if not self.allows(path):
+            raise InputError(f"`{typed}` is outside the deck's folder; copy it there, or use `deckprint build`")
+        return path
+
+    def allows(self, path: Path) -> bool:
+        real = Path(os.path.realpath(path))
+        return self.within is None or any(real.is_relative_to(os.path.realpath(root)) for root in self.within)
+
+    def _spelled(self, typed: str) -> Path:
         if "\0" in typed:
             raise InputError(f"{typed!r} is not a path; retype it")
         path = self.base / os.path.expanduser(typed)  # noqa: PTH111 - Path.expanduser raises on "~5"
@@ -30,13 +41,16 @@ class Locator:
 
     def peek(self, typed: str) -> Path | None:
         """The path, if the text happens to be one."""
-        path = self.find(typed)
-        return path if os.path.exists(path) else None  # noqa: PTH110 - Path.exists raises on an overlong name
+        path = self._spelled(typed)
+        return path if self.allows(path) and os.path.exists(path) else None  # noqa: PTH110 - Path.exists raises on an overlong name
 
     def existing(self, typed: str, key: str = "") -> Path:
         if path := self.peek(typed):
             return path
-        path = self.find(typed)
+        try:
+            path = self.find(typed)
+        except InputError as error:
+            raise InputError(str(error), key) from None
         try:
             hint = did_you_mean(path.name, (entry.name for entry in path.parent.iterdir()))
         except OSError:

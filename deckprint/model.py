@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from deckprint.drawing import Art, Point, Stamp, place
+from deckprint.drawing import Art, Box, Point, Stamp, place
 from deckprint.geometry import Floats, Outline, Room
 
 MOST_PER_CARD = 129
@@ -95,6 +95,12 @@ class Face:
 
     def stamp(self, x: float, y: float, size: float, angle: float = 0) -> Stamp:
         return Stamp(self.art, place(x, y, size / self.span, angle, self.anchor), self.source.name)
+
+    def upright_in(self, box: Box) -> Stamp:
+        """As large as fits the box, at its centre."""
+        ink = Box.around(map(tuple, self.outline.points.tolist()))
+        size = min(box.width / ink.width, box.height / ink.height)
+        return self.stamp(box.centre[0] - size * ink.centre[0], box.centre[1] - size * ink.centre[1], size)
 
 
 @dataclass(frozen=True)

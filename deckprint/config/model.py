@@ -1,0 +1,99 @@
+"""The whole config."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field, PrivateAttr
+
+from deckprint.config import sections
+from deckprint.config.sections import Extra, among
+from deckprint.config.symbol_sections import Pictures, SymbolItem, Words, symbol_items
+from deckprint.config.values import Section, Text, Whole, as_list, reading, truth
+from deckprint.errors import InputError, Problem
+from deckprint.files import Locator
+from deckprint.model import MOST_CARDS, MOST_PER_CARD
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a config came from."""
+
+    locator: Locator = field(default_factory=lambda: Locator(Path()))
+    file: str = ""
+    lines: dict[str, int] = field(default_factory=dict)
+    overridden: tuple[str, ...] = ()
+    warnings: tuple[Problem, ...] = ()
+
+    def located(self, problem: Problem) -> Problem:
+        """With the place of its key, or of the nearest key around it."""
+        key = problem.key
+        if problem.file or not key:
+            return problem
+        shown = key.replace("symbols.0", "symbols") if "symbols.0" not in self.lines else key
+        if any(f"{key}.".startswith(f"{typed}.") for typed in self.overridden):
+            return replace(problem, key=shown, file="--set")
+        key = shown
+        while key and key not in self.lines:
+            key = key.rpartition(".")[0]
+        shown = "symbols" if shown.removeprefix("symbols.").isdecimal() else shown
+        return replace(problem, key=shown, file=self.file, line=self.lines[key] if key else None)
+
+    def error(self, error: InputError) -> InputError:
+        return InputError(sorted(map(self.located, error.problems), key=lambda problem: problem.line or 0))
+
+
+class Config(Section):
+    """A deckprint config. Every key is optional, and paths start from the config file's folder."""
+
+    name: Annotated[Text, Field(max_length=200)] = "deck"
+    """The deck's name. By default, the config file's."""
+    order: Annotated[Whole, Field(ge=1)] | None = None
+    """Order n has n + 1 symbols a card. By default, the largest deck that the symbols allow."""
+    symbols_per_card: Annotated[Whole, Field(ge=2, le=MOST_PER_CARD)] | None = None
+    """Instead of `order`. Where no such deck exists, a smaller one is filled up with decoys."""
+    cards: Annotated[Whole, Field(ge=2, le=MOST_CARDS)] | None = None
+    """How many cards to make. By default, all of them."""
+    seed: Whole = 1
+    """Another number gives another deck from the same symbols."""
+    symbols: Annotated[tuple[SymbolItem, ...], reading(symbol_items)] | None = None
+    """A folder, a .txt or .csv, a list, or {builtin: classic} (the default) or {builtin: shapes}."""
+    design: sections.DesignSection = Field(default_factory=sections.DesignSection)
+    """Which symbols go on which card."""
+    card: sections.CardSection = Field(default_factory=sections.CardSection)
+    """The card's shape, size and colours."""
+    layout: sections.Layout = Field(default_factory=sections.Layout)
+    """How symbols lie on a card."""
+    pictures: Pictures = Field(default_factory=Pictures)
+    """How pictures are cut out and cropped."""
+    text: Words = Field(default_factory=Words)
+    """How words look."""
+    sheet: sections.Sheet = Field(default_factory=sections.Sheet)
+    """The paper and its marks."""
+    back: Annotated[sections.Back | None, reading(lambda value: None if truth(value) is False else value)] = None
+    """true for a ready-made back, or a colour, a picture or settings. By default, fronts only."""
+    print: sections.Print = Field(default_factory=sections.Print)
+    """What a print shop needs."""
+    extras: Annotated[tuple[Annotated[Extra, among(Extra)], ...], reading(as_list)] = ()
+    """Any of legend, rules and box."""
+    rules: sections.Rules = Field(default_factory=sections.Rules)
+    """Settings for the rules in `extras`."""
+    box: sections.BoxSection = Field(default_factory=sections.BoxSection)
+    """Settings for the box in `extras`."""
+    output: sections.Output = Field(default_factory=sections.Output)
+    """What is written, and where."""
+
+    _origin: Origin = PrivateAttr(default_factory=Origin)
+
+    @property
+    def origin(self) -> Origin:
+        return self._origin
+
+    @property
+    def locator(self) -> Locator:
+        return self._origin.locator
+
+    def with_origin(self, origin: Origin) -> "Config":
+        copy = self.model_copy()
+        copy._origin = origin
+        return copy

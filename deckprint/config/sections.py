@@ -1,0 +1,221 @@
+"""The config's sections for the design, the card, the layout and the printing."""
+
+import re
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, WithJsonSchema
+
+from deckprint.colors import parse_color
+from deckprint.config.papers import PAPERS, paper_name
+from deckprint.config.shops import SHOPS
+from deckprint.config.values import (
+    Color,
+    Flag,
+    Length,
+    Number,
+    Offset,
+    Section,
+    Size,
+    Text,
+    Whole,
+    as_list,
+    one_of,
+    parse_number,
+    reading,
+    truth,
+)
+from deckprint.geometry import ShapeName
+from deckprint.model import MOST_CARDS, MOST_PER_CARD
+from deckprint.units import parse_length
+
+Kind = Literal["plane", "affine", "cyclic", "subsets", "colourings", "triples", "custom"]
+Mark = Literal["crop", "outline", "registration", "punch"]
+Format = Literal["pdf", "svg", "png", "cut", "web"]
+Extra = Literal["legend", "rules", "box"]
+Duplex = Literal["long-edge", "short-edge", "fold"]
+Standard = Literal["none", "pdf/x-4", "pdf/x-1a"]
+PageOrder = Literal["separate", "front-back", "back-front"]
+Effort = Literal["draft", "normal", "best"]
+Orientation = Literal["auto", "portrait", "landscape"]
+
+
+def among(choices: Any) -> Any:
+    return one_of(*choices.__args__)
+
+
+class DesignSection(Section):
+    kind: Annotated[Kind, among(Kind)] = "plane"
+    """The structure of the deck."""
+    matches: Annotated[Whole, Field(ge=1, le=MOST_PER_CARD)] | None = None
+    """How many symbols any two cards share. By default, what the kind gives: 1 for a plane."""
+    depth: Annotated[Whole, Field(ge=1, le=5)] = 1
+    """From 2 up, the symbols are themselves cards."""
+    modulus: Annotated[Whole, Field(ge=3, le=MOST_CARDS)] | None = None
+    """For cyclic: the number of cards."""
+    difference_set: Annotated[tuple[Whole, ...], reading(as_list), Field(max_length=MOST_PER_CARD)] | None = None
+    """For cyclic: the symbols of the first card."""
+    copies: Annotated[Whole, Field(ge=2, le=MOST_PER_CARD)] | None = None
+    """For subsets: how many cards each symbol is on. By default 2."""
+    file: Text | None = None
+    """For custom: a list of cards, or a 0/1 matrix."""
+    leftovers: Annotated[Literal["skip", "decoys"], one_of("skip", "decoys")] = "skip"
+    """With decoys, each picture that the deck does not need goes on one card."""
+
+    @classmethod
+    def shorthand(cls, value: Any) -> Any:
+        return {"kind": value} if isinstance(value, str) else value
+
+
+class Border(Section):
+    color: Color = "#2b2540"
+    """The border's colour. It runs out into the bleed."""
+    width: Length = 2.0
+    """How far it reaches in from the cut."""
+
+    @classmethod
+    def shorthand(cls, value: Any) -> Any:
+        """`true`, `navy`, `2mm` or `2mm navy`."""
+        if isinstance(value, dict | list):
+            return value
+        if truth(value) is not None:
+            return {} if truth(value) else {"width": 0}
+        words = str(value).replace(" solid ", " ").split()
+        for cut in range(len(words), -1, -1):
+            for width, color in ((words[:cut], words[cut:]), (words[cut:], words[:cut])):
+                try:
+                    length = {"width": parse_length(" ".join(width))} if width else {}
+                    return length | ({"color": parse_color(" ".join(color))} if color else {})
+                except ValueError:
+                    continue
+        raise ValueError(f"`{value}` is not a border; write a colour, a width, or both: `2mm navy`")
+
+
+class CardSection(Section):
+    shape: Annotated[ShapeName, among(ShapeName)] = "circle"
+    """By default a circle, or a rectangle if `size` has two different lengths."""
+    size: Size = (85.0, 85.0)
+    """The diameter, the side, a hexagon's width across flats, a pentagon's width, or 63x88mm."""
+    margin: Length = 3.0
+    """Symbols stay this far inside the cut and any border."""
+    bleed: Annotated[Length, Field(le=50)] = 3.0
+    """How far the card's colour runs past the cut."""
+    background: Color = "#ffffff"
+    """A name such as ivory, or a code such as "#fff4d6"."""
+    border: Border | None = None
+    """A colour, a width, or both: `2mm navy`."""
+    corner_radius: Length = 0.0
+    """Rounds the corners."""
+    numbers: Flag = False
+    """Prints a tiny number at each card's edge, to tell which one is lost."""
+
+
+def _rotation(value: object) -> object:
+    flag = truth(value)
+    return re.sub(r"\s*deg(rees)?$", "", str(value)) if flag is None else 360 * flag
+
+
+class Layout(Section):
+    style: Annotated[Literal["nested", "circles"], one_of("nested", "circles")] = "nested"
+    """nested packs the true outlines; circles gives each symbol a circle of its own."""
+    gap: Length = 2.0
+    """The least distance between two symbols."""
+    size_ratio: Annotated[Number, Field(ge=1, le=6)] = 2.2
+    """A card's largest symbol to its smallest; 1 makes them equal."""
+    rotation: Annotated[Number, Field(ge=0, le=360), reading(_rotation)] = 360.0
+    """The range of angles in degrees, half to either side; 0 keeps symbols upright."""
+    fill: Annotated[Number, Field(ge=0.05, le=1)] = 1.0
+    """The share of the fullest card's ink. Below 1, smaller symbols are spread evenly."""
+    effort: Annotated[Effort, among(Effort)] = "normal"
+    """How long to look for a full card."""
+    min_size: Length = 0.0
+    """The least length at which a symbol may print."""
+    reshuffle: dict[Annotated[Whole, Field(ge=1)], Whole] = {}
+    """Other layouts for single cards: {12: 1} takes card 12's first alternative."""
+
+
+class Sheet(Section):
+    paper: Annotated[str, reading(paper_name), Field(examples=list(PAPERS))] = "A4"
+    """A6 to A0, SRA4, SRA3, Letter, Legal, Tabloid, or a size such as 330x488mm."""
+    margin: Length = 5.0
+    """The least distance from a card to the paper's edge."""
+    spacing: Length = 3.0
+    """The distance between cards. With 0, squares and rectangles share their cuts."""
+    marks: Annotated[tuple[Annotated[Mark, among(Mark)], ...], reading(as_list)] = ("crop", "outline")
+    """Any of crop, outline, registration and punch; [] for none."""
+    orientation: Annotated[Orientation, among(Orientation)] = "auto"
+    """How the page lies."""
+    stagger: Flag = True
+    """Whether circles and hexagons go in staggered rows when more fit that way."""
+    footer: Flag = True
+    """A line with the deck's name, the sheet's number and a ruler."""
+
+
+class Back(Section):
+    color: Color = "#263a8c"
+    """The ground."""
+    image: Text | None = None
+    """A picture that covers the back and its bleed."""
+    text: Annotated[Text, WithJsonSchema({"type": ["string", "boolean"]})] | None = None
+    """Words in the middle; true for the deck's name."""
+    text_color: Color | None = None
+    """By default white or black, whichever reads better."""
+    pattern: Annotated[Flag, reading(lambda value: True if value == "symbols" else value)] | None = None
+    """A pattern made of the deck's symbols."""
+    duplex: Annotated[Duplex, among(Duplex)] = "long-edge"
+    """The edge on which the printer flips the paper. With fold, fronts and backs share one side."""
+    offset: Offset = (0.0, 0.0)
+    """Moves the back pages right and down; `deckprint calibrate` finds the values."""
+
+    @classmethod
+    def shorthand(cls, value: Any) -> Any:
+        if isinstance(value, str | bool):
+            value = {} if truth(value) else {"image" if "." in str(value)[-6:-2] else "color": value}
+        if isinstance(value, dict) and not value.keys() & {"color", "image", "text", "pattern"}:
+            return {"text": "true", "pattern": True, **value}
+        return value
+
+
+class Print(Section):
+    color: Annotated[Literal["rgb", "cmyk"], one_of("rgb", "cmyk")] = "rgb"
+    """The colour space of the PDFs. cmyk needs `profile`."""
+    shop: Annotated[str, one_of("none", *SHOPS), WithJsonSchema({"enum": ["none", *SHOPS]})] = "none"
+    """Sets the size, bleed, margin, formats and colour that a shop asks for."""
+    profile: Text | None = None
+    """The shop's CMYK profile, an .icc file."""
+    standard: Annotated[Standard, among(Standard)] = "none"
+    """The PDF/X format to write."""
+    dpi: Annotated[Whole, Field(ge=72, le=1200)] = 300
+    """The resolution of PNGs, and the most that pictures are kept at."""
+    ink_limit: Annotated[float, reading(lambda value: parse_number(value, 1)), Field(ge=100, le=400)] | None = None
+    """The most ink on any spot, in percent."""
+    page_order: Annotated[PageOrder, among(PageOrder)] = "separate"
+    """Where the back goes: in back.pdf, or after or before every front in cards.pdf."""
+    flatten: Flag = False
+    """Leaves no transparency in the PDFs. PDF/X-1a always does this."""
+    cut_contour: Flag = False
+    """Adds the cut lines to the PDFs, in an overprinting spot colour named CutContour."""
+
+
+class Rules(Section):
+    format: Annotated[Literal["leaflet", "cards"], one_of("leaflet", "cards")] = "leaflet"
+    """A page of paper, or cards that go in the box."""
+    text: Text | None = None
+    """Your own rules. A line that starts with "# " is a heading."""
+    file: Text | None = None
+    """A text file with your own rules."""
+
+
+class BoxSection(Section):
+    thickness: Annotated[Length, Field(gt=0, le=5)] = 0.32
+    """Of one finished card. Measure a stack of ten, and divide."""
+    paper: Annotated[str, reading(paper_name)] | None = None
+    """By default, the sheets' paper."""
+    color: Color | None = None
+    """By default, the back's colour."""
+
+
+class Output(Section):
+    folder: Text | None = None
+    """By default output/NAME under the current folder, where NAME is the config file's."""
+    formats: Annotated[tuple[Annotated[Format, among(Format)], ...], reading(as_list)] = ("pdf", "svg")
+    """Any of pdf, svg, png, cut and web."""

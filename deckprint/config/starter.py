@@ -1,0 +1,48 @@
+"""The commented config that `deckprint init` writes."""
+
+import json
+import re
+
+from deckprint.config.schema import SCHEMA_FILE
+
+_TEMPLATE = """\
+# yaml-language-server: $schema={schema}
+# Build it with: deckprint build {file}
+# Every key is optional. To use a line that starts with #, remove the #.
+
+name: {name}
+symbols: {symbols}   # a folder, a .txt or .csv, or a list such as [cat.png, hello, 🐶]
+# symbols_per_card: 6   # default: the largest deck that the symbols allow
+# cards: 30             # default: all of them
+seed: 1                 # another number gives another deck
+
+card:
+  shape: circle         # square, rectangle, hexagon, pentagon
+  size: 85mm            # or 63x88mm for a rectangle
+  background: white     # a name, or a code such as "#fff4d6"
+  # border: 2mm navy
+
+layout:
+  gap: 2mm
+  fill: 1.0             # 0.6 is as airy as a bought deck
+  rotation: 360         # 0 keeps the symbols upright
+
+# pictures: {{crop: circle}}   # suits photos of faces
+
+sheet:
+  paper: A4             # Letter, A3 ...
+
+# back: true            # for printing on both sides
+# extras: [legend, rules, box]
+"""
+
+
+def starter_config(name: str, folder: str | None, file: str) -> str:
+    """`folder` holds the pictures; without one, the deck uses the built-in set."""
+    symbols = "{builtin: classic}" if folder is None else yaml_text(folder)
+    return _TEMPLATE.format(schema=SCHEMA_FILE, file=file, name=yaml_text(name), symbols=symbols)
+
+
+def yaml_text(text: str) -> str:
+    is_plain = re.fullmatch(r"[^\W\d][\w./-]*( [\w./-]+)*", text) and text not in ("null", "true", "false")
+    return text if is_plain else json.dumps(text, ensure_ascii=False)

@@ -1,0 +1,148 @@
+"""The config's keys for symbols and their looks."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, WithJsonSchema, model_validator
+
+from deckprint.colors import parse_color
+from deckprint.config.values import Color, Flag, Number, Section, Text, one_of, pair_of, parse_number, reading, truth
+from deckprint.errors import listing
+
+_KINDS = ("text", "file", "folder", "picture", "builtin", "faces", "guess")
+
+
+def _share(value: object) -> float:
+    if not 0 <= (share := parse_number(value)) <= 1:
+        raise ValueError(f"`{value}` is outside the picture; use 0 to 1, or 0% to 100%")
+    return share
+
+
+def _outline(value: object) -> str:
+    flag = True if value == "auto" else truth(value)
+    return parse_color(value) if flag is None else "auto" if flag else "none"
+
+
+def _underline(value: object) -> object:
+    flag = truth(value)
+    return value if flag is None else "always" if flag else "never"
+
+
+def _delimiter(value: object) -> str:
+    mark = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}.get(str(value), str(value))
+    if len(mark) != 1 or mark in '"\r\n':
+        raise ValueError(f'`{value}` is not one character; write ";", "," or tab')
+    return mark
+
+
+Background = Annotated[Literal["auto", "keep", "remove"], one_of("auto", "keep", "remove")]
+Crop = Annotated[Literal["none", "circle", "square"], one_of("none", "circle", "square")]
+Focus = Annotated[tuple[float, float], pair_of(_share, "[50%, 30%]"), WithJsonSchema({"type": "array"})]
+Zoom = Annotated[Number, Field(ge=1, le=10)]
+Sticker = Annotated[str, reading(_outline), WithJsonSchema({"type": ["string", "boolean"]})]
+StickerWidth = Annotated[Number, Field(ge=0.005, le=0.2)]
+Underline = Annotated[Literal["auto", "always", "never"], one_of("auto", "always", "never"), reading(_underline)]
+
+
+class Look(Section):
+    """What one picture may have of its own."""
+
+    name: Text | None = None
+    """What the legend and the game call it."""
+    size: Annotated[Number, Field(ge=0.25, le=4)] | None = None
+    """How large it prints, relative to the others."""
+    background: Background | None = None
+    """As `pictures.background`."""
+    crop: Crop | None = None
+    """As `pictures.crop`."""
+    focus: Focus | None = None
+    """As `pictures.focus`."""
+    zoom: Zoom | None = None
+    """As `pictures.zoom`."""
+    outline: Sticker | None = None
+    """As `pictures.outline`."""
+    outline_width: StickerWidth | None = None
+    """As `pictures.outline_width`."""
+
+
+class Override(Look):
+    skip: Flag | None = None
+    """Leave this picture out."""
+
+
+class SymbolItem(Look):
+    guess: Text | None = None
+    """A word, an emoji or a path, whichever it looks like. A bare list item means this."""
+    text: Text | None = None
+    """A word or a phrase, even if it looks like a file name."""
+    file: Text | None = None
+    """A picture, or a .txt or .csv list."""
+    picture: Text | None = None
+    """A picture."""
+    folder: Text | None = None
+    """A folder of pictures."""
+    builtin: Text | None = None
+    """classic, shapes, or the name of one classic picture."""
+    faces: tuple["SymbolItem", ...] | None = Field(None, min_length=1, max_length=16)
+    """Several looks of one symbol."""
+    header: Flag | None = None
+    """Whether a list's first row is a heading. By default it is guessed, with a note."""
+    delimiter: Annotated[str, reading(_delimiter)] | None = None
+    """What separates a list's columns."""
+    color: Color | None = None
+    """A word's colour."""
+    font: Text | None = None
+    """A word's font."""
+    underline: Flag | None = None
+    """Whether a word is underlined."""
+
+    @classmethod
+    def shorthand(cls, value: Any) -> Any:
+        if value == "":
+            raise ValueError('this item is empty; remove it, or if it starts with #, put it in quotes: "#1"')
+        if isinstance(value, str | int | float):
+            return {"text" if value in ("null", "~") else "guess": str(value)}
+        if isinstance(value, list):
+            raise ValueError("a list within the list is ambiguous; for one symbol's looks, write {faces: [a, b]}")
+        return value
+
+    @model_validator(mode="after")
+    def _is_one_thing(self) -> Self:
+        if len([kind for kind in _KINDS if getattr(self, kind) is not None]) != 1:
+            raise ValueError(f"give exactly one of {listing((f'`{kind}`' for kind in _KINDS[:-1]), last='or')}")
+        return self
+
+
+def symbol_items(value: object) -> object:
+    if isinstance(value, str):
+        return [{"builtin" if value.lower() in ("builtin:classic", "builtin:shapes") else "file": value.removeprefix("builtin:")}]
+    return [value] if isinstance(value, dict) else value
+
+
+class Pictures(Section):
+    background: Background = "auto"
+    """Whether a plain ground around a picture is removed. With auto, photos and swatches keep theirs."""
+    crop: Crop = "none"
+    """Cut each picture to this shape."""
+    focus: Focus = (0.5, 0.5)
+    """The point that a crop keeps, across and down."""
+    zoom: Zoom = 1.0
+    """How far a crop closes in on the focus."""
+    outline: Sticker = "none"
+    """A band around each picture, like a sticker's: true, or a colour."""
+    outline_width: StickerWidth = 0.025
+    """The band's width, as a share of the picture's size."""
+    overrides: dict[str, Override] = {}
+    """Settings for single pictures, by file name."""
+
+
+class Words(Section):
+    font: Text | None = None
+    """A font file, or the name of an installed font. By default, the built-in Nunito."""
+    color: Annotated[
+        tuple[Color, ...],
+        reading(lambda value: [] if value == "auto" else [value] if isinstance(value, str) else value),
+        WithJsonSchema({"type": ["string", "array"]}),
+    ] = ()
+    """One colour, or a list of them. By default, ten that read well on the card."""
+    underline: Underline = "auto"
+    """With auto, whatever reads as something else when turned is underlined."""

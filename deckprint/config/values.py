@@ -1,0 +1,129 @@
+"""The kinds of value in a config, each read as people type it."""
+
+import math
+import re
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, WithJsonSchema, model_validator
+
+from deckprint.colors import parse_color
+from deckprint.errors import did_you_mean, listing
+from deckprint.units import parse_length, parse_size
+
+_TRUTHS = {**dict.fromkeys(["true", "yes", "on"], True), **dict.fromkeys(["false", "no", "off", "none"], False)}
+_TEXT_KEYS = ("name", "text")
+_SYNONYMS = {"round": "circle", "colorings": "colourings", "hex": "hexagon", "long": "long-edge", "short": "short-edge"}
+
+
+class Section(BaseModel):
+    """A key without a value has its default."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True, defer_build=True)
+
+    @classmethod
+    def shorthand(cls, value: Any) -> Any:
+        """What a single value in place of the whole section stands for."""
+        return value
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_blanks(cls, value: Any) -> Any:
+        value = cls.shorthand(value)
+        if not isinstance(value, dict):
+            return value
+        return {
+            key: entry
+            for key, entry in value.items()
+            if key not in cls.model_fields or not (is_blank(entry) and (key not in _TEXT_KEYS or not entry))
+        }
+
+
+def is_blank(value: object) -> bool:
+    return value is None or value in ("", "~", "null")
+
+
+def truth(value: object) -> bool | None:
+    return value if isinstance(value, bool) else _TRUTHS.get(value.lower()) if isinstance(value, str) else None
+
+
+def reading(parse: Callable[[Any], object]) -> BeforeValidator:
+    return BeforeValidator(lambda value: parse(value))
+
+
+def one_of(*choices: str) -> BeforeValidator:
+    def choose(value: object) -> str:
+        word = re.sub(r"[\s_]+", "-", str(value).strip().lower())
+        word = "none" if truth(value) is False and "none" in choices else _SYNONYMS.get(word, word)
+        for choice in choices:
+            if re.sub("[-/]", "", word) == re.sub("[-/]", "", choice):
+                return choice
+        hint = did_you_mean(word[:40], choices)
+        raise ValueError(f"`{value}` is not one of {listing(choices, last='and')}; {hint or 'choose one'}")
+
+    return BeforeValidator(choose)
+
+
+def as_list(value: object) -> object:
+    if isinstance(value, str):
+        return [] if truth(value) is False else [part for part in re.split(r"\s*,\s*", value.strip()) if part]
+    return value
+
+
+def _flag(value: object) -> bool:
+    if (flag := truth(value)) is None:
+        raise ValueError(f"`{value}` is not true or false; write one of those")
+    return flag
+
+
+def _whole(value: object) -> int:
+    if not re.fullmatch(r"[-+]?[0-9]{1,30}(\.0*)?", str(value).strip()):
+        raise ValueError(f"`{value}` is not a whole number; write digits only, such as 7")
+    return int(str(value).partition(".")[0])
+
+
+def parse_number(value: object, percent: float = 0.01) -> float:
+    text = str(value).strip().replace(",", ".")
+    try:
+        number = float(text.rstrip("%° ")) * (percent if text.endswith("%") else 1)
+    except ValueError:
+        number = math.nan
+    if not math.isfinite(number):
+        raise ValueError(f"`{value}` is not a number; write it like 0.8")
+    return number
+
+
+def _distance(value: object) -> float:
+    if (length := parse_length(value)) < 0:
+        raise ValueError(f"`{value}` is below zero; use 0 or more")
+    return length
+
+
+def pair_of(parse: Callable[[Any], float], example: str) -> BeforeValidator:
+    def read(value: object) -> tuple[float, float]:
+        if not isinstance(value, list | tuple) or len(value) != 2:
+            raise ValueError(f"give two values, across and down, such as {example}")
+        return parse(value[0]), parse(value[1])
+
+    return BeforeValidator(read)
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str | int | float):
+        raise ValueError("this must be plain text; put it in quotes")
+    return str(value)
+
+
+_TYPED_LENGTH = {"type": ["string", "number"]}
+Text = Annotated[str, reading(_text)]
+Flag = Annotated[bool, reading(_flag)]
+Whole = Annotated[int, reading(_whole)]
+Number = Annotated[float, reading(parse_number)]
+Length = Annotated[float, reading(_distance), WithJsonSchema(_TYPED_LENGTH)]
+Size = Annotated[tuple[float, float], reading(parse_size), WithJsonSchema({"type": ["string", "number", "array"]})]
+Color = Annotated[str, reading(parse_color)]
+Offset = Annotated[
+    tuple[float, float],
+    pair_of(parse_length, "[1mm, -0.5mm]"),
+    WithJsonSchema({"type": "array", "items": _TYPED_LENGTH, "minItems": 2, "maxItems": 2}),
+]

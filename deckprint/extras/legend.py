@@ -1,0 +1,48 @@
+"""Every symbol with its name."""
+
+import math
+from collections.abc import Sequence
+
+from deckprint import paths
+from deckprint.artwork.captions import caption, printable
+from deckprint.colors import WHITE, ink_on
+from deckprint.drawing import Box, Item, Page, Shape
+from deckprint.extras.theme import Theme
+from deckprint.files import natural_key
+from deckprint.model import Symbol
+
+_SMALLEST_CELL, _LARGEST_CELL = 22.0, 46.0
+
+
+def legend_pages(named: Sequence[tuple[str, Symbol]], theme: Theme) -> list[Page]:
+    """As large as keeps them on one page, while they stay readable."""
+    body = theme.body
+    stretch = 1 + 0.6 * (min(3, max(len(symbol.faces) for _, symbol in named)) - 1)
+    for columns in range(math.ceil(body.width / _LARGEST_CELL / stretch), 100):
+        width = body.width / columns
+        height = min(1.06 * width / stretch, body.height)
+        per_page = columns * int(body.height / height)
+        if per_page >= len(named) or body.width / (columns + 1) < _SMALLEST_CELL * stretch:
+            break
+    ordered = sorted(named, key=lambda pair: natural_key(pair[0]))
+    pages = []
+    for start in range(0, len(ordered), per_page):
+        items = theme.frame(f"The {len(named):,} symbols")
+        for at, (name, symbol) in enumerate(ordered[start : start + per_page]):
+            left, top = body.left + at % columns * width, body.top + at // columns * height
+            items += _tile(name, symbol, Box(left, top, left + width, top + height).grown(-0.9), theme)
+        pages.append(Page(theme.width, theme.height, tuple(items)))
+    return pages
+
+
+def _tile(name: str, symbol: Symbol, box: Box, theme: Theme) -> list[Item]:
+    label = 0.22 * box.height
+    edge = "#d9d9d9" if theme.card_color == WHITE else None
+    items: list[Item] = [Shape(paths.rectangle(box, 2.5), theme.card_color, edge, 0.25)]
+    width = (box.width - 2) / len(symbol.faces)
+    for at, face in enumerate(symbol.faces):
+        cell = Box(box.left + 1 + at * width, box.top + 1, box.left + 1 + (at + 1) * width, box.bottom - label)
+        items.append(face.upright_in(cell.grown(-1)))
+    text, y = printable(" ".join(name.split()), theme.font), box.bottom - 0.6 * label
+    items.append(caption(text, box.centre[0], y, min(4, 0.58 * label), ink_on(theme.card_color), "centre", box.width - 2, font=theme.font))
+    return items

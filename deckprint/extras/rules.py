@@ -1,0 +1,79 @@
+"""The rules, set as a leaflet or on cards."""
+
+import math
+from collections.abc import Sequence
+from itertools import cycle
+
+from deckprint import paths
+from deckprint.artwork.captions import caption, paragraph
+from deckprint.colors import ink_on, readable_on
+from deckprint.drawing import Box, Group, Item, Page, Shape, place
+from deckprint.errors import InputError
+from deckprint.extras.games import Chapter
+from deckprint.extras.theme import Theme
+from deckprint.geometry import Room
+from deckprint.model import Face
+
+_SMALLEST_TYPE = 2.0  # mm to the em, about 5.5 pt
+
+
+def leaflet_pages(chapters: Sequence[Chapter], faces: Sequence[Face], theme: Theme) -> list[Page]:
+    body = theme.body
+    size = min(4.3, body.width / 40)
+    icon = 5.6 * size
+    pages: list[list[Item]] = [[]]
+    y = body.top + 2
+    for chapter, face in zip(chapters, cycle(faces)):
+        items, height = _chapter(chapter, body.width - icon - 8, size, theme.heading_color, "#000000", theme)
+        if height > body.height:
+            raise InputError("a paragraph of the rules is longer than a page; split it with blank lines", "rules")
+        height = max(height, icon) if chapter.heading else height
+        if y + height > body.bottom and pages[-1]:
+            pages.append([])
+            y = body.top + 2
+        pages[-1].append(Group(items, place(body.left + icon + 6, y)))
+        if chapter.heading:
+            centre = body.left + icon / 2, y + icon / 2 - 1
+            pages[-1] += [Shape(paths.circle(*centre, icon / 2), theme.card_color, theme.accent, 0.6), face.stamp(*centre, 0.82 * icon)]
+        y += height + 2.6 * size
+    return [Page(theme.width, theme.height, (*theme.frame("How to play"), *items)) for items in pages]
+
+
+def rule_cards(chapters: Sequence[Chapter], room: Room, theme: Theme) -> list[tuple[Item, ...]]:
+    """The content of one card for each heading, centred on the origin."""
+    joined: list[Chapter] = []
+    for heading, text in chapters:
+        if joined and not heading:
+            heading, text = joined[-1].heading, f"{joined.pop().text}\n{text}"
+        joined.append(Chapter(heading, text))
+    shape = room.shape
+    if shape.is_rectangular:
+        area = shape.box.grown(-room.inset - 2 - 0.3 * shape.corner_radius)
+    else:
+        area = Box.centred(*shape.middle, *[(shape.inradius - room.inset) * math.sqrt(2)] * 2)
+    colors = readable_on(theme.accent, theme.card_color, 4), ink_on(theme.card_color)
+    size = min(4.2, area.width / 11)
+    while size >= _SMALLEST_TYPE:
+        blocks = [_chapter(chapter, area.width, size, *colors, theme) for chapter in joined]
+        if all(height <= area.height for _, height in blocks):
+            return [(Group(items, place(area.left, area.centre[1] - height / 2)),) for items, height in blocks]
+        size *= 0.92
+    raise InputError(
+        "the rules do not fit on cards of this size; use `format: leaflet`, or more headings with less text each",
+        "rules.format",
+    )
+
+
+def _chapter(
+    chapter: Chapter, width: float, size: float, heading_color: str, color: str, theme: Theme
+) -> tuple[tuple[Item, ...], float]:
+    items: list[Item] = []
+    y = 0.0
+    if chapter.heading:
+        items.append(caption(chapter.heading, 0, 0.6 * size, 1.55 * size, heading_color, "left", width, 900, theme.font))
+        y = 2.1 * size
+    if chapter.text:
+        stamp, height = paragraph(chapter.text, 0, y, width, size, color, font=theme.font)
+        items.append(stamp)
+        y += height
+    return tuple(items), y
