@@ -1,1 +1,53 @@
-"""deckprint makes printable matching-card decks."""
+"""Print-ready matching-card decks: any two cards share exactly one symbol."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from deckprint.errors import DeckprintError, InputError, VerificationError
+from deckprint.reporting import Reporter
+from deckprint.version import __version__
+
+if TYPE_CHECKING:
+    from deckprint.build import Build, build_deck, check_deck
+    from deckprint.config.loading import load_config
+    from deckprint.config.model import Config
+    from deckprint.designs.verify import Verification, verify_design
+    from deckprint.model import Deck, Design
+    from deckprint.reprint import reprint_cards
+    from deckprint.stages.plan import make_design
+
+__all__ = [
+    "Build",
+    "Config",
+    "Deck",
+    "DeckprintError",
+    "Design",
+    "InputError",
+    "Reporter",
+    "Verification",
+    "VerificationError",
+    "__version__",
+    "build_deck",
+    "check_deck",
+    "load_config",
+    "make_design",
+    "reprint_cards",
+    "verify_design",
+]
+
+# Loaded at first use, so that `deckprint --help` does not wait for numpy.
+_HOMES = {
+    **dict.fromkeys(["Build", "build_deck", "check_deck"], "build"),
+    **dict.fromkeys(["Verification", "verify_design"], "designs.verify"),
+    **dict.fromkeys(["Deck", "Design"], "model"),
+    "Config": "config.model",
+    "load_config": "config.loading",
+    "make_design": "stages.plan",
+    "reprint_cards": "reprint",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'deckprint' has no attribute '{name}'")
+    return getattr(import_module(f"deckprint.{_HOMES[name]}"), name)

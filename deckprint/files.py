@@ -4,7 +4,7 @@ import codecs
 import os
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from deckprint.errors import InputError, did_you_mean
@@ -18,11 +18,13 @@ class Locator:
 
     base: Path
     within: tuple[Path, ...] | None = None  # if given, the only places that a path may lead to
+    seen: set[Path] = field(default_factory=set, compare=False)  # every path that was asked for
 
     def find(self, typed: str) -> Path:
         path = self._spelled(typed)
         if not self.allows(path):
             raise InputError(f"`{typed}` is outside the deck's folder; copy it there, or use `deckprint build`")
+        self.seen.add(path)
         return path
 
     def allows(self, path: Path) -> bool:
@@ -45,8 +47,8 @@ class Locator:
         return path if self.allows(path) and os.path.exists(path) else None  # noqa: PTH110 - Path.exists raises on an overlong name
 
     def existing(self, typed: str, key: str = "") -> Path:
-        if path := self.peek(typed):
-            return path
+        if self.peek(typed):
+            return self.find(typed)
         try:
             path = self.find(typed)
         except InputError as error:
@@ -108,3 +110,13 @@ def natural_key(name: str) -> tuple[list[str | int], str]:
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
     parts = re.split(r"([0-9]+)", plain)
     return [int(part) if odd % 2 else part for odd, part in enumerate(parts)], letters + name
+
+
+def signature(path: Path) -> tuple[tuple[str, int, int, int], ...]:
+    """Changes when the file, or a visible file in the folder, is saved, replaced, added or removed."""
+    try:
+        files = [entry for entry in sorted(path.iterdir()) if entry.name[0] != "."] if path.is_dir() else [path]
+        found = [(file.name, file.stat()) for file in files if file.is_file()]
+    except OSError:
+        return ()
+    return tuple((name, status.st_mtime_ns, status.st_size, status.st_ino) for name, status in found)

@@ -118,6 +118,10 @@ class Faults(NamedTuple):
     def __bool__(self) -> bool:
         return bool(self.too_close or self.over_the_margin)
 
+    def described(self, card: int, names: Sequence[str]) -> list[str]:
+        close = [f"card {card}: {names[a]} and {names[b]} are closer than the gap" for a, b in self.too_close]
+        return close + [f"card {card}: {names[at]} crosses the margin" for at in self.over_the_margin]
+
 
 @dataclass(frozen=True)
 class Room:

@@ -1,5 +1,7 @@
 """The whole config."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated
@@ -41,6 +43,14 @@ class Origin:
 
     def error(self, error: InputError) -> InputError:
         return InputError(sorted(map(self.located, error.problems), key=lambda problem: problem.line or 0))
+
+    @contextmanager
+    def locating(self) -> Iterator[None]:
+        """Adds the file and the line to any InputError that names a key."""
+        try:
+            yield
+        except InputError as error:
+            raise self.error(error) from None
 
 
 class Config(Section):

@@ -5,7 +5,7 @@ from typing import Any
 
 from deckprint.config.model import Config
 
-SCHEMA_FILE = "deckprint.schema.json"
+SCHEMA_FILE = ".deckprint.schema.json"
 _SHORTHANDS = {"Back": ["boolean", "string"], "Border": ["boolean", "string", "number"], "DesignSection": ["string"]}
 
 

@@ -5,6 +5,7 @@ from deckprint.artwork.captions import caption, paragraph
 from deckprint.colors import BLACK
 from deckprint.drawing import Group, Item, Matrix, Page, Point, Shape, place
 
+SMALLEST_SIDE = 148.0
 # The scales are verniers, on which half a millimetre is easy to see.
 _REACH = 5  # mm either way
 _PITCH = 8.5  # mm along the scale for each mm of drift

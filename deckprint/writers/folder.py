@@ -18,10 +18,10 @@ from deckprint.reporting import Reporter
 MANIFEST = ".deckprint-files.json"
 _STAGING = ".deckprint-staging-"
 
-Files = Iterable[tuple[str, bytes]]  # paths within the folder, with forward slashes
+File = tuple[str, bytes]  # a path within the folder, with forward slashes, and the content
 
 
-def write_folder(folder: Path, files: Files, command: str, reporter: Reporter) -> list[Path]:
+def write_folder(folder: Path, files: Iterable[File], command: str, reporter: Reporter) -> list[Path]:
     """Each `command` keeps its own list of files, so that one does not clear away another's."""
     created = [path for path in (folder, *folder.parents) if not path.exists()]
     try:

@@ -1,0 +1,24 @@
+"""The `deckprint` command: arguments, progress and messages, and no logic."""
+
+import io
+import os
+import signal
+import sys
+
+from deckprint.cli.commands import app
+from deckprint.cli.messages import show_error
+from deckprint.errors import DeckprintError
+
+
+def main() -> None:
+    # numpy's matrix threads would only spin; deckprint has workers of its own.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that half-written output is cleared away
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        app(prog_name="deckprint")
+    except DeckprintError as error:
+        show_error(error)
+        sys.exit(error.exit_status)

@@ -1,0 +1,186 @@
+"""The commands. Each imports what it needs when it runs, so that `--help` is instant."""
+
+import re
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from deckprint.cli.messages import say, tell
+from deckprint.errors import InputError
+from deckprint.version import __version__
+
+if TYPE_CHECKING:
+    from deckprint.config.model import Config
+
+app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+ConfigFile = Annotated[Path, typer.Argument(metavar="CONFIG", help="A YAML file, such as `deckprint init` writes.")]
+Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="DIR", help="The folder to write to.")]
+Settings = Annotated[
+    list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Override a key, such as card.size=70mm.")
+]
+
+
+class ListFormat(StrEnum):
+    json = "json"
+    csv = "csv"
+    matrix = "matrix"
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        say(f"deckprint {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def deckprint(
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")] = False,
+) -> None:
+    """Make printable matching-card decks, in which any two cards share exactly one symbol."""
+
+
+@app.command()
+def init(
+    folder: Annotated[Path | None, typer.Argument(help="Your pictures, or a list of words. Default: built-in ones.")] = None,
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The config to write.")] = Path("deck.yaml"),
+) -> None:
+    """Write a commented config that builds at once."""
+    from deckprint.cli.progress import TerminalReporter
+    from deckprint.scaffold import write_starter
+
+    write_starter(output, folder, TerminalReporter())
+    say(f"Wrote {output}. Build it with: deckprint build {output}")
+
+
+@app.command()
+def build(
+    config: ConfigFile,
+    output: Output = None,
+    settings: Settings = None,
+    watch: Annotated[bool, typer.Option("--watch", help="Build again whenever a file is saved.")] = False,
+    quiet: Annotated[bool, typer.Option("--quiet", "-q", help="Print only warnings and errors.")] = False,
+) -> None:
+    """Make the deck, verify it, and write its files."""
+    from deckprint.build import build_deck
+    from deckprint.cli import summary, watching
+    from deckprint.cli.progress import TerminalReporter
+    from deckprint.config.loading import load_config
+
+    def once(loaded: "Config") -> None:
+        with TerminalReporter(quiet) as reporter:
+            result = build_deck(loaded, output, reporter)
+        if not quiet:
+            say("\n".join([*summary.deck_lines(result), *summary.file_lines(result.folder, result.files)]))
+
+    if watch and config.is_file():
+        watching.watch(config, settings or (), once)
+    else:
+        once(load_config(config, settings or ()))
+
+
+@app.command()
+def check(config: ConfigFile, settings: Settings = None) -> None:
+    """Say what would be made, with every warning. Writes nothing."""
+    from deckprint.build import check_deck
+    from deckprint.cli import summary
+    from deckprint.cli.progress import TerminalReporter
+    from deckprint.config.loading import load_config
+
+    with TerminalReporter() as reporter:
+        result = check_deck(load_config(config, settings or ()), reporter=reporter)
+    say("\n".join([*summary.deck_lines(result), *summary.planned_lines(result)]))
+
+
+@app.command()
+def design(
+    config: ConfigFile,
+    style: Annotated[ListFormat, typer.Option("--format", help="A matrix has a row for each card.")] = ListFormat.json,
+    settings: Settings = None,
+) -> None:
+    """Print the cards as symbol numbers. Needs no artwork."""
+    from deckprint.cli.progress import TerminalReporter
+    from deckprint.config.loading import load_config
+    from deckprint.designs.card_lists import format_cards
+    from deckprint.designs.verify import verify_design
+    from deckprint.stages.plan import make_design
+
+    made = make_design(load_config(config, settings or ()), TerminalReporter())
+    verify_design(made).require()
+    for line in format_cards(made, style.value):
+        print(line)
+
+
+@app.command()
+def verify(
+    file: Annotated[Path, typer.Argument(help="A deck.json, a list of cards, or a 0/1 matrix.")],
+    matches: Annotated[int | None, typer.Option(min=1, metavar="N", help="The symbols that cards must share.")] = None,
+    complete: Annotated[bool, typer.Option("--complete", help="Find the cards that the deck lacks.")] = False,
+) -> None:
+    """Check any deck against its rule, and point out likely slips."""
+    from deckprint.inspection import inspect_file
+
+    inspection = inspect_file(file, matches, complete)
+    say("\n".join(inspection.lines))
+    if inspection.warning:
+        tell("warning", inspection.warning)
+    raise typer.Exit(0 if inspection.ok else 1)
+
+
+@app.command()
+def reprint(
+    deck_json: Annotated[Path, typer.Argument(help="The deck.json that the build wrote.")],
+    cards: Annotated[str, typer.Option(metavar="12,40", help="The cards' numbers; 3-7 is a range.")],
+    output: Output = None,
+    pictures: Annotated[Path | None, typer.Option(metavar="DIR", help="The config's folder, if it has moved.")] = None,
+) -> None:
+    """Print lost cards again, exactly as they were."""
+    from deckprint.cli.progress import TerminalReporter
+    from deckprint.reprint import reprint_cards
+
+    with TerminalReporter() as reporter:
+        files = reprint_cards(deck_json, _card_numbers(cards), output, pictures, reporter)
+    _list_files(files)
+
+
+@app.command()
+def explain(config: ConfigFile, output: Output = None, settings: Settings = None) -> None:
+    """Draw why the deck works, with its own symbols."""
+    from deckprint.cli.progress import TerminalReporter
+    from deckprint.config.loading import load_config
+    from deckprint.explain import explain_deck
+
+    with TerminalReporter() as reporter:
+        files = explain_deck(load_config(config, settings or ()), output, reporter)
+    _list_files(files)
+
+
+@app.command()
+def calibrate(
+    config: Annotated[Path | None, typer.Argument(help="For its paper and flip. Default: A4, long edge.")] = None,
+    output: Output = None,
+    settings: Settings = None,
+) -> None:
+    """Write a two-sided page that shows what `back.offset` your printer needs."""
+    from deckprint.calibrate import write_calibration
+    from deckprint.config.loading import load_config, parse_config
+
+    loaded = load_config(config, settings or ()) if config else parse_config("", Path("printer.yaml"), settings or ())
+    _list_files(write_calibration(loaded, output))
+    say("Print it on both sides at 100%, and follow the steps on it.")
+
+
+def _list_files(files: list[Path]) -> None:
+    from deckprint.cli.summary import file_lines
+
+    say("\n".join(file_lines(files[0].parent, files)))
+
+
+def _card_numbers(typed: str) -> list[int]:
+    ranges = [part.partition("-") for part in typed.replace(",", " ").split()]
+    if not ranges or not all(re.fullmatch(r"[0-9]{1,5}(-[0-9]{1,5})?", "".join(part)) for part in ranges):
+        raise InputError(f"`--cards {typed}` is not a list of card numbers; write it like 12,40 or 3-7")
+    ends = (sorted((int(first), int(last or first))) for first, _, last in ranges)
+    return [number for first, last in ends for number in range(first, last + 1)]

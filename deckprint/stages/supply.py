@@ -1,0 +1,74 @@
+"""The symbols that a config names."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pydantic import BaseModel
+
+from deckprint.colors import INK, WHITE, ink_on
+from deckprint.config.model import Config
+from deckprint.config.symbol_sections import SymbolItem
+from deckprint.errors import InputError
+from deckprint.files import Locator
+from deckprint.reporting import Reporter
+from deckprint.symbols.shapes import SHAPE_COUNT, shape_source
+from deckprint.symbols.supply import Entry, Lister, Sources
+
+_NOT_STYLE = {"guess", "text", "file", "picture", "folder", "builtin", "faces", "header", "delimiter", "overrides"}
+
+
+@dataclass(frozen=True)
+class Supply:
+    listed: list[Sources]
+    endless: bool  # built-in shapes follow the listed symbols
+
+    @property
+    def count(self) -> int | None:
+        return None if self.endless else len(self.listed)
+
+    def first(self, count: int) -> list[Sources]:
+        lacking = count - len(self.listed) if self.endless else 0
+        if lacking > SHAPE_COUNT:
+            raise InputError(f"there are {SHAPE_COUNT:,} built-in shapes, not {lacking:,}; use a smaller deck", "symbols")
+        return [*self.listed[:count], *((shape_source(number),) for number in range(lacking))]
+
+
+def list_supply(config: Config, reporter: Reporter) -> Supply:
+    items = config.symbols if config.symbols is not None else (SymbolItem(builtin="classic"),)
+    endless = bool(items) and (items[-1].builtin or "").lower() == "shapes"
+    lister = Lister(
+        config.locator,
+        reporter,
+        _style(config.pictures, config),
+        {"font": portable_font(config.text.font, config.locator)},
+        {name: _style(own, config) for name, own in config.pictures.overrides.items()},
+    )
+    entries = [_entry(item, f"symbols.{at}", config) for at, item in enumerate(items[: len(items) - endless])]
+    return Supply(lister.list_all(entries), endless)
+
+
+def portable_font(font: str | None, locator: Locator) -> str | None:
+    """A font's name as it is, or its file without any absolute path."""
+    path = locator.peek(font) if font and "." in font else None
+    return locator.relative(path) if path else font
+
+
+def _entry(item: SymbolItem, key: str, config: Config) -> Entry:
+    entry = Entry("guess", item.guess or "", _style(item, config), (), item.header, item.delimiter, key)
+    if item.faces:
+        return replace(entry, kind="faces", faces=tuple(_entry(face, key, config) for face in item.faces))
+    if path := item.file or item.picture or item.folder:
+        return replace(entry, kind="path", value=path)
+    if item.builtin:
+        return replace(entry, kind="builtin", value=item.builtin)
+    return replace(entry, kind="text", value=item.text) if item.text else entry
+
+
+def _style(section: BaseModel, config: Config) -> dict[str, Any]:
+    style = {key: value for key, value in section if key not in _NOT_STYLE and value is not None}
+    if "outline" in style:
+        contrasting = WHITE if ink_on(config.card.background) == WHITE else INK
+        style["outline"] = {"none": None, "auto": contrasting}.get(style["outline"], style["outline"])
+    if "font" in style:
+        style["font"] = portable_font(style["font"], config.locator)
+    return style
