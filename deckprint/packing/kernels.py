@@ -116,31 +116,37 @@ def _outside(core: Floats, reach: float, x: float, y: float) -> tuple[float, flo
 
 
 @compiled
-def _pressure(pieces: Pieces, table: Table, frames: Floats, air: float, force: Floats) -> tuple[float, float]:
+def _pressure(pieces: Pieces, table: Table, frames: Floats, air: float, rough: bool, force: Floats) -> tuple[float, float]:
     """The squared shortfall of every gap and the worst shortfall; `force` receives the gradient.
 
-    `frames` has a row for each symbol: x, y, size × cos, size × sin, size.
+    `frames` has a row for each symbol: x, y, size × cos, size × sin, size. When `rough`, a pair is
+    measured one way only, the smaller against the larger, and at fewer points.
     """
     grids, rims, core, reach, gap = pieces.grids, pieces.rims, table.core, table.reach, table.gap + air
     count, energy, worst = len(frames), 0.0, 0.0
     force.fill(0.0)
     for one in range(count):
         x, y, cos, sin, size = frames[one, 0], frames[one, 1], frames[one, 2], frames[one, 3], frames[one, 4]
-        first, last = pieces.rim[one, 0], pieces.rim[one, 1]
+        first, last, stretch = pieces.rim[one, 0], pieces.rim[one, 1], (1.3 if rough else 1.0) / size
         # A symbol is measured against every other, and in its own turn against the card's edge.
         for other in range(count):
             dx, dy, other_size = x - frames[other, 0], y - frames[other, 1], frames[other, 4]
             if other == one:
                 if _outside(core, reach, x, y)[0] + air / 2 + _RADIUS * size < 0:
                     continue
-            elif dx * dx + dy * dy > (_RADIUS * (size + other_size) + gap) ** 2:
+            elif (rough and other < one) or dx * dx + dy * dy > (_RADIUS * (size + other_size) + gap) ** 2:
                 continue
             grid, inverse = pieces.grid[other], 1 / other_size
             other_cos, other_sin = frames[other, 2] * inverse, frames[other, 3] * inverse
-            clear_until = -1.0
-            for point in range(first, last):
-                if rims[point, 2] < clear_until:
-                    continue
+            clear_until, point = -1.0, first - 1
+            while True:
+                point += 1
+                while point + 4 < last and rims[point + 4, 2] < clear_until:
+                    point += 5
+                while point < last and rims[point, 2] < clear_until:
+                    point += 1
+                if point >= last:
+                    break
                 px = cos * rims[point, 0] - sin * rims[point, 1]
                 py = sin * rims[point, 0] + cos * rims[point, 1]
                 qx, qy, distance = px + dx, py + dy, 0.0
@@ -153,9 +159,9 @@ def _pressure(pieces: Pieces, table: Table, frames: Floats, air: float, force: F
                     distance *= other_size
                     short = gap - distance
                     nx, ny = other_sin * dv - other_cos * du, -other_sin * du - other_cos * dv
+                # No point closer along the rim than the slack can fall short either.
+                clear_until = rims[point, 2] + max(-short * stretch, 0.03 * rough)
                 if short <= 0:
-                    # No point closer along the rim than this slack can fall short either.
-                    clear_until = rims[point, 2] - short / size
                     continue
                 energy += short * short
                 worst = max(worst, short)
@@ -208,7 +214,7 @@ def relax(
             if not spreading:
                 state[one, 3] = max(scale + flex[one], pieces.floor[one])
             _frame(frames, state, one, math.exp(state[one, 3] - youth * fresh[one]))
-        energy, worst = _pressure(pieces, table, frames, air, force)
+        energy, worst = _pressure(pieces, table, frames, air, temperature > 0.005, force)
         if step == steps:
             break
         pressed = inked = 1e-30

@@ -81,7 +81,7 @@ class Packer:
     ) -> Search:
         numbers = np.array([self._numbers[outline.key] for outline in outlines], np.int64)
         ink = np.array([piece.outline.ink_area if turning else _DISC.ink_area for piece in pieces], np.float64)
-        arrays = kernels.Pieces(self._grids, self._rims, numbers, self._rim_rows[numbers], ink, *sizes, floor)
+        arrays = kernels.Pieces(self._grids, self._rims, numbers, self._rim_rows[numbers], ink, *sizes[:3], floor)
         unit = math.sqrt(self._area / len(outlines))
         # A little more than is asked for, since the kernels only estimate distances.
         spare = 0.0012 * unit
@@ -91,7 +91,7 @@ class Packer:
         core = np.column_stack([corners, sides / np.maximum(lengths, 1e-12)[:, None], lengths])
         turn = math.inf if self.options.rotation >= 360 else math.radians(self.options.rotation / 2)
         table = kernels.Table(core, float(reach), self.room.gap + 1.5 * spare, unit, turn if turning else 0.0)
-        return Search(arrays, table, self._probes, random)
+        return Search(arrays, arrays._replace(least=sizes.loose_least, most=sizes.loose_most), table, self._probes, random)
 
     def _accepted(self, outlines: list[Outline], poses: Floats) -> Floats | None:
         """Shrink the offenders a little at a time. Symbols that are hooked together stay refused."""

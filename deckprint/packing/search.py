@@ -1,7 +1,7 @@
 """Looking for a full card: several random starts, then small upsets of the best."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import NamedTuple
 
@@ -20,8 +20,10 @@ class Budget(NamedTuple):
 
 
 # Counted in iterations, never seconds, so that a deck is the same on a slow machine.
-BUDGETS = {"draft": Budget(1, 0, 120, 100), "normal": Budget(5, 14, 110, 220), "best": Budget(24, 230, 170, 900)}
-_HOT, _WARM, _COOL, _COLD = 0.07, 0.05, 0.006, 0.0002
+BUDGETS = {"draft": Budget(1, 0, 120, 100), "normal": Budget(3, 17, 60, 160), "best": Budget(12, 300, 80, 900)}
+_HOT, _WARM, _COOL, _COLD = 0.1, 0.07, 0.01, 0.0002
+_CRUSHED = 0.1
+_SPARSE = 0.54  # the share of the room that is inked
 
 
 class Attempt(NamedTuple):
@@ -35,12 +37,23 @@ class Attempt(NamedTuple):
 @dataclass(frozen=True)
 class Search:
     pieces: Pieces
+    loose_pieces: Pieces  # with more freedom in their sizes
     table: Table
     probes: Floats  # points all over the room
     random: Random
 
     def run(self, budget: Budget) -> Floats:
         """The state of the best layout found."""
+        finished = []
+        for _ in range(3):
+            rough, polished = self._attempt(budget)
+            finished.append(polished)
+            # The rough search can overlook two symbols that are hooked together; polishing then crushes them.
+            if polished.score > rough.score - _CRUSHED:
+                break
+        return max(finished, key=lambda attempt: attempt.score).state
+
+    def _attempt(self, budget: Budget) -> tuple[Attempt, Attempt]:
         count = len(self.pieces.ink)
         # On a crowded card, luck evens out, and time is better spent on one long run.
         crowd = max(1.0, count / 10)
@@ -48,11 +61,15 @@ class Search:
         starts = [self._start(steps) for _ in range(math.ceil(budget.starts / crowd))]
         best = max(starts, key=lambda attempt: attempt.score)
         upsets = round(budget.upsets / crowd)
-        for upset in range(3 * upsets):
-            if upset >= upsets and best.score > math.log(0.52):  # only a sparse card gets more
-                break
-            best = max(best, self._upset(best, steps), key=lambda attempt: attempt.score)
-        return self._relax(best.state, best.flex, np.zeros(count), best.scale, budget.polish, 0.012, _COLD).state
+        search = self
+        for upset in range(4 * upsets):
+            if upset >= upsets:  # only a sparse card gets more
+                if best.score > math.log(_SPARSE) or (crowd > 1 and upset >= 2 * upsets):
+                    break
+                search = replace(self, pieces=self.loose_pieces)
+            best = max(best, search._upset(best, steps), key=lambda attempt: attempt.score)
+        state, flex = best.state.copy(), best.flex.copy()
+        return best, search._relax(state, flex, np.zeros(count), best.scale, budget.polish, 0.012, _COLD)
 
     def spread(self, state: Floats, steps: int) -> Floats:
         """Widen all gaps evenly, with the sizes as they are."""

@@ -15,12 +15,12 @@ from deckprint.sheets.preview import MOST_SYMBOLS, preview_page
 from deckprint.stages.press import Press
 from deckprint.units import MM_PER_INCH
 from deckprint.writers.folder import File
-from deckprint.writers.images import Images
-from deckprint.writers.pdf import pdf_bytes
+from deckprint.writers.images import Images, flat_png
+from deckprint.writers.pdf import page_image, pdf_bytes, pixel_size
 from deckprint.writers.png import png_bytes
 from deckprint.writers.svg import SvgWriter
 
-_PREVIEW_PIXELS = 1800
+_PREVIEW_PIXELS = 1600
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class Printables:
         dpi = min(_PREVIEW_PIXELS / page.width * MM_PER_INCH, 200)
         images = Images(page.items, dpi)
         images.prepare(images.for_pdf)
-        return "preview.png", png_bytes(page, images, dpi, smooth=False)
+        return "preview.png", flat_png(page_image(page, images, pixel_size(page.width, page.height, dpi), smooth=False))
 
     def _pdfs(self) -> Iterator[File]:
         press, count = self.press, len(self.deck.cards)

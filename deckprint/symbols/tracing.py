@@ -1,6 +1,7 @@
 """The polygon that packing sees. It holds all visible ink, and is only ever simplified outwards."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import contourpy
@@ -28,8 +29,25 @@ class Traced(NamedTuple):
 
 def contours(mask: NDArray[np.bool_]) -> list[Floats]:
     """The edges between set and unset pixels, where pixel (0, 0) covers 0 to 1."""
-    lines = contourpy.contour_generator(z=np.pad(mask, 1), line_type="Separate").lines(0.5)
-    return [np.asarray(line, np.float64) - 0.5 for line in lines]
+    padded = np.pad(mask, 1)
+    # contourpy's front door spends longer on masked arrays than on the tracing.
+    generator = contourpy.SerialContourGenerator(
+        *_pixel_centres(*padded.shape),
+        padded.astype(np.float64),
+        np.ma.nomask,  # type: ignore[arg-type]
+        corner_mask=False,
+        line_type=contourpy.LineType.Separate,
+        fill_type=contourpy.FillType.OuterOffset,
+        quad_as_tri=False,
+        z_interp=contourpy.ZInterp.Linear,
+    )
+    return [np.asarray(line, np.float64) for line in generator.lines(0.5)]
+
+
+@lru_cache(maxsize=2)
+def _pixel_centres(rows: int, columns: int) -> tuple[Floats, Floats]:
+    xs, ys = np.meshgrid(np.arange(columns) - 0.5, np.arange(rows) - 0.5)
+    return xs, ys
 
 
 def ink_of(alpha: Image.Image, box: Box) -> shapely.Geometry:
@@ -43,14 +61,15 @@ def ink_of(alpha: Image.Image, box: Box) -> shapely.Geometry:
     if len(rings) > 200:
         ink = shapely.GeometryCollection(rings).convex_hull
     else:
-        ink = shapely.union_all(shapely.simplify(rings, 0.5))
+        ink = shapely.union_all(shapely.simplify(rings, 0.75))
     pixel = np.array([box.width / alpha.width, box.height / alpha.height]) * factor
-    ink = ink.buffer(0.7, join_style="mitre", mitre_limit=1.5)  # returns what tracing and simplifying cut off
+    ink = ink.buffer(0.8, join_style="mitre", mitre_limit=1.5)  # returns what tracing and simplifying cut off
     return shapely.transform(filled(ink), lambda points: points * pixel + box[:2])
 
 
 def filled(ink: shapely.Geometry) -> shapely.Geometry:
-    return shapely.union_all(shapely.polygons(shapely.get_exterior_ring(shapely.get_parts(ink))))
+    parts = shapely.polygons(shapely.get_exterior_ring(shapely.get_parts(ink)))
+    return parts[0] if len(parts) == 1 else shapely.union_all(parts)
 
 
 def traced(ink: shapely.Geometry) -> Traced:
@@ -59,9 +78,10 @@ def traced(ink: shapely.Geometry) -> Traced:
     diameter = 2 * float(shapely.minimum_bounding_radius(hull))
     tolerance = _TOLERANCE * diameter
     body = hull
-    if shapely.get_num_geometries(ink) == 1 or ink.buffer(_SEAM * diameter, quad_segs=2).geom_type == "Polygon":
+    rough = ink.simplify(2 * tolerance)  # wide buffers are slow on fine detail
+    if shapely.get_num_geometries(ink) == 1 or rough.buffer(_SEAM * diameter, quad_segs=1).geom_type == "Polygon":
         bay = _BAY * diameter
-        closed = filled(ink.buffer(bay, quad_segs=6)).buffer(-bay, quad_segs=6)
+        closed = filled(rough.buffer(bay, quad_segs=4)).buffer(-bay - 2 * tolerance, quad_segs=4)
         body = filled(shapely.union(closed, ink))
     body = filled(body.buffer(tolerance * 1.05, join_style="mitre", mitre_limit=1.5).simplify(tolerance))
     if body.geom_type != "Polygon" or not body.covers(ink):

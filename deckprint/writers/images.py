@@ -3,11 +3,13 @@
 import base64
 import io
 import math
-import zlib
+import struct
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeVar, cast
 
+import numpy as np
 from PIL import Image
+from zlib_ng import zlib_ng
 
 from deckprint import cache
 from deckprint.artwork.mapping import largest_scales
@@ -54,22 +56,22 @@ class Images:
 
     def for_pdf(self, bitmap: Bitmap, separation: Separation | None = None) -> PdfImage:
         def encode(image: Image.Image) -> PdfImage:
-            alpha = zlib.compress(image.getchannel("A").tobytes()) if image.mode == "RGBA" else None
+            alpha = zlib_ng.compress(image.getchannel("A").tobytes()) if image.mode == "RGBA" else None
             colours = _without_alpha(image)
             # JPEG would let the inks overshoot their limit.
             if bitmap.photographic and not separation:
-                return PdfImage(image.size, _saved(colours, "JPEG"), True, alpha)
+                return PdfImage(image.size, _jpeg(colours), True, alpha)
             samples = (separation.image(colours) if separation else colours).tobytes()
-            return PdfImage(image.size, zlib.compress(samples), False, alpha)
+            return PdfImage(image.size, zlib_ng.compress(samples), False, alpha)
 
         return self._once(bitmap, f"pdf {separation and separation.key}", encode)
 
     def for_web(self, bitmap: Bitmap) -> WebImage:
         def encode(image: Image.Image) -> WebImage:
             if not bitmap.photographic:
-                return WebImage(_uri(image, "PNG"), None)
-            mask = _uri(image.getchannel("A"), "PNG") if image.mode == "RGBA" else None
-            return WebImage(_uri(_without_alpha(image), "JPEG"), mask)
+                return WebImage(_uri(flat_png(image), "png"), None)
+            mask = _uri(flat_png(image.getchannel("A")), "png") if image.mode == "RGBA" else None
+            return WebImage(_uri(_jpeg(_without_alpha(image)), "jpeg"), mask)
 
         return self._once(bitmap, "web", encode)
 
@@ -103,11 +105,23 @@ def _without_alpha(image: Image.Image) -> Image.Image:
     return spread
 
 
-def _saved(image: Image.Image, kind: str) -> bytes:
+def _jpeg(image: Image.Image) -> bytes:
     stream = io.BytesIO()
-    image.save(stream, kind, quality=_JPEG_QUALITY, subsampling=0, compress_level=4)
+    image.save(stream, "JPEG", quality=_JPEG_QUALITY, subsampling=0)
     return stream.getvalue()
 
 
-def _uri(image: Image.Image, kind: str) -> str:
-    return f"data:image/{kind.lower()};base64,{base64.b64encode(_saved(image, kind)).decode()}"
+def flat_png(image: Image.Image) -> bytes:
+    """Pillow tries five filters on every row. Flat artwork is smaller with none, in a sixth of the time."""
+
+    def chunk(body: bytes) -> bytes:
+        return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib_ng.crc32(body))
+
+    rows = np.pad(np.asarray(image).reshape(image.height, -1), ((0, 0), (1, 0)))
+    header = struct.pack(">IIBBBBB", *image.size, 8, {"L": 0, "RGB": 2, "RGBA": 6}[image.mode], 0, 0, 0)
+    chunks = b"IHDR" + header, b"IDAT" + zlib_ng.compress(rows.tobytes()), b"IEND"
+    return b"\x89PNG\r\n\x1a\n" + b"".join(map(chunk, chunks))
+
+
+def _uri(content: bytes, kind: str) -> str:
+    return f"data:image/{kind};base64,{base64.b64encode(content).decode()}"

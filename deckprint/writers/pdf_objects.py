@@ -3,12 +3,8 @@
 Its canvas is not used: forms made there lose their colour spaces, and every page names an unembedded font.
 """
 
-import io
-import zlib
-from typing import Any
-
-from pypdf import PdfReader, generic
 from reportlab.pdfbase import pdfdoc
+from zlib_ng import zlib_ng
 
 
 def number(value: float, digits: int = 3) -> str:
@@ -38,30 +34,16 @@ class Document:
     def stream(self, content: bytes, **entries: str) -> str:
         """Deflated here, unless it names its own Filter. Equal streams are stored once."""
         if "Filter" not in entries:
-            content, entries["Filter"] = zlib.compress(content), "/FlateDecode"
+            content, entries["Filter"] = zlib_ng.compress(content), "/FlateDecode"
         key = content, repr(entries)
         if key not in self._streams:
-            self._document.updateSignature(f"{zlib.crc32(content)} {entries}")
+            self._document.updateSignature(f"{zlib_ng.crc32(content)} {entries}")
             given = {name: value for name, value in entries.items() if value}
             self._streams[key] = self._add(pdfdoc.PDFStream(pdfdoc.PDFDictionary(given), content, filters=[]))
         return self._streams[key]
 
     def add_page(self, **entries: str) -> None:
         self._pages.append(self.dictionary(Type="/Page", Parent=self._tree_reference, **entries))
-
-    def imported_page(self, pdf: bytes) -> tuple[str, float, float]:
-        """Another PDF's first page as a form, with its width and height."""
-        page = PdfReader(io.BytesIO(pdf)).pages[0]
-        contents, (_, _, width, height) = page.get_contents(), map(float, page.mediabox)
-        form = self.stream(
-            contents.get_data() if contents is not None else b"",
-            Type="/XObject",
-            Subtype="/Form",
-            BBox=f"[0 0 {number(width)} {number(height)}]",
-            Resources=self._copied(page.get("/Resources", generic.DictionaryObject()), {}),
-            Group="<</S /Transparency /I true>>",
-        )
-        return form, width, height
 
     @property
     def fingerprint(self) -> str:
@@ -75,25 +57,3 @@ class Document:
 
     def _add(self, value: object) -> str:
         return str(self._document.Reference(value).format(self._document).decode())
-
-    def _copied(self, value: Any, done: dict[int, str]) -> str:
-        if isinstance(value, generic.IndirectObject):
-            if value.idnum not in done:
-                done[value.idnum] = self._copied(value.get_object(), done)
-                if done[value.idnum].startswith("<<"):  # fonts and the like must stay indirect
-                    done[value.idnum] = self.dictionary(**self._entries(value.get_object(), done))
-            return done[value.idnum]
-        if isinstance(value, generic.StreamObject):
-            entries = self._entries(value, done)
-            entries.pop("Length", None)
-            return self.stream(value._data, **entries)
-        if isinstance(value, dict):
-            return "<<" + " ".join(f"/{name} {entry}" for name, entry in self._entries(value, done).items()) + ">>"
-        if isinstance(value, list):
-            return "[" + " ".join(self._copied(entry, done) for entry in value) + "]"
-        stream = io.BytesIO()
-        value.write_to_stream(stream)
-        return stream.getvalue().decode("ascii")
-
-    def _entries(self, value: Any, done: dict[int, str]) -> dict[str, str]:
-        return {name[1:]: self._copied(entry, done) for name, entry in dict.items(value)}

@@ -88,7 +88,9 @@ class Painter:
         elif isinstance(art, Bitmap):
             reference, matrix = self._image(art), _upright(box, 1, 1)
         elif art.pdf and not self._separation:
-            reference, width, height = self._document.imported_page(art.pdf)
+            from deckprint.writers.pdf_import import imported_page  # pypdf is slow to load
+
+            reference, width, height = imported_page(self._document, art.pdf)
             matrix = _upright(box, width, height)
         else:
             return self._stored(art.bitmap, layer)

@@ -8,8 +8,8 @@ from deckprint.writers.inks import srgb_profile
 from deckprint.writers.pdf import page_image, pixel_size
 
 
-def png_bytes(page: Page, images: Images, dpi: float, smooth: bool = True) -> bytes:
+def png_bytes(page: Page, images: Images, dpi: float) -> bytes:
     stream = io.BytesIO()
-    image = page_image(page, images, pixel_size(page.width, page.height, dpi), smooth=smooth)
+    image = page_image(page, images, pixel_size(page.width, page.height, dpi))
     image.save(stream, "PNG", dpi=(dpi, dpi), icc_profile=srgb_profile(), compress_level=3)
     return stream.getvalue()
