@@ -14,12 +14,16 @@ from deckprint.writers.pdf import pdf_bytes
 from deckprint.writers.pdf_metadata import PdfOptions
 
 
-def write_calibration(config: Config, output: Destination = None, reporter: Reporter | None = None) -> list[Path]:
+def write_calibration(
+    config: Config, output: Destination = None, reporter: Reporter | None = None
+) -> list[Path]:
     """For the config's paper and flip, with the page lying as its sheets do."""
     duplex, offset = (config.back.duplex, config.back.offset) if config.back else ("long-edge", (0.0, 0.0))
     with config.origin.locating():
         if duplex == "fold":
-            raise InputError("folded cards are printed on one side, so there is nothing to calibrate", "back.duplex")
+            raise InputError(
+                "folded cards are printed on one side, so there is nothing to calibrate", "back.duplex"
+            )
         plan = Press(config).imposition
         if min(plan.width, plan.height) < SMALLEST_SIDE:
             raise InputError("the scales do not fit on this paper; use A5 or larger", "sheet.paper")

@@ -35,14 +35,19 @@ def explain_deck(config: Config, output: Destination = None, reporter: Reporter 
         plan = plan_deck(config, reporter)
         design = plan.designs[0]
         if max(design.symbol_count, len(design.cards)) > MOST_SYMBOLS:
-            raise InputError(f"{design.parameters} are too many to draw; try `--set order=7`, or up to {MOST_SYMBOLS} symbols")
+            raise InputError(
+                f"{design.parameters} are too many to draw; try `--set order=7`, or up to {MOST_SYMBOLS} symbols"
+            )
         faces = [symbol.faces[0] for symbol in read_symbols(plan, press, reporter)]
         credits = " ".join(sorted({face.credit for face in faces} - {""}))
         pages = dict(_pages(design, Lesson(theme_for(press, credits), faces), config, reporter))
     images = Images((item for page in pages.values() for item in page.items), config.print.dpi)
     writer = SvgWriter(images, credits)
     files = [
-        ("explain.pdf", pdf_bytes(pages.values(), images, PdfOptions(f"{config.name}: how it works", credits))),
+        (
+            "explain.pdf",
+            pdf_bytes(pages.values(), images, PdfOptions(f"{config.name}: how it works", credits)),
+        ),
         *((f"{name}.svg", writer.page(page, f"{config.name}: {name}")) for name, page in pages.items()),
     ]
     return write_folder(output_folder(config, output, "explain"), files, "explain", reporter)
@@ -52,14 +57,21 @@ def _pages(design: Design, lesson: Lesson, config: Config, reporter: Reporter) -
     symbols = design.symbol_count - design.decoys
     per_card = sum(symbol < symbols for symbol in design.cards[0])
     order, steps = per_card - 1, config.design.difference_set
-    is_geometric = design.kind in ("plane", "affine", "cyclic") and design.matches == 1 and order in planes.ORDERS[1:]
+    is_geometric = (
+        design.kind in ("plane", "affine", "cyclic") and design.matches == 1 and order in planes.ORDERS[1:]
+    )
     is_whole = symbols == planes.plane_size(order) - (design.kind == "affine")
     if is_geometric and is_whole and order <= LARGEST_ORDER:
         yield from _plane_pages(design.kind, order, steps or cyclic.singer_set(order), lesson)
     elif steps and symbols == len(design.cards):
-        yield "difference-set", circle_page(lesson, range(symbols), [step % symbols for step in steps], design.matches)
+        yield (
+            "difference-set",
+            circle_page(lesson, range(symbols), [step % symbols for step in steps], design.matches),
+        )
     else:
-        reporter.note(f"Only the matrix is drawn: the other diagrams need all symbols of a plane of order 2 to {LARGEST_ORDER}.")
+        reporter.note(
+            f"Only the matrix is drawn: the other diagrams need all symbols of a plane of order 2 to {LARGEST_ORDER}."
+        )
     ordered = tuple(sorted(design.cards, key=sorted))
     rule = verify_design(design).summary.partition(": ")[2].capitalize()
     yield "matrix", matrix_page(lesson, ordered, f"{rule}: try it with a finger on each row.")
@@ -72,7 +84,11 @@ def _plane_pages(kind: str, order: int, steps: Sequence[int], lesson: Lesson) ->
     to_grid = symbol_mapping(dial, grid)
     assert to_grid, "every cyclic plane this small is the plane over a field"
     from_grid = {symbol: place for place, symbol in to_grid.items()}
-    on_grid = replace(lesson, faces=[lesson.faces[from_grid[at]] for at in range(size)]) if kind == "cyclic" else lesson
+    on_grid = (
+        replace(lesson, faces=[lesson.faces[from_grid[at]] for at in range(size)])
+        if kind == "cyclic"
+        else lesson
+    )
     cards = grid[: order * order] if kind == "affine" else grid
     if order == 2 and kind != "affine":
         yield "fano", fano_page(on_grid, cards)

@@ -23,7 +23,9 @@ class Locator:
     def find(self, typed: str) -> Path:
         path = self._spelled(typed)
         if not self.allows(path):
-            raise InputError(f"`{typed}` is outside the deck's folder; copy it there, or use `deckprint build`")
+            raise InputError(
+                f"`{typed}` is outside the deck's folder; copy it there, or use `deckprint build`"
+            )
         self.seen.add(path)
         return path
 
@@ -115,7 +117,9 @@ def natural_key(name: str) -> tuple[list[str | int], str]:
 def signature(path: Path) -> tuple[tuple[str, int, int, int], ...]:
     """Changes when the file, or a visible file in the folder, is saved, replaced, added or removed."""
     try:
-        files = [entry for entry in sorted(path.iterdir()) if entry.name[0] != "."] if path.is_dir() else [path]
+        files = (
+            [entry for entry in sorted(path.iterdir()) if entry.name[0] != "."] if path.is_dir() else [path]
+        )
         found = [(file.name, file.stat()) for file in files if file.is_file()]
     except OSError:
         return ()

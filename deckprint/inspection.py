@@ -28,11 +28,16 @@ def inspect_file(path: Path, matches: int | None = None, complete: bool = False)
     lines = [*describe(verification), verification.summary, *verification.faults]
     if not verification.ok:
         lines += [f"Likely slip: {slip}" for slip in likely_slips(verification.design)]
-    faults = [fault for level in levels for found in in_parallel(level.faults, level.cards) for fault in found]
+    faults = [
+        fault for level in levels for found in in_parallel(level.faults, level.cards) for fault in found
+    ]
     faults += [f"inner deck: {fault}" for level in levels[1:] for fault in verify_design(level.design).faults]
     if levels:
         outcome = counted(len(faults), "fault") if faults else "every gap and margin holds"
-        lines += [f"Geometry of {counted(len(design.cards), 'card')} checked: {outcome}", *faults[:MOST_NAMED]]
+        lines += [
+            f"Geometry of {counted(len(design.cards), 'card')} checked: {outcome}",
+            *faults[:MOST_NAMED],
+        ]
     if complete and verification.ok:
         whole = completed(design)
         missing = whole.cards[len(design.cards) :]

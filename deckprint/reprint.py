@@ -37,11 +37,14 @@ def reprint_cards(
     stored = parse_deck(read_text(path, MOST_DECK_BYTES), path)
     folder = Path(output) if output is not None else path.parent / "reprint"
     if (folder / "deck.json").exists():
-        raise InputError(f"{folder} holds a whole deck, which a reprint would replace; use another `--output`")
+        raise InputError(
+            f"{folder} holds a whole deck, which a reprint would replace; use another `--output`"
+        )
     by_number = {card.number: card for card in stored.levels[0].cards}
     wanted = sorted(set(numbers))
-    if unknown := [number for number in wanted if number not in by_number] or not wanted:
-        raise InputError(f"there is no card {listing(unknown if wanted else ['given'])}; choose from 1 to {len(by_number)}")
+    unknown = [number for number in wanted if number not in by_number]
+    if unknown or not wanted:
+        raise InputError(f"there is no card {listing(unknown) or 'given'}; choose from 1 to {len(by_number)}")
     stored.levels[0] = stored.levels[0]._replace(cards=tuple(by_number[number] for number in wanted))
     locator = Locator(Path(pictures) if pictures is not None else stored.base)
     try:
@@ -65,7 +68,9 @@ def _restored(stored: StoredDeck, locator: Locator, reporter: Reporter) -> Print
     shown = [innermost.symbols[p.symbol][p.face] for card in innermost.cards for p in card.placements]
     faces = _load([*pattern, *shown], innermost, press, reporter)
     # A face that these cards do not show is never drawn, so any other may hold its place.
-    symbols = tuple(Symbol(tuple(faces.get(face, faces[shown[0]]) for face in own)) for own in innermost.symbols)
+    symbols = tuple(
+        Symbol(tuple(faces.get(face, faces[shown[0]]) for face in own)) for own in innermost.symbols
+    )
     deck = Deck(press.config.name, innermost.design, innermost.room, symbols, innermost.cards)
     for level in reversed(outer):
         small = zip(card_symbols(deck, press.style), level.symbols, strict=False)
@@ -74,11 +79,15 @@ def _restored(stored: StoredDeck, locator: Locator, reporter: Reporter) -> Print
     return Printables(deck, press, reporter, [faces[face] for face in pattern])
 
 
-def _load(stored: list[StoredFace], level: StoredLevel, press: Press, reporter: Reporter) -> dict[StoredFace, Face]:
+def _load(
+    stored: list[StoredFace], level: StoredLevel, press: Press, reporter: Reporter
+) -> dict[StoredFace, Face]:
     stored, pixels = list(dict.fromkeys(stored)), pixels_needed(press.shape, press.config.print.dpi)
     loaded = load_symbols([[face.source] for face in stored], press.config.locator, pixels, reporter)
     faces = {face: symbol.faces[0] for face, symbol in zip(stored, loaded, strict=True)}
-    Problems(Problem(_changed(old.source.label)) for old, new in faces.items() if old.hash != new.content_hash).raise_any()
+    Problems(
+        Problem(_changed(old.source.label)) for old, new in faces.items() if old.hash != new.content_hash
+    ).raise_any()
     return {old: _as_stored(new, old, level) for old, new in faces.items()}
 
 

@@ -19,7 +19,9 @@ def write_starter(path: Path, symbols: Path | None, reporter: Reporter) -> None:
     if symbols:
         symbols = Locator(Path()).existing(str(symbols))
         if symbols.is_dir() and (count := len(pictures_in(symbols, reporter))) < FEWEST_PICTURES:
-            raise InputError(f"{symbols} holds {counted(count, 'picture')}; the smallest deck needs {FEWEST_PICTURES}")
+            raise InputError(
+                f"{symbols} holds {counted(count, 'picture')}; the smallest deck needs {FEWEST_PICTURES}"
+            )
         if not symbols.is_dir() and symbols.suffix.lower() not in LIST_SUFFIXES:
             raise InputError(f"{symbols} is a single file; name a folder of pictures, or a .txt or .csv list")
         name, typed = symbols.resolve().stem or name, relative_path(symbols.resolve(), path.parent)
@@ -32,4 +34,6 @@ def write_starter(path: Path, symbols: Path | None, reporter: Reporter) -> None:
     except FileExistsError:
         raise InputError(f"{path} exists already; edit it, or choose another name with `--output`") from None
     except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}; choose another place with `--output`") from None
+        raise InputError(
+            f"cannot write {path}: {error.strerror}; choose another place with `--output`"
+        ) from None

@@ -31,7 +31,9 @@ def caption(
     return Stamp(art, place(x, y, scale, angle, (anchor_x, art.box.height / 2)))
 
 
-def numbered_caption(text: str, x: float, y: float, size: float, color: str = BLACK, align: Align = "centre") -> Group:
+def numbered_caption(
+    text: str, x: float, y: float, size: float, color: str = BLACK, align: Align = "centre"
+) -> Group:
     """For text that differs on every page: each digit is set and stored once, not each page's text."""
     stamps, width = [], 0.0
     for part in re.findall(r"\d| |[^\d ]+", text):
@@ -46,7 +48,13 @@ def numbered_caption(text: str, x: float, y: float, size: float, color: str = BL
 
 
 def paragraph(
-    text: str, x: float, y: float, width: float, size: float, color: str = BLACK, weight: int = 500,
+    text: str,
+    x: float,
+    y: float,
+    width: float,
+    size: float,
+    color: str = BLACK,
+    weight: int = 500,
     font: Font = USUAL_FONT,
 ) -> tuple[Stamp, float]:
     """Wrapped text with its top left corner at (x, y), and its height."""

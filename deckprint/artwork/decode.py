@@ -75,7 +75,9 @@ def decode(content: bytes, longest: int, shortest: int = 0) -> Decoded:
         limit = MOST_PIXELS // 1_000_000
         raise InputError(f"the picture is over the limit of {limit} megapixels; scale it down") from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, IndexError, TypeError):
-        raise InputError("the picture is cut short, damaged or unreadable; save it again or remove it") from None
+        raise InputError(
+            "the picture is cut short, damaged or unreadable; save it again or remove it"
+        ) from None
 
 
 def _formats(content: bytes) -> list[str]:
@@ -107,9 +109,13 @@ def _decoded(image: Image.Image, content: bytes, longest: int, shortest: int) ->
         method = Image.Resampling.LANCZOS if lossy else Image.Resampling.HAMMING
         image = image.resize(size, method, reducing_gap=2.0)
     alpha = image.getchannel("A") if image.mode in ("LA", "RGBA") else None
-    colours = _in_srgb(image.convert(image.mode.removesuffix("A")) if alpha else image, info)
-    if alpha and alpha.getextrema() != (255, 255):
-        colours.putalpha(alpha)
+    alpha = alpha if alpha and alpha.getextrema() != (255, 255) else None
+    if "icc_profile" in info or "gamma" in info:
+        colours = _in_srgb(image.convert(image.mode.removesuffix("A")), info)
+        if alpha:
+            colours.putalpha(alpha)
+    else:
+        colours = image.convert("RGBA" if alpha else "RGB")
     colours.info = {}
     return Decoded(colours, (width, height), lossy)
 
@@ -141,7 +147,10 @@ def _in_srgb(image: Image.Image, info: dict[str | tuple[int, int], object]) -> I
             source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
             if (source.profile.profile_description or "").startswith("sRGB"):
                 return image.convert("RGB")
-            return ImageCms.profileToProfile(image, source, ImageCms.createProfile("sRGB"), outputMode="RGB") or image
+            return (
+                ImageCms.profileToProfile(image, source, ImageCms.createProfile("sRGB"), outputMode="RGB")
+                or image
+            )
     image = image.convert("RGB")
     if isinstance(gamma, float) and gamma > 0 and abs(gamma * 2.2 - 1) > 0.05 and "srgb" not in info:
         light = np.linspace(0, 1, 256) ** (1 / gamma)

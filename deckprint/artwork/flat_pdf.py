@@ -27,7 +27,9 @@ def flat_items(pdf: bytes, page_height: float, scale: float) -> list[Item] | Non
         return None
     style = Shape((), BLACK, BLACK, width=1, join="miter", miter_limit=10)
     try:
-        painted = _paint(stream[1].decode("latin-1"), _State(Matrix(scale, 0, 0, -scale, 0, page_height * scale), style))
+        painted = _paint(
+            stream[1].decode("latin-1"), _State(Matrix(scale, 0, 0, -scale, 0, page_height * scale), style)
+        )
     except (_NotFlatError, ValueError, IndexError):
         return None
     return [_clipped(shape, clips) for shape, clips in painted]
@@ -43,7 +45,9 @@ def _paint(content: str, state: _State) -> list[tuple[Item, tuple[Path, ...]]]:
             continue
         numbers = tuple(map(float, operands))
         if operator in ("m", "l", "c", "h"):
-            path.append(("M" if operator == "m" else "L" if operator == "l" else "C" if numbers else "Z", numbers))
+            path.append(
+                ("M" if operator == "m" else "L" if operator == "l" else "C" if numbers else "Z", numbers)
+            )
         elif operator in ("f", "f*", "S", "B", "B*"):
             painted.append((_shape(tuple(path), operator, state), state.clips))
             path = []

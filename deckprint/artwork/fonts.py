@@ -75,7 +75,9 @@ def typeset(
     if output == "svg":
         result = compiler.compile(source, format="svg", sys_inputs=inputs)
     elif output == "strict":
-        result = compiler.compile(source, sys_inputs=inputs, pdf_tags=False, timestamp=0, pdf_standards=["a-2b"])
+        result = compiler.compile(
+            source, sys_inputs=inputs, pdf_tags=False, timestamp=0, pdf_standards=["a-2b"]
+        )
     else:
         result = compiler.compile(source, sys_inputs=inputs, pdf_tags=False, timestamp=0, pretty=True)
     assert isinstance(result, bytes), "the programs make one page"

@@ -110,7 +110,12 @@ def _has_glyph(letter: str, folder: str | None, system: bool) -> bool:
     if unicodedata.category(letter) in ("Cc", "Cs"):
         return False
     try:
-        typeset(f'#text(font: "{BUILT_IN}", sys.inputs.letter)', {"letter": letter}, font_book(folder, system), "strict")
+        typeset(
+            f'#text(font: "{BUILT_IN}", sys.inputs.letter)',
+            {"letter": letter},
+            font_book(folder, system),
+            "strict",
+        )
     except typst.TypstError as error:
         return "could not be displayed" not in error.message
     return True

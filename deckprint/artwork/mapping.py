@@ -7,7 +7,9 @@ from deckprint.cache import digest
 from deckprint.drawing import Art, Bitmap, Drawing, Group, Item, Shape, Stamp, Vector
 
 
-def mapped(art: Art, change: str, shape: Callable[[Shape], Shape], leaf: Callable[[Bitmap | Vector], Art]) -> Art:
+def mapped(
+    art: Art, change: str, shape: Callable[[Shape], Shape], leaf: Callable[[Bitmap | Vector], Art]
+) -> Art:
     """`change` names what the two functions do, for the new artwork's key."""
 
     def item(old: Item) -> Item:
@@ -40,7 +42,12 @@ def largest_scales(items: Iterable[Item]) -> dict[Art, float]:
         for art, scale in found:
             if scale > scales.get(art, 0):
                 scales[art] = grown[art] = scale
-        inner = [pair for art, scale in grown.items() if isinstance(art, Drawing) for pair in stamps_in(art.items, scale)]
+        inner = [
+            pair
+            for art, scale in grown.items()
+            if isinstance(art, Drawing)
+            for pair in stamps_in(art.items, scale)
+        ]
         if not inner:
             return scales
         found = iter(inner)

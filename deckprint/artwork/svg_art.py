@@ -22,12 +22,27 @@ from deckprint.errors import InputError
 _PAGE_POINTS = 200  # Typst rasterises filters at the size of the page
 _TRACE_PIXELS = 384
 # Typst would spend minutes on these, only to make a bitmap of them.
-_SLOW_FILTERS = ("feMorphology", "feConvolveMatrix", "feTurbulence", "feDiffuseLighting", "feSpecularLighting")
+_SLOW_FILTERS = (
+    "feMorphology",
+    "feConvolveMatrix",
+    "feTurbulence",
+    "feDiffuseLighting",
+    "feSpecularLighting",
+)
 _PROGRAM = """
 #set page(width: auto, height: auto, margin: 0pt, fill: none)
 #image(bytes(sys.inputs.svg), format: "svg", width: float(sys.inputs.width) * 1pt)
 """
-_PIXELS_PER_UNIT = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96, "em": 16}
+_PIXELS_PER_UNIT = {
+    "": 1,
+    "px": 1,
+    "pt": 96 / 72,
+    "pc": 16,
+    "mm": 96 / 25.4,
+    "cm": 96 / 2.54,
+    "in": 96,
+    "em": 16,
+}
 _GENERIC_FAMILIES = ("font", "serif", "sans_serif", "cursive", "fantasy", "monospace")
 
 
@@ -60,7 +75,11 @@ def svg_art(content: bytes, folder: Path | None = None, pixels: int = 768) -> Sv
     if pdf and items is not None:
         return SvgArt(Drawing(digest(items), tuple(items), box), image, svg.left_out)
     bitmap = Bitmap(digest(image.tobytes()), image, box)
-    return SvgArt(Vector(digest(source, bitmap.key), None if has_text else source, pdf, bitmap, box), image, svg.left_out)
+    return SvgArt(
+        Vector(digest(source, bitmap.key), None if has_text else source, pdf, bitmap, box),
+        image,
+        svg.left_out,
+    )
 
 
 def _normalise_size(svg: CleanSvg) -> Box:
@@ -90,7 +109,12 @@ def _normalise_size(svg: CleanSvg) -> Box:
 def _natural_size(svg: CleanSvg) -> tuple[float, float]:
     """With no size given, the picture reaches as far as its shapes do."""
     try:
-        page = typeset(_PROGRAM.replace(", width: float(sys.inputs.width) * 1pt", ""), {"svg": svg.to_bytes().decode()}, font_book(None, False), "pdf")
+        page = typeset(
+            _PROGRAM.replace(", width: float(sys.inputs.width) * 1pt", ""),
+            {"svg": svg.to_bytes().decode()},
+            font_book(None, False),
+            "pdf",
+        )
     except typst.TypstError as error:
         raise _undrawable(error.message) from None
     size = re.search(rb"/MediaBox \[0 0 (\S+) (\S+)\]", page)
@@ -123,9 +147,15 @@ def _render(source: bytes, box: Box, pixels: int, has_text: bool = False) -> Ima
 def _looks_alike(pdf: bytes, image: Image.Image) -> bool:
     """Whether under half a percent of the pixels are off, once differences in smoothing are blurred away."""
     size = max(1, image.width // 3), max(1, image.height // 3)
-    pair = [next(render_pdf(pdf, image.size)), Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)]
+    pair = [
+        next(render_pdf(pdf, image.size)),
+        Image.alpha_composite(Image.new("RGBA", image.size, "white"), image),
+    ]
     drawn, wanted = (
-        np.asarray(picture.convert("RGB").resize(size, Image.Resampling.BOX).filter(ImageFilter.BoxBlur(0.5)), np.int16)
+        np.asarray(
+            picture.convert("RGB").resize(size, Image.Resampling.BOX).filter(ImageFilter.BoxBlur(0.5)),
+            np.int16,
+        )
         for picture in pair
     )
     return bool((np.abs(drawn - wanted).max(2) > 20).mean() < 0.005)

@@ -24,7 +24,9 @@ _ELEMENTS = re.compile(
     r"svg|g|a|defs|symbol|use|switch|style|path|rect|circle|ellipse|line|polyline|polygon|image|text|tspan|tref"
     r"|textPath|linearGradient|radialGradient|stop|pattern|clipPath|mask|marker|filter|fe[A-Z]\w+"
 )
-_OUTSIDE_URL = re.compile(r"""url\((?!\s*['"]?\s*#)[^)]*\)?|(?:image-set|image|src)\([^)]*\)?""", re.IGNORECASE)
+_OUTSIDE_URL = re.compile(
+    r"""url\((?!\s*['"]?\s*#)[^)]*\)?|(?:image-set|image|src)\([^)]*\)?""", re.IGNORECASE
+)
 _AT_RULE = re.compile(r"@(?:import[^;]*;?|font-face\s*\{[^}]*\}?)", re.IGNORECASE)
 _REFERENCE = re.compile(r"""url\(\s*['"]?\s*#([^)'"\s]+)""")
 

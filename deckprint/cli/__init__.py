@@ -24,3 +24,5 @@ def main() -> None:
     except DeckprintError as error:
         show_error(error)
         sys.exit(error.exit_status)
+    finally:
+        gc.freeze()  # spares the exit a search through every object

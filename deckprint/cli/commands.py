@@ -16,10 +16,13 @@ if TYPE_CHECKING:
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 
-ConfigFile = Annotated[Path, typer.Argument(metavar="CONFIG", help="A YAML file, such as `deckprint init` writes.")]
+ConfigFile = Annotated[
+    Path, typer.Argument(metavar="CONFIG", help="A YAML file, such as `deckprint init` writes.")
+]
 Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="DIR", help="The folder to write to.")]
 Settings = Annotated[
-    list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Override a key, such as card.size=70mm.")
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Override a key, such as card.size=70mm."),
 ]
 
 
@@ -37,15 +40,21 @@ def _show_version(wanted: bool) -> None:
 
 @app.callback()
 def deckprint(
-    version: Annotated[bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")] = False,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
 ) -> None:
     """Make printable matching-card decks, in which any two cards share exactly one symbol."""
 
 
 @app.command()
 def init(
-    folder: Annotated[Path | None, typer.Argument(help="Your pictures, or a list of words. Default: built-in ones.")] = None,
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The config to write.")] = Path("deck.yaml"),
+    folder: Annotated[
+        Path | None, typer.Argument(help="Your pictures, or a list of words. Default: built-in ones.")
+    ] = None,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE", help="The config to write.")
+    ] = Path("deck.yaml"),
 ) -> None:
     """Write a commented config that builds at once."""
     from deckprint.cli.progress import TerminalReporter
@@ -97,7 +106,9 @@ def check(config: ConfigFile, settings: Settings = None) -> None:
 @app.command()
 def design(
     config: ConfigFile,
-    style: Annotated[ListFormat, typer.Option("--format", help="A matrix has a row for each card.")] = ListFormat.json,
+    style: Annotated[
+        ListFormat, typer.Option("--format", help="A matrix has a row for each card.")
+    ] = ListFormat.json,
     settings: Settings = None,
 ) -> None:
     """Print the cards as symbol numbers. Needs no artwork."""
@@ -116,7 +127,9 @@ def design(
 @app.command()
 def verify(
     file: Annotated[Path, typer.Argument(help="A deck.json, a list of cards, or a 0/1 matrix.")],
-    matches: Annotated[int | None, typer.Option(min=1, metavar="N", help="The symbols that cards must share.")] = None,
+    matches: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="The symbols that cards must share.")
+    ] = None,
     complete: Annotated[bool, typer.Option("--complete", help="Find the cards that the deck lacks.")] = False,
 ) -> None:
     """Check any deck against its rule, and point out likely slips."""
@@ -134,7 +147,9 @@ def reprint(
     deck_json: Annotated[Path, typer.Argument(help="The deck.json that the build wrote.")],
     cards: Annotated[str, typer.Option(metavar="12,40", help="The cards' numbers; 3-7 is a range.")],
     output: Output = None,
-    pictures: Annotated[Path | None, typer.Option(metavar="DIR", help="The config's folder, if it has moved.")] = None,
+    pictures: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="The config's folder, if it has moved.")
+    ] = None,
 ) -> None:
     """Print lost cards again, exactly as they were."""
     from deckprint.cli.progress import TerminalReporter
@@ -159,7 +174,9 @@ def explain(config: ConfigFile, output: Output = None, settings: Settings = None
 
 @app.command()
 def calibrate(
-    config: Annotated[Path | None, typer.Argument(help="For its paper and flip. Default: A4, long edge.")] = None,
+    config: Annotated[
+        Path | None, typer.Argument(help="For its paper and flip. Default: A4, long edge.")
+    ] = None,
     output: Output = None,
     settings: Settings = None,
 ) -> None:
@@ -167,7 +184,11 @@ def calibrate(
     from deckprint.calibrate import write_calibration
     from deckprint.config.loading import load_config, parse_config
 
-    loaded = load_config(config, settings or ()) if config else parse_config("", Path("printer.yaml"), settings or ())
+    loaded = (
+        load_config(config, settings or ())
+        if config
+        else parse_config("", Path("printer.yaml"), settings or ())
+    )
     _list_files(write_calibration(loaded, output))
     say("Print it on both sides at 100%, and follow the steps on it.")
 

@@ -18,7 +18,13 @@ class TerminalReporter(Reporter):
         super().__init__()
         self._quiet, self._started, self._logged = quiet, 0.0, time.monotonic()
         columns = TextColumn("{task.description}"), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
-        self._bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False, redirect_stderr=False)
+        self._bar = Progress(
+            *columns,
+            console=Console(stderr=True),
+            transient=True,
+            redirect_stdout=False,
+            redirect_stderr=False,
+        )
         self._task = self._bar.add_task("")
 
     def __enter__(self) -> Self:

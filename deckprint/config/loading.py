@@ -34,13 +34,17 @@ def parse_config(text: str, path: Path, overrides: Overrides = (), locator: Loca
     document = read_yaml(text, str(path))
     settings: Any = document.value or {}
     if not isinstance(settings, dict):
-        raise InputError([Problem("a config is a list of `key: value` lines, such as `symbols: photos`", "", str(path), 1)])
+        raise InputError(
+            [Problem("a config is a list of `key: value` lines, such as `symbols: photos`", "", str(path), 1)]
+        )
     pairs = list(overrides.items()) if isinstance(overrides, Mapping) else list(map(_split, overrides))
     for key, value in pairs:
         _assign(settings, key.replace("colour", "color").split("."), value)
     settings["name"] = settings.get("name") or path.stem
     overridden = tuple(key.replace("colour", "color") for key, _ in pairs)
-    origin = Origin(locator or Locator(path.parent), str(path), document.lines, overridden, _clipped_text(document))
+    origin = Origin(
+        locator or Locator(path.parent), str(path), document.lines, overridden, _clipped_text(document)
+    )
     return validated(settings, origin, document.problems)
 
 
@@ -53,7 +57,9 @@ def validated(settings: dict[str, Any], origin: Origin, problems: Sequence[Probl
             break
         except ValidationError as error:
             # Carry on without the faulty keys, to find the mistakes between the others as well.
-            details = [detail for detail in error.errors() if not (detail["type"] == "too_short" and detail["input"])]
+            details = [
+                detail for detail in error.errors() if not (detail["type"] == "too_short" and detail["input"])
+            ]
             problems += map(explained, details) if not failed else []
             failed = True
             for detail in error.errors():
@@ -61,7 +67,9 @@ def validated(settings: dict[str, Any], origin: Origin, problems: Sequence[Probl
     config, warnings = settled(config.with_origin(origin))
     sections = {problem.key.partition(".")[0] for problem in problems}
     problems += (
-        found for found in conflicts(config) if found.key.partition(".")[0] not in sections or "exist" in found.message
+        found
+        for found in conflicts(config)
+        if found.key.partition(".")[0] not in sections or "exist" in found.message
     )
     if problems:
         raise origin.error(InputError(problems))

@@ -21,11 +21,15 @@ def explained(error: ErrorDetails) -> Problem:
         return Problem(str(context["error"]), key)
     for bound, wording in _BOUNDS.items():
         if bound in context:
-            return Problem(f"`{error['input']}` is out of range; use {wording.format(f'{context[bound]:g}')}", key)
+            return Problem(
+                f"`{error['input']}` is out of range; use {wording.format(f'{context[bound]:g}')}", key
+            )
     if kind in ("model_type", "dict_type"):
         section = section_at(path)
         example = f"`{next(iter(section.model_fields))}: …`" if section else "`name: …`"
-        return Problem(f"this takes settings, each on an indented line with a space after its colon: {example}", key)
+        return Problem(
+            f"this takes settings, each on an indented line with a space after its colon: {example}", key
+        )
     if kind == "tuple_type":
         return Problem("this takes a list, such as [a, b]", key)
     if "max_length" in context or "min_length" in context:
@@ -61,7 +65,9 @@ def _unknown_key(path: Sequence[str | int]) -> str:
     name, section = str(path[-1]), section_at(path[:-1])
     known = [key for key in section.model_fields if key != "guess"] if section else []
     elsewhere = [
-        key for key in all_keys() if f".{key}".endswith(f".{name}") and "overrides." not in key and "symbols." not in key
+        key
+        for key in all_keys()
+        if f".{key}".endswith(f".{name}") and "overrides." not in key and "symbols." not in key
     ]
     hint = did_you_mean(name[:40], known)
     if elsewhere and not hint:

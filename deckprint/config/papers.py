@@ -28,7 +28,9 @@ def paper_name(value: object) -> str:
     if isinstance(value, list) or (typed[:1].isdigit() and any(sign in typed for sign in "X×*")):
         width, height = parse_size(value)
         return f"{width:g}x{height:g}mm"
-    hint = did_you_mean(typed[:40], PAPERS) or f"use {listing(PAPERS, last='or')}, or a size such as 330x488mm"
+    hint = (
+        did_you_mean(typed[:40], PAPERS) or f"use {listing(PAPERS, last='or')}, or a size such as 330x488mm"
+    )
     raise ValueError(f"unknown paper `{value}`; {hint}")
 
 

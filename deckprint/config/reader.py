@@ -39,7 +39,9 @@ def read_yaml(text: str, file: str) -> Document:
     except yaml.MarkedYAMLError as error:
         raise InputError([_syntax_problem(error, text, file)]) from None
     except yaml.YAMLError:
-        raise InputError([Problem("it holds characters that are not text; save it as UTF-8", "", file)]) from None
+        raise InputError(
+            [Problem("it holds characters that are not text; save it as UTF-8", "", file)]
+        ) from None
     return reader.document
 
 
@@ -57,11 +59,15 @@ class _Reader:
         value: Value
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
-                raise self._error(f"`*{event.anchor}` refers to nothing above it; to print it, put it in quotes", event)
+                raise self._error(
+                    f"`*{event.anchor}` refers to nothing above it; to print it, put it in quotes", event
+                )
             value, size = self._anchors[event.anchor]
             self._count += size
         if depth > MOST_DEPTH or self._count > MOST_VALUES:
-            raise self._error(f"over the limit of {MOST_DEPTH} levels or {MOST_VALUES:,} values; simplify it", event)
+            raise self._error(
+                f"over the limit of {MOST_DEPTH} levels or {MOST_VALUES:,} values; simplify it", event
+            )
         if isinstance(event, yaml.AliasEvent):
             return value
         if getattr(event, "tag", None) not in (None, "tag:yaml.org,2002:str"):
@@ -133,7 +139,10 @@ def _syntax_problem(error: yaml.MarkedYAMLError, text: str, file: str) -> Proble
     elif "flow" in context and re.search(r"[\s\[{,]#\S", lines[start]):
         at, message = start, 'a `#` starts a comment; put the value in quotes, like "#ff0000"'
     elif "flow" in context or "quoted" in context:
-        at, message = start, "a bracket or a quotation mark that opens here is not closed properly; check it and the commas"
+        at, message = (
+            start,
+            "a bracket or a quotation mark that opens here is not closed properly; check it and the commas",
+        )
     elif "simple key" in context:
         at, message = start, "this line needs a colon and a space, as in `size: 85mm`"
     else:

@@ -6,7 +6,11 @@ from typing import Any
 from deckprint.config.model import Config
 
 SCHEMA_FILE = ".deckprint.schema.json"
-_SHORTHANDS = {"Back": ["boolean", "string"], "Border": ["boolean", "string", "number"], "DesignSection": ["string"]}
+_SHORTHANDS = {
+    "Back": ["boolean", "string"],
+    "Border": ["boolean", "string", "number"],
+    "DesignSection": ["string"],
+}
 
 
 def schema_text() -> str:
@@ -15,7 +19,10 @@ def schema_text() -> str:
     for name, types in {**_SHORTHANDS, "SymbolItem": ["string", "number", "boolean", "null"]}.items():
         definitions[name]["type"] = ["object", *types]
     description = schema["properties"]["symbols"]["description"]
-    schema["properties"]["symbols"] = {"description": description, "anyOf": [item, {"type": "array", "items": item}]}
+    schema["properties"]["symbols"] = {
+        "description": description,
+        "anyOf": [item, {"type": "array", "items": item}],
+    }
     header = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "deckprint config"}
     return json.dumps(header | schema, indent=1, ensure_ascii=False) + "\n"
 

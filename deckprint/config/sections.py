@@ -52,7 +52,9 @@ class DesignSection(Section):
     """From 2 up, the symbols are themselves cards."""
     modulus: Annotated[Whole, Field(ge=3, le=MOST_CARDS)] | None = None
     """For cyclic: the number of cards."""
-    difference_set: Annotated[tuple[Whole, ...], reading(as_list), Field(max_length=MOST_PER_CARD)] | None = None
+    difference_set: Annotated[tuple[Whole, ...], reading(as_list), Field(max_length=MOST_PER_CARD)] | None = (
+        None
+    )
     """For cyclic: the symbols of the first card."""
     copies: Annotated[Whole, Field(ge=2, le=MOST_PER_CARD)] | None = None
     """For subsets: how many cards each symbol is on. By default 2."""
@@ -129,7 +131,7 @@ class Layout(Section):
     """How long to look for a full card."""
     min_size: Length = 0.0
     """The least length at which a symbol may print."""
-    reshuffle: dict[Annotated[Whole, Field(ge=1)], Whole] = {}
+    reshuffle: dict[Annotated[Whole, Field(ge=1)], Whole] = Field(default_factory=dict)
     """Other layouts for single cards: {12: 1} takes card 12's first alternative."""
 
 
@@ -186,7 +188,9 @@ class Print(Section):
     """The PDF/X format to write."""
     dpi: Annotated[Whole, Field(ge=72, le=1200)] = 300
     """The resolution of PNGs, and the most that pictures are kept at."""
-    ink_limit: Annotated[float, reading(lambda value: parse_number(value, 1)), Field(ge=100, le=400)] | None = None
+    ink_limit: (
+        Annotated[float, reading(lambda value: parse_number(value, 1)), Field(ge=100, le=400)] | None
+    ) = None
     """The most ink on any spot, in percent."""
     page_order: Annotated[PageOrder, among(PageOrder)] = "separate"
     """Where the back goes: in back.pdf, or after or before every front in cards.pdf."""

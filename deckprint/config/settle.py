@@ -23,13 +23,22 @@ def settled(config: Config) -> tuple[Config, list[Problem]]:
     card = config.card
     if "shape" not in card.model_fields_set:
         is_oblong = "size" in card.model_fields_set and card.size[0] != card.size[1]
-        config = _with(config, "card", shape="rectangle" if is_oblong else next(iter(shop.products)) if shop else "circle")
+        config = _with(
+            config,
+            "card",
+            shape="rectangle" if is_oblong else next(iter(shop.products)) if shop else "circle",
+        )
     if shop:
         config = _for_shop(config, shop, warnings)
     if config.card.shape == "rectangle" and "size" not in config.card.model_fields_set:
         config = _with(config, "card", size=_USUAL_RECTANGLE)
     if config.print.standard == "pdf/x-1a":
-        config = _with(config, "print", flatten=True, **({} if "color" in config.print.model_fields_set else {"color": "cmyk"}))
+        config = _with(
+            config,
+            "print",
+            flatten=True,
+            **({} if "color" in config.print.model_fields_set else {"color": "cmyk"}),
+        )
     if "kind" not in config.design.model_fields_set:
         kinds = [kind for key, kind in _OWN_KINDS.items() if getattr(config.design, key) is not None]
         config = _with(config, "design", kind=kinds[0]) if kinds else config
@@ -40,18 +49,29 @@ def conflicts(config: Config) -> Iterator[Problem]:
     card, printing, shop = config.card, config.print, SHOPS.get(config.print.shop)
     if shop and card.shape not in shop.products and "size" not in card.model_fields_set:
         shapes = listing(shop.products, last="or")
-        yield Problem(f"deckprint knows no {card.shape} card at {shop.title}; use {shapes}, or set `card.size`", "card.shape")
+        yield Problem(
+            f"deckprint knows no {card.shape} card at {shop.title}; use {shapes}, or set `card.size`",
+            "card.shape",
+        )
     if card.shape != "rectangle" and card.size[0] != card.size[1]:
         yield Problem(f"a {card.shape} has one size; give one length, or use `shape: rectangle`", "card.size")
     if min(card.size) < 10:
-        yield Problem(f"{show_length(min(card.size))} is too small; a bare number is in mm, so add cm or in, or use 10mm or more", "card.size")
+        yield Problem(
+            f"{show_length(min(card.size))} is too small; a bare number is in mm, so add cm or in, or use 10mm or more",
+            "card.size",
+        )
     elif card.corner_radius > (most := CardShape.sized(card.shape, card.size).inradius):
-        yield Problem(f"this is more than the card has room for; use {show_length(int(most))} or less", "card.corner_radius")
+        yield Problem(
+            f"this is more than the card has room for; use {show_length(int(most))} or less",
+            "card.corner_radius",
+        )
     for key, kind in _OWN_KINDS.items():
         if getattr(config.design, key) is not None and config.design.kind != kind:
             yield Problem(f"this is for `kind: {kind}`; use that kind, or remove the key", f"design.{key}")
     if {"punch", "outline"} <= set(config.sheet.marks):
-        yield Problem("punch keeps lines away from the card, and outline draws one at its edge; keep one", "sheet.marks")
+        yield Problem(
+            "punch keeps lines away from the card, and outline draws one at its edge; keep one", "sheet.marks"
+        )
     if "punch" in config.sheet.marks and config.sheet.spacing < 2.5:
         yield Problem("the guides for a punch need room between the cards; use 3mm or more", "sheet.spacing")
     if printing.standard == "pdf/x-1a" and printing.color != "cmyk":
@@ -90,7 +110,11 @@ def _for_shop(config: Config, shop: Shop, warnings: list[Problem]) -> Config:
     """The user's own settings win, with a warning where they differ from the shop's."""
     product = shop.products.get(config.card.shape)
     if not product and "size" in config.card.model_fields_set:
-        warnings.append(Problem(f"deckprint knows no {config.card.shape} card at {shop.title}; ask them first", "card.shape"))
+        warnings.append(
+            Problem(
+                f"deckprint knows no {config.card.shape} card at {shop.title}; ask them first", "card.shape"
+            )
+        )
     wanted: dict[str, dict[str, Any]] = {
         "card": {"bleed": shop.bleed, "margin": shop.safe, **({"size": product.size} if product else {})},
         "print": {"dpi": 300, **shop.print_settings},
@@ -108,9 +132,13 @@ def _for_shop(config: Config, shop: Shop, warnings: list[Problem]) -> Config:
                 )
                 warnings.append(Problem(message, f"{name}.{key}"))
     if config.print.page_order != "separate" and not config.back:
-        warnings.append(Problem(f"{shop.title} expects a back with every front; add `back: true`", "print.shop"))
+        warnings.append(
+            Problem(f"{shop.title} expects a back with every front; add `back: true`", "print.shop")
+        )
     if config.card.border and config.card.border.width < shop.safe:
-        message = f"the cut may drift by {show_length(shop.safe)}, so a narrower border will look uneven; widen it"
+        message = (
+            f"the cut may drift by {show_length(shop.safe)}, so a narrower border will look uneven; widen it"
+        )
         warnings += [Problem(message, "card.border")] if config.card.border.width else []
     return config
 
@@ -139,5 +167,7 @@ def _idle_keys(config: Config) -> Iterator[Problem]:
         yield Problem("the profile is not used until you add `color: cmyk`", "print.profile")
     if config.back and config.back.duplex == "fold" and any(config.back.offset):
         yield Problem("folded cards have no back page to move, so this is not used", "back.offset")
-    if config.design.leftovers == "decoys" and (config.design.kind == "colourings" or config.design.depth > 1):
+    if config.design.leftovers == "decoys" and (
+        config.design.kind == "colourings" or config.design.depth > 1
+    ):
         yield Problem("this kind of deck takes no decoys, so left-over pictures stay out", "design.leftovers")

@@ -68,7 +68,13 @@ SHOPS = {
         INCH / 8,
         INCH / 8,
         ("pdf",),
-        {"color": "cmyk", "standard": "pdf/x-1a", "ink_limit": 240.0, "page_order": "back-front", "cut_contour": False},
+        {
+            "color": "cmyk",
+            "standard": "pdf/x-1a",
+            "ink_limit": 240.0,
+            "page_order": "back-front",
+            "cut_contour": False,
+        },
         profile_source="the specifications for printed cards at help.drivethrupartners.com",
     ),
     "meinspiel": Shop(

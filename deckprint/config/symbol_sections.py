@@ -5,7 +5,18 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, WithJsonSchema, model_validator
 
 from deckprint.colors import parse_color
-from deckprint.config.values import Color, Flag, Number, Section, Text, one_of, pair_of, parse_number, reading, truth
+from deckprint.config.values import (
+    Color,
+    Flag,
+    Number,
+    Section,
+    Text,
+    one_of,
+    pair_of,
+    parse_number,
+    reading,
+    truth,
+)
 from deckprint.errors import listing
 
 _KINDS = ("text", "file", "folder", "picture", "builtin", "faces", "guess")
@@ -28,7 +39,9 @@ def _underline(value: object) -> object:
 
 
 def _delimiter(value: object) -> str:
-    mark = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}.get(str(value), str(value))
+    mark = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}.get(
+        str(value), str(value)
+    )
     if len(mark) != 1 or mark in '"\r\n':
         raise ValueError(f'`{value}` is not one character; write ";", "," or tab')
     return mark
@@ -40,7 +53,9 @@ Focus = Annotated[tuple[float, float], pair_of(_share, "[50%, 30%]"), WithJsonSc
 Zoom = Annotated[Number, Field(ge=1, le=10)]
 Sticker = Annotated[str, reading(_outline), WithJsonSchema({"type": ["string", "boolean"]})]
 StickerWidth = Annotated[Number, Field(ge=0.005, le=0.2)]
-Underline = Annotated[Literal["auto", "always", "never"], one_of("auto", "always", "never"), reading(_underline)]
+Underline = Annotated[
+    Literal["auto", "always", "never"], one_of("auto", "always", "never"), reading(_underline)
+]
 
 
 class Look(Section):
@@ -102,19 +117,29 @@ class SymbolItem(Look):
         if isinstance(value, str | int | float):
             return {"text" if value in ("null", "~") else "guess": str(value)}
         if isinstance(value, list):
-            raise ValueError("a list within the list is ambiguous; for one symbol's looks, write {faces: [a, b]}")
+            raise ValueError(
+                "a list within the list is ambiguous; for one symbol's looks, write {faces: [a, b]}"
+            )
         return value
 
     @model_validator(mode="after")
     def _is_one_thing(self) -> Self:
         if len([kind for kind in _KINDS if getattr(self, kind) is not None]) != 1:
-            raise ValueError(f"give exactly one of {listing((f'`{kind}`' for kind in _KINDS[:-1]), last='or')}")
+            raise ValueError(
+                f"give exactly one of {listing((f'`{kind}`' for kind in _KINDS[:-1]), last='or')}"
+            )
         return self
 
 
 def symbol_items(value: object) -> object:
     if isinstance(value, str):
-        return [{"builtin" if value.lower() in ("builtin:classic", "builtin:shapes") else "file": value.removeprefix("builtin:")}]
+        return [
+            {
+                "builtin"
+                if value.lower() in ("builtin:classic", "builtin:shapes")
+                else "file": value.removeprefix("builtin:")
+            }
+        ]
     return [value] if isinstance(value, dict) else value
 
 
@@ -131,7 +156,7 @@ class Pictures(Section):
     """A band around each picture, like a sticker's: true, or a colour."""
     outline_width: StickerWidth = 0.025
     """The band's width, as a share of the picture's size."""
-    overrides: dict[str, Override] = {}
+    overrides: dict[str, Override] = Field(default_factory=dict)
     """Settings for single pictures, by file name."""
 
 

@@ -11,9 +11,18 @@ from deckprint.colors import parse_color
 from deckprint.errors import did_you_mean, listing
 from deckprint.units import parse_length, parse_size
 
-_TRUTHS = {**dict.fromkeys(["true", "yes", "on"], True), **dict.fromkeys(["false", "no", "off", "none"], False)}
+_TRUTHS = {
+    **dict.fromkeys(["true", "yes", "on"], True),
+    **dict.fromkeys(["false", "no", "off", "none"], False),
+}
 _TEXT_KEYS = ("name", "text")
-_SYNONYMS = {"round": "circle", "colorings": "colourings", "hex": "hexagon", "long": "long-edge", "short": "short-edge"}
+_SYNONYMS = {
+    "round": "circle",
+    "colorings": "colourings",
+    "hex": "hexagon",
+    "long": "long-edge",
+    "short": "short-edge",
+}
 
 
 class Section(BaseModel):
@@ -44,7 +53,9 @@ def is_blank(value: object) -> bool:
 
 
 def truth(value: object) -> bool | None:
-    return value if isinstance(value, bool) else _TRUTHS.get(value.lower()) if isinstance(value, str) else None
+    return (
+        value if isinstance(value, bool) else _TRUTHS.get(value.lower()) if isinstance(value, str) else None
+    )
 
 
 def reading(parse: Callable[[Any], object]) -> BeforeValidator:
@@ -120,7 +131,9 @@ Flag = Annotated[bool, reading(_flag)]
 Whole = Annotated[int, reading(_whole)]
 Number = Annotated[float, reading(parse_number)]
 Length = Annotated[float, reading(_distance), WithJsonSchema(_TYPED_LENGTH)]
-Size = Annotated[tuple[float, float], reading(parse_size), WithJsonSchema({"type": ["string", "number", "array"]})]
+Size = Annotated[
+    tuple[float, float], reading(parse_size), WithJsonSchema({"type": ["string", "number", "array"]})
+]
 Color = Annotated[str, reading(parse_color)]
 Offset = Annotated[
     tuple[float, float],

@@ -73,7 +73,9 @@ def _json_rows(text: str, file: str) -> list[list[str]]:
     try:
         rows = json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{file} is not valid JSON ({error}); write it like [[0, 1], [0, 2], [1, 2]]") from None
+        raise InputError(
+            f"{file} is not valid JSON ({error}); write it like [[0, 1], [0, 2], [1, 2]]"
+        ) from None
     if not all(isinstance(row, list) and all(type(cell) in (int, str) for cell in row) for row in rows):
         raise InputError(f"{file} must be a list of cards, each a list of whole numbers or names")
     cells = [[str(cell) for cell in row] for row in rows]
@@ -98,7 +100,9 @@ def _typed_rows(text: str, file: str) -> list[list[str]]:
     try:
         rows = [next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), []) for line in lines]
     except csv.Error as error:
-        raise InputError(f"{file} cannot be read as a list of cards ({error}); type one card a line") from None
+        raise InputError(
+            f"{file} cannot be read as a list of cards ({error}); type one card a line"
+        ) from None
     rows = [[cell.strip() for cell in row if cell.strip()] for row in rows]
     return rows[1:] if _is_heading(rows) else rows
 

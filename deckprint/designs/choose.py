@@ -65,7 +65,9 @@ def choose_option(request: Request, options: list[Option], pictures: int | None)
 def _by_order(request: Request, options: list[Option]) -> Option:
     order, matches = request.order or 0, request.matches or 1
     if request.kind not in ("plane", "affine", "cyclic"):
-        raise InputError(f"`kind: {request.kind}` has no order; remove it, and size the deck with `cards`", "order")
+        raise InputError(
+            f"`kind: {request.kind}` has no order; remove it, and size the deck with `cards`", "order"
+        )
     if request.symbols_per_card not in (None, order + matches):
         raise InputError(
             f"order {order} has {order + matches} symbols a card, not {request.symbols_per_card}; "
@@ -113,7 +115,9 @@ def _neighbours(options: list[Option], per_card: int) -> list[str]:
 def _cut_down(option: Option, request: Request) -> Design:
     count = request.cards or option.cards
     if count > option.cards:
-        raise InputError(f"{option} has only {option.cards:,} cards; ask for fewer, or a larger deck", "cards")
+        raise InputError(
+            f"{option} has only {option.cards:,} cards; ask for fewer, or a larger deck", "cards"
+        )
     design = option.construct()
     if count < design.group:
         raise InputError(f"a match needs {design.group} cards; ask for at least that many", "cards")
@@ -126,7 +130,9 @@ def _cut_down(option: Option, request: Request) -> Design:
 
 def _with_decoys(design: Design, count: int) -> Design:
     end, step = design.symbol_count + count, len(design.cards)
-    cards = tuple((*card, *range(design.symbol_count + at, end, step)) for at, card in enumerate(design.cards))
+    cards = tuple(
+        (*card, *range(design.symbol_count + at, end, step)) for at, card in enumerate(design.cards)
+    )
     return replace(design, cards=cards, decoys=design.decoys + count)
 
 

@@ -54,7 +54,9 @@ class _Search:
             return
         others = [s for s in self.scarce if s not in pair and all(self._may_meet(s, t) for t in pair)]
         for card in self._cards(list(pair), others):
-            if all(len(known.intersection(card)) == self.matches for known in [*self.known, *map(set, added)]):
+            if all(
+                len(known.intersection(card)) == self.matches for known in [*self.known, *map(set, added)]
+            ):
                 self._pay(list(card), 1)
                 yield from self.additions([*added, card])
                 self._pay(list(card), -1)

@@ -28,7 +28,9 @@ def symbol_mapping(plane: Cards, other: Cards) -> Mapping | None:
         card = min(free, key=lambda card: len(cards[0][card] & symbol_map.keys()))
         wanted = {symbol_map[symbol] for symbol in cards[0][card] & symbol_map.keys()}
         for image in sorted(set(range(len(other))) - set(card_map.values())):
-            if cards[1][image] & set(symbol_map.values()) == wanted and (found := extended({**card_map, card: image})):
+            if cards[1][image] & set(symbol_map.values()) == wanted and (
+                found := extended({**card_map, card: image})
+            ):
                 return found
         return None
 

@@ -60,7 +60,9 @@ def _cyclic(request: Request) -> list[Option]:
         # The cards that hold symbol 0 are the set's negatives; the set itself is an oval.
         options = [_plane_option(order, "cyclic", singer, cyclic.singer_set) for order in planes.ORDERS]
         if request.modulus and not (options := [o for o in options if o.cards == request.modulus]):
-            raise InputError("give a `difference_set` with it, or use q² + q + 1, such as 57", "design.modulus")
+            raise InputError(
+                "give a `difference_set` with it, or use q² + q + 1, such as 57", "design.modulus"
+            )
         return options
     numbers, size = request.difference_set, len(request.difference_set)
     modulus = request.modulus or size * (size - 1) // (request.matches or 1) + 1
@@ -107,7 +109,7 @@ def _colourings(request: Request) -> list[Option]:
 
 def _triples(request: Request) -> list[Option]:
     options = []
-    for points, blocks in steiner.SYSTEMS.items():
+    for points, blocks in sorted(steiner.SYSTEMS.items()):
         design = Design("triples", steiner.dual(blocks(), points), group=3)
         options.append(_finished(f"cards: {points}", design))
     # A system that is both smaller and more crowded than another is only for those who ask for it.

@@ -94,7 +94,9 @@ def _search(cards: Cards, start: list[int], most: int) -> list[int] | None:
         if uses.max() <= most:
             return [int(card) for card in chosen]
         # The change in the total excess, for each card that leaves and each that joins.
-        change = matrix @ (uses >= most) - (rows @ (uses > most))[:, None] - (rows * (uses == most)) @ matrix.T
+        change = (
+            matrix @ (uses >= most) - (rows @ (uses > most))[:, None] - (rows * (uses == most)) @ matrix.T
+        )
         resting = 1000 * (resting_until > step)
         change = change + resting + resting[chosen, None]
         change[:, chosen] = np.inf

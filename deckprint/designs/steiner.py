@@ -52,13 +52,9 @@ def witt_hexads() -> Blocks:
 
 
 # By their number of points. Those with more than 90 blocks through a point are left out.
-SYSTEMS: dict[int, Callable[[], Blocks]] = dict(
-    sorted(
-        {
-            **{order * order + 1: partial(inversive_plane, order) for order in (2, 3, 4, 5, 7, 8, 9)},
-            8: partial(boolean_quadruples, 8),
-            16: partial(boolean_quadruples, 16),
-            22: witt_hexads,
-        }.items()
-    )
-)
+SYSTEMS: dict[int, Callable[[], Blocks]] = {
+    **{order * order + 1: partial(inversive_plane, order) for order in (2, 3, 4, 5, 7, 8, 9)},
+    8: partial(boolean_quadruples, 8),
+    16: partial(boolean_quadruples, 16),
+    22: witt_hexads,
+}

@@ -35,7 +35,9 @@ class Lesson:
         share = math.sin(math.pi / len(symbols))
         radius = 0.46 * size / (1 + share)
         for at, symbol in enumerate(symbols):
-            yield self.faces[symbol].stamp(*on_circle(centre, radius, at / len(symbols)), 1.9 * radius * share)
+            yield self.faces[symbol].stamp(
+                *on_circle(centre, radius, at / len(symbols)), 1.9 * radius * share
+            )
 
 
 def on_circle(centre: Point, radius: float, turns: float) -> Point:
@@ -59,7 +61,9 @@ def matrix_page(lesson: Lesson, cards: Cards, rule: str) -> Page:
         right, bottom = left + cell * symbols, top + cell * len(cards)
         for symbol in range(symbols):
             # Narrow columns get their symbols in two rows, at twice the size.
-            rise, size = ((1 + 1.9 * (symbol % 2)) * cell, 1.9 * cell) if cell < 6 else (0.6 * cell, 0.95 * cell)
+            rise, size = (
+                ((1 + 1.9 * (symbol % 2)) * cell, 1.9 * cell) if cell < 6 else (0.6 * cell, 0.95 * cell)
+            )
             yield from lesson.spot(symbol, (left + (symbol + 0.5) * cell, top - rise), size)
         for symbol in range(symbols + 1):
             yield line([(left + symbol * cell, top), (left + symbol * cell, bottom)], _LINE, 0.1)
@@ -70,11 +74,15 @@ def matrix_page(lesson: Lesson, cards: Cards, rule: str) -> Page:
             yield numbered_caption(str(row + 1), left - 1, y, min(4.5, 0.75 * cell), align="right")
             for symbol in card:
                 box = Box.centred(left + (symbol + 0.5) * cell, y, 0.92 * cell, 0.92 * cell)
-                yield Shape(paths.rectangle(box, cell / 6), mix(lesson.theme.accent, WHITE, 0.75 if cell >= 6 else 0))
+                yield Shape(
+                    paths.rectangle(box, cell / 6), mix(lesson.theme.accent, WHITE, 0.75 if cell >= 6 else 0)
+                )
                 if cell >= 6:
                     yield lesson.faces[symbol].stamp(*box.centre, 0.85 * cell)
 
-    text = f"Each row is a card and each column a symbol. A filled square puts that symbol on that card. {rule}"
+    text = (
+        f"Each row is a card and each column a symbol. A filled square puts that symbol on that card. {rule}"
+    )
     return lesson.page("The incidence matrix", text, draw)
 
 

@@ -40,12 +40,18 @@ def built_in_rules(design: Design, has_faces: bool) -> list[Chapter]:
     if design.group == 3:
         idea = "Any three cards share exactly one symbol."
     elif design.colourings > 1:
-        idea = "Every card shows the same pictures. On any two cards, exactly one picture has the same colour."
+        idea = (
+            "Every card shows the same pictures. On any two cards, exactly one picture has the same colour."
+        )
     elif design.matches > 1:
         idea = f"Any two cards share exactly {design.matches} symbols. A match counts once you have named them all."
     else:
         idea = "Any two cards share exactly one symbol."
-    looks = "It may look different on each card, such as a picture and its word." if has_faces else "Size and direction do not matter."
+    looks = (
+        "It may look different on each card, such as a picture and its word."
+        if has_faces
+        else "Size and direction do not matter."
+    )
     games = _THREE_CARD_GAMES if design.group == 3 else _TWO_CARD_GAMES
     start = "Shuffle first. Everyone looks at once, and whoever names the match first gets it."
     return [Chapter("The idea", f"{idea} {looks} {start}"), *(Chapter(*game) for game in games.items())]

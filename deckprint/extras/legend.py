@@ -41,8 +41,21 @@ def _tile(name: str, symbol: Symbol, box: Box, theme: Theme) -> list[Item]:
     items: list[Item] = [Shape(paths.rectangle(box, 2.5), theme.card_color, edge, 0.25)]
     width = (box.width - 2) / len(symbol.faces)
     for at, face in enumerate(symbol.faces):
-        cell = Box(box.left + 1 + at * width, box.top + 1, box.left + 1 + (at + 1) * width, box.bottom - label)
+        cell = Box(
+            box.left + 1 + at * width, box.top + 1, box.left + 1 + (at + 1) * width, box.bottom - label
+        )
         items.append(face.upright_in(cell.grown(-1)))
     text, y = printable(" ".join(name.split()), theme.font), box.bottom - 0.6 * label
-    items.append(caption(text, box.centre[0], y, min(4, 0.58 * label), ink_on(theme.card_color), "centre", box.width - 2, font=theme.font))
+    items.append(
+        caption(
+            text,
+            box.centre[0],
+            y,
+            min(4, 0.58 * label),
+            ink_on(theme.card_color),
+            "centre",
+            box.width - 2,
+            font=theme.font,
+        )
+    )
     return items

@@ -11,7 +11,11 @@ def in_both_units(width: float, height: float) -> str:
 
 
 def trim_size(shape: CardShape) -> str:
-    corners = f", corner radius {show_length(shape.corner_radius)}" if shape.corner_radius and shape.name != "circle" else ""
+    corners = (
+        f", corner radius {show_length(shape.corner_radius)}"
+        if shape.corner_radius and shape.name != "circle"
+        else ""
+    )
     return f"{shape.name}, {in_both_units(shape.width, shape.height)}{corners}"
 
 

@@ -27,7 +27,11 @@ def grid_page(lesson: Lesson, cards: Cards, order: int) -> Page:
             yield from lesson.card(card, centre(*divmod(number, order)), 0.9 * cell)
         if far:
             y = top + (order + 0.5) * cell + 13
-            yield label("The points at infinity: one card for each direction", (area.centre[0], y - cell / 2 - 3), area.width)
+            yield label(
+                "The points at infinity: one card for each direction",
+                (area.centre[0], y - cell / 2 - 3),
+                area.width,
+            )
             yield line([(left, y), (left + order * cell, y)], INK, cell / 14)
             for slope, card in enumerate(far):
                 yield from lesson.card(card, (left + slope * cell, y), 0.9 * cell, colour(slope))
@@ -35,7 +39,8 @@ def grid_page(lesson: Lesson, cards: Cards, order: int) -> Page:
     text = (
         f"Lay {order * order} cards in a square. Each row shares a symbol, each column shares one, and so does every "
         "slanting line, which wraps around at the edges. Two cards lie on exactly one line, so they share exactly "
-        "one symbol." + (" Parallel lines meet at an extra card, and one last symbol joins those cards." if far else "")
+        "one symbol."
+        + (" Parallel lines meet at an extra card, and one last symbol joins those cards." if far else "")
     )
     return lesson.page("The grid", text, draw)
 
@@ -53,12 +58,20 @@ def families_page(lesson: Lesson, cards: Cards, order: int) -> Page:
         yield line(route, mix(colour(slope), WHITE, 0.35), cell / 7)
         for x, y in points:
             symbol = cards[x * order + y][slope]
-            yield from lesson.spot(symbol, centres[x, y], 0.86 * cell, colour(slope) if symbol == traced else "#dddddd")
+            yield from lesson.spot(
+                symbol, centres[x, y], 0.86 * cell, colour(slope) if symbol == traced else "#dddddd"
+            )
         if len(cards) > order * order:
             y_far, size = top + (order + 0.75) * cell, order * cell / (order + 1.4)
-            yield Shape(paths.rectangle(Box.centred(box.centre[0], y_far, order * cell, 1.15 * size), size), stroke=colour(slope), width=0.4)
+            yield Shape(
+                paths.rectangle(Box.centred(box.centre[0], y_far, order * cell, 1.15 * size), size),
+                stroke=colour(slope),
+                width=0.4,
+            )
             for at, symbol in enumerate(cards[order * order + slope]):
-                yield from lesson.spot(symbol, (box.centre[0] + (at - order / 2) * size, y_far), 0.92 * size, WHITE)
+                yield from lesson.spot(
+                    symbol, (box.centre[0] + (at - order / 2) * size, y_far), 0.92 * size, WHITE
+                )
 
     def draw(area: Box) -> Iterator[Item]:
         for slope, box in enumerate(_panels(area, order + 1)):
@@ -108,7 +121,10 @@ def fano_page(lesson: Lesson, cards: Cards) -> Page:
         for at, corner in enumerate((1, 2, 3)):
             (shared,) = set(cards[0]) & set(cards[corner])
             opposite = next(far for far in (4, 5, 6) if shared in cards[far])
-            places |= {corner: on_circle(middle, radius, at / 3), opposite: on_circle(middle, -radius / 2, at / 3)}
+            places |= {
+                corner: on_circle(middle, radius, at / 3),
+                opposite: on_circle(middle, -radius / 2, at / 3),
+            }
         badges: list[Item] = []
         for symbol in range(7):
             points = [places[number] for number, card in enumerate(cards) if symbol in card]
@@ -133,7 +149,9 @@ def fano_page(lesson: Lesson, cards: Cards) -> Page:
 
 
 def _panels(area: Box, count: int) -> list[Box]:
-    columns = max(range(1, count + 1), key=lambda n: min(area.width / n, area.height / math.ceil(count / n) / 1.25))
+    columns = max(
+        range(1, count + 1), key=lambda n: min(area.width / n, area.height / math.ceil(count / n) / 1.25)
+    )
     width, height = area.width / columns, area.height / math.ceil(count / columns)
     corners = ((area.left + at % columns * width, area.top + at // columns * height) for at in range(count))
     return [Box(left, top, left + width, top + height) for left, top in corners]

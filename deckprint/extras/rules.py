@@ -26,7 +26,9 @@ def leaflet_pages(chapters: Sequence[Chapter], faces: Sequence[Face], theme: The
     for chapter, face in zip(chapters, cycle(faces)):
         items, height = _chapter(chapter, body.width - icon - 8, size, theme.heading_color, "#000000", theme)
         if height > body.height:
-            raise InputError("a paragraph of the rules is longer than a page; split it with blank lines", "rules")
+            raise InputError(
+                "a paragraph of the rules is longer than a page; split it with blank lines", "rules"
+            )
         height = max(height, icon) if chapter.heading else height
         if y + height > body.bottom and pages[-1]:
             pages.append([])
@@ -34,7 +36,10 @@ def leaflet_pages(chapters: Sequence[Chapter], faces: Sequence[Face], theme: The
         pages[-1].append(Group(items, place(body.left + icon + 6, y)))
         if chapter.heading:
             centre = body.left + icon / 2, y + icon / 2 - 1
-            pages[-1] += [Shape(paths.circle(*centre, icon / 2), theme.card_color, theme.accent, 0.6), face.stamp(*centre, 0.82 * icon)]
+            pages[-1] += [
+                Shape(paths.circle(*centre, icon / 2), theme.card_color, theme.accent, 0.6),
+                face.stamp(*centre, 0.82 * icon),
+            ]
         y += height + 2.6 * size
     return [Page(theme.width, theme.height, (*theme.frame("How to play"), *items)) for items in pages]
 
@@ -56,7 +61,9 @@ def rule_cards(chapters: Sequence[Chapter], room: Room, theme: Theme) -> list[tu
     while size >= _SMALLEST_TYPE:
         blocks = [_chapter(chapter, area.width, size, *colors, theme) for chapter in joined]
         if all(height <= area.height for _, height in blocks):
-            return [(Group(items, place(area.left, area.centre[1] - height / 2)),) for items, height in blocks]
+            return [
+                (Group(items, place(area.left, area.centre[1] - height / 2)),) for items, height in blocks
+            ]
         size *= 0.92
     raise InputError(
         "the rules do not fit on cards of this size; use `format: leaflet`, or more headings with less text each",
@@ -70,7 +77,11 @@ def _chapter(
     items: list[Item] = []
     y = 0.0
     if chapter.heading:
-        items.append(caption(chapter.heading, 0, 0.6 * size, 1.55 * size, heading_color, "left", width, 900, theme.font))
+        items.append(
+            caption(
+                chapter.heading, 0, 0.6 * size, 1.55 * size, heading_color, "left", width, 900, theme.font
+            )
+        )
         y = 2.1 * size
     if chapter.text:
         stamp, height = paragraph(chapter.text, 0, y, width, size, color, font=theme.font)

@@ -40,5 +40,16 @@ class Theme:
             caption(subtitle, band.right - 7, y, 4.5, ink, "right", 0.38 * band.width),
         ]
         if self.credits:
-            items.append(caption(self.credits, self.width / 2, self.height - MARGIN, 2.4, "#666666", "centre", band.width, 500))
+            items.append(
+                caption(
+                    self.credits,
+                    self.width / 2,
+                    self.height - MARGIN,
+                    2.4,
+                    "#666666",
+                    "centre",
+                    band.width,
+                    500,
+                )
+            )
         return items

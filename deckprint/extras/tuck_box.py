@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import shapely
 
@@ -41,8 +42,14 @@ class TuckBox:
 
     @property
     def panels(self) -> list[Box]:
-        edges = [0, self.width, self.width + self.depth, 2 * self.width + self.depth, 2 * (self.width + self.depth)]
-        return [Box(left, 0, right, self.height) for left, right in zip(edges, edges[1:], strict=False)]
+        edges = [
+            0,
+            self.width,
+            self.width + self.depth,
+            2 * self.width + self.depth,
+            2 * (self.width + self.depth),
+        ]
+        return [Box(left, 0, right, self.height) for left, right in pairwise(edges)]
 
     @property
     def extent(self) -> Box:
@@ -54,7 +61,9 @@ class TuckBox:
         for width, height in (sides, sides[::-1]):
             if needed[0] <= width and needed[1] <= height:
                 return width, height
-        roomy = next((name for name, short, long in _LARGER if min(needed) <= short and max(needed) <= long), None)
+        roomy = next(
+            (name for name, short, long in _LARGER if min(needed) <= short and max(needed) <= long), None
+        )
         raise InputError(
             f"the box needs {show_size(*(round(side) for side in needed))} and does not fit on {paper} paper; use "
             f"`box: {{paper: {roomy or f'{needed[0] + 1:.0f}x{needed[1] + 1:.0f}mm'}}}`, or smaller or fewer cards",
@@ -64,17 +73,28 @@ class TuckBox:
     def cut(self) -> shapely.Polygon:
         back, _, front, _ = panels = self.panels
         parts = [shapely.box(*panel) for panel in panels]
-        parts.append(shapely.Polygon([(0, 0), (-self.glue, 3), (-self.glue, self.height - 3), (0, self.height)]))
+        parts.append(
+            shapely.Polygon([(0, 0), (-self.glue, 3), (-self.glue, self.height - 3), (0, self.height)])
+        )
         for panel, y, way in ((back, 0, -1), (front, self.height, 1)):
             hinge, radius = y + way * self.depth, 0.7 * self.tuck
             tongue = shapely.box(panel.left + 0.7, hinge - self.tuck, panel.right - 0.7, hinge + self.tuck)
-            tongue = tongue.buffer(-radius).buffer(radius) & shapely.box(panel.left, hinge, panel.right, hinge + way * 99)
+            tongue = tongue.buffer(-radius).buffer(radius) & shapely.box(
+                panel.left, hinge, panel.right, hinge + way * 99
+            )
             parts += [shapely.box(panel.left, y, panel.right, hinge), tongue]
             for side in panels[1::2]:
                 tip = y + way * min(self.depth + 2, 14, self.width / 2.2)
-                corners = [(side.left + 0.6, y), (side.left + 2, tip), (side.right - 2, tip), (side.right - 0.6, y)]
+                corners = [
+                    (side.left + 0.6, y),
+                    (side.left + 2, tip),
+                    (side.right - 2, tip),
+                    (side.right - 0.6, y),
+                ]
                 parts.append(shapely.Polygon(corners))
-        return shapely.union_all(parts, grid_size=0.001) - shapely.Point(front.centre[0], 0).buffer(min(8, self.width / 7))
+        return shapely.union_all(parts, grid_size=0.001) - shapely.Point(front.centre[0], 0).buffer(
+            min(8, self.width / 7)
+        )
 
     def folds(self) -> list[tuple[Point, Point]]:
         back, _, front, _ = panels = self.panels
@@ -103,19 +123,44 @@ def box_page(box: TuckBox, size: Point, cards: Sequence[Drawing], blurb: str, th
         title_in(blurb, _part(back, 0.1, 0.68, 0.9, 0.86), ink, most_size=box.width / 15),
     ]
     if theme.credits:
-        items.append(caption(theme.credits, back.centre[0], 0.95 * box.height, 1.8, ink, "centre", 0.94 * box.width, 500))
-    spines = [(side.centre, 90, box.height), (other_side.centre, 90, box.height), ((back.centre[0], -box.depth / 2), 180, box.width)]
+        items.append(
+            caption(
+                theme.credits, back.centre[0], 0.95 * box.height, 1.8, ink, "centre", 0.94 * box.width, 500
+            )
+        )
+    spines = [
+        (side.centre, 90, box.height),
+        (other_side.centre, 90, box.height),
+        ((back.centre[0], -box.depth / 2), 180, box.width),
+    ]
     for centre, angle, length in spines:
-        items.append(caption(title, *centre, min(9, 0.5 * box.depth), ink, "centre", 0.85 * length, 900, theme.font, angle))
+        items.append(
+            caption(
+                title, *centre, min(9, 0.5 * box.depth), ink, "centre", 0.85 * length, 900, theme.font, angle
+            )
+        )
     folds = tuple(segment for fold in box.folds() for segment in paths.polyline(fold))
-    items.append(Group((Shape(folds, stroke=mix(theme.accent, ink, 0.55), width=0.2, dash=(1.5, 1.5)),), name="Fold"))
+    items.append(
+        Group((Shape(folds, stroke=mix(theme.accent, ink, 0.55), width=0.2, dash=(1.5, 1.5)),), name="Fold")
+    )
     edge = BLACK if ink == BLACK else mix(theme.accent, WHITE, 0.7)
     items.append(Shape(paths.from_geometry(cut), stroke=edge, width=0.25, role="type"))
-    items.append(Shape(paths.polyline([(-1, 0.3), (-box.glue, 3), (-box.glue, box.height - 3), (-1, box.height - 0.3)]), stroke=BLACK, role="type"))
+    items.append(
+        Shape(
+            paths.polyline([(-1, 0.3), (-box.glue, 3), (-box.glue, box.height - 3), (-1, box.height - 0.3)]),
+            stroke=BLACK,
+            role="type",
+        )
+    )
     hint = "Print at 100% on card. Cut the solid line,\nscore and fold the dashed ones, and glue the flap."
     items.append(caption(hint, back.centre[0], box.height + 11, 3, "#666666", "centre", 0.9 * box.width, 500))
     return Page(*size, (Group(tuple(items), place(size[0] / 2, size[1] / 2, anchor=box.extent.centre)),))
 
 
 def _part(panel: Box, left: float, top: float, right: float, bottom: float) -> Box:
-    return Box(panel.left + left * panel.width, top * panel.height, panel.left + right * panel.width, bottom * panel.height)
+    return Box(
+        panel.left + left * panel.width,
+        top * panel.height,
+        panel.left + right * panel.width,
+        bottom * panel.height,
+    )

@@ -58,20 +58,22 @@ def inlined(function: Function) -> Function:
 
 @compiled
 def fill_distance_grid(points: Floats, grid: NDArray[np.float32]) -> None:
+    xs, nearest = np.empty(GRID), np.empty(GRID)
+    for column in range(GRID):
+        xs[column] = EXTENT * (2 * column / (GRID - 1) - 1)
     for row in range(GRID):
         y = EXTENT * (2 * row / (GRID - 1) - 1)
-        for column in range(GRID):
-            grid[row, column] = 9.0
+        nearest.fill(9.0)
         for edge in range(len(points)):
             x0, y0 = points[edge - 1, 0], points[edge - 1, 1]
             dx, dy = points[edge, 0] - x0, points[edge, 1] - y0
             inverse = 1 / max(dx * dx + dy * dy, 1e-18)
             for column in range(GRID):
-                px, py = EXTENT * (2 * column / (GRID - 1) - 1) - x0, y - y0
+                px, py = xs[column] - x0, y - y0
                 along = min(1.0, max(0.0, (px * dx + py * dy) * inverse))
-                grid[row, column] = min(grid[row, column], (px - along * dx) ** 2 + (py - along * dy) ** 2)
+                nearest[column] = min(nearest[column], (px - along * dx) ** 2 + (py - along * dy) ** 2)
         for column in range(GRID):
-            grid[row, column] = math.sqrt(grid[row, column])
+            grid[row, column] = math.sqrt(nearest[column])
         for edge in range(len(points)):
             x0, y0, x1, y1 = points[edge - 1, 0], points[edge - 1, 1], points[edge, 0], points[edge, 1]
             if (y0 > y) != (y1 > y):
@@ -95,7 +97,11 @@ def _distance(grids: NDArray[np.float32], grid: int, x: float, y: float) -> tupl
     a, b = grids[grid, row, column], grids[grid, row, column + 1]
     c, d = grids[grid, row + 1, column], grids[grid, row + 1, column + 1]
     top, bottom = a + (b - a) * u, c + (d - c) * u
-    return top + (bottom - top) * v + beyond, ((b - a) * (1 - v) + (d - c) * v) * cells, (bottom - top) * cells
+    return (
+        top + (bottom - top) * v + beyond,
+        ((b - a) * (1 - v) + (d - c) * v) * cells,
+        (bottom - top) * cells,
+    )
 
 
 @inlined
@@ -116,7 +122,9 @@ def _outside(core: Floats, reach: float, x: float, y: float) -> tuple[float, flo
 
 
 @compiled
-def _pressure(pieces: Pieces, table: Table, frames: Floats, air: float, rough: bool, force: Floats) -> tuple[float, float]:
+def _pressure(
+    pieces: Pieces, table: Table, frames: Floats, air: float, rough: bool, force: Floats
+) -> tuple[float, float]:
     """The squared shortfall of every gap and the worst shortfall; `force` receives the gradient.
 
     `frames` has a row for each symbol: x, y, size × cos, size × sin, size. When `rough`, a pair is

@@ -18,7 +18,9 @@ from deckprint.packing.sizes import Sizes, equal_lengths, ranked_sizes
 _DIGITS = 3  # poses are rounded before they are checked, so what is stored is what was checked
 _RIM_SPACING = 0.05
 _TURNS = np.linspace(0, math.tau, 48, endpoint=False)
-_DISC = Outline(np.column_stack([np.cos(_TURNS), np.sin(_TURNS)]) / 2 / math.cos(math.pi / 48), math.pi / 4, 1)
+_DISC = Outline(
+    np.column_stack([np.cos(_TURNS), np.sin(_TURNS)]) / 2 / math.cos(math.pi / 48), math.pi / 4, 1
+)
 
 
 class Packer:
@@ -42,7 +44,9 @@ class Packer:
 
     def pack(self, pieces: Sequence[Piece], number: int) -> Floats:
         """Poses for pieces that are given in order of rank. They may miss `min_size`, but nothing else."""
-        poses = self._pack(pieces, number, ranked_sizes(pieces, self.options.size_ratio), self.options.min_size)
+        poses = self._pack(
+            pieces, number, ranked_sizes(pieces, self.options.size_ratio), self.options.min_size
+        )
         if shortest(pieces, poses) < self.options.min_size:
             return self.pack_equally(pieces, number)
         return poses
@@ -80,8 +84,12 @@ class Packer:
         turning: bool,
     ) -> Search:
         numbers = np.array([self._numbers[outline.key] for outline in outlines], np.int64)
-        ink = np.array([piece.outline.ink_area if turning else _DISC.ink_area for piece in pieces], np.float64)
-        arrays = kernels.Pieces(self._grids, self._rims, numbers, self._rim_rows[numbers], ink, *sizes[:3], floor)
+        ink = np.array(
+            [piece.outline.ink_area if turning else _DISC.ink_area for piece in pieces], np.float64
+        )
+        arrays = kernels.Pieces(
+            self._grids, self._rims, numbers, self._rim_rows[numbers], ink, *sizes[:3], floor
+        )
         unit = math.sqrt(self._area / len(outlines))
         # A little more than is asked for, since the kernels only estimate distances.
         spare = 0.0012 * unit
@@ -91,7 +99,13 @@ class Packer:
         core = np.column_stack([corners, sides / np.maximum(lengths, 1e-12)[:, None], lengths])
         turn = math.inf if self.options.rotation >= 360 else math.radians(self.options.rotation / 2)
         table = kernels.Table(core, float(reach), self.room.gap + 1.5 * spare, unit, turn if turning else 0.0)
-        return Search(arrays, arrays._replace(least=sizes.loose_least, most=sizes.loose_most), table, self._probes, random)
+        return Search(
+            arrays,
+            arrays._replace(least=sizes.loose_least, most=sizes.loose_most),
+            table,
+            self._probes,
+            random,
+        )
 
     def _accepted(self, outlines: list[Outline], poses: Floats) -> Floats | None:
         """Shrink the offenders a little at a time. Symbols that are hooked together stay refused."""
@@ -102,7 +116,9 @@ class Packer:
             faults = self.room.faults(outlines, poses)
             if not faults:
                 return poses
-            poses[[*faults.over_the_margin, *(at for pair in faults.too_close for at in pair)], 2] *= 1 - shrink
+            poses[[*faults.over_the_margin, *(at for pair in faults.too_close for at in pair)], 2] *= (
+                1 - shrink
+            )
         return None
 
     def _on_lattice(self, sizes: Sizes, random: Random) -> Floats:
@@ -112,7 +128,7 @@ class Packer:
         centres, diameter = found
         shares = np.exp(sizes.most - sizes.most.max()) * 0.995
         poses = np.column_stack([centres[::-1], diameter * shares, self._angles(random, count)])
-        return np.trunc(poses * 10**_DIGITS) / 10**_DIGITS + 0.0
+        return np.asarray(np.trunc(poses * 10**_DIGITS) / 10**_DIGITS + 0.0)
 
     def _angles(self, random: Random, count: int) -> list[float]:
         return [random.uniform(-0.5, 0.5) * self.options.rotation for _ in range(count)]

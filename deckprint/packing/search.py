@@ -20,10 +20,14 @@ class Budget(NamedTuple):
 
 
 # Counted in iterations, never seconds, so that a deck is the same on a slow machine.
-BUDGETS = {"draft": Budget(1, 0, 120, 100), "normal": Budget(3, 17, 60, 160), "best": Budget(12, 300, 80, 900)}
+BUDGETS = {
+    "draft": Budget(1, 0, 120, 100),
+    "normal": Budget(2, 14, 56, 140),
+    "best": Budget(12, 300, 80, 900),
+}
 _HOT, _WARM, _COOL, _COLD = 0.1, 0.07, 0.01, 0.0002
 _CRUSHED = 0.1
-_SPARSE = 0.54  # the share of the room that is inked
+_SPARSE = 0.53  # the share of the room that is inked
 
 
 class Attempt(NamedTuple):
@@ -62,7 +66,7 @@ class Search:
         best = max(starts, key=lambda attempt: attempt.score)
         upsets = round(budget.upsets / crowd)
         search = self
-        for upset in range(4 * upsets):
+        for upset in range(5 * upsets):
             if upset >= upsets:  # only a sparse card gets more
                 if best.score > math.log(_SPARSE) or (crowd > 1 and upset >= 2 * upsets):
                     break

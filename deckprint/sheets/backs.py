@@ -30,7 +30,9 @@ class BackStyle:
     font: Font = USUAL_FONT
 
 
-def back_side(style: BackStyle, shape: CardShape, bleed: float, faces: Sequence[Face], card_color: str) -> Side:
+def back_side(
+    style: BackStyle, shape: CardShape, bleed: float, faces: Sequence[Face], card_color: str
+) -> Side:
     area = shape.box.grown(bleed + 0.6)
     items: list[Item] = []
     if style.picture:
@@ -50,13 +52,25 @@ def _title(style: BackStyle, shape: CardShape, plate: float) -> list[Item]:
     x, y = shape.middle
     color = style.text_color or ink_on(style.color)
     if not (style.pattern or style.picture):
-        return [title_in(style.text, Box.centred(x, y, 1.4 * shape.inradius, shape.inradius), color, style.font, plate)]
+        return [
+            title_in(
+                style.text, Box.centred(x, y, 1.4 * shape.inradius, shape.inradius), color, style.font, plate
+            )
+        ]
     if not style.pattern:
-        title = title_in(style.text, Box.centred(x, y, 1.3 * shape.inradius, 0.6 * plate), color, style.font, plate / 2.6)
+        title = title_in(
+            style.text, Box.centred(x, y, 1.3 * shape.inradius, 0.6 * plate), color, style.font, plate / 2.6
+        )
         width, height = (side * title.matrix.scale for side in (title.art.box.width, title.art.box.height))
-        return [Shape(paths.rectangle(Box.centred(x, y, width, height).grown(plate / 7), plate / 6), style.color), title]
+        return [
+            Shape(paths.rectangle(Box.centred(x, y, width, height).grown(plate / 7), plate / 6), style.color),
+            title,
+        ]
     disc = Shape(paths.circle(x, y, 0.96 * plate), mix(style.color, "#000000", 0.22), color, plate / 36)
-    return [disc, title_in(style.text, Box.centred(x, y, 1.45 * plate, 0.95 * plate), color, style.font, plate / 1.6)]
+    return [
+        disc,
+        title_in(style.text, Box.centred(x, y, 1.45 * plate, 0.95 * plate), color, style.font, plate / 1.6),
+    ]
 
 
 def _pattern(

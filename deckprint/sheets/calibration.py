@@ -40,7 +40,7 @@ def calibration_pages(width: float, height: float, duplex: str, offset: Point = 
         back.append(caption(f"{step + offset[0]:g}", x - 25 + along, y + 9.5, 2.8, align="left", angle=90))
         back.append(caption(f"{step + offset[1]:g}", x + 54.5, y + along, 2.8, align="left"))
     mirror = Matrix(a=-1, e=width) if flips_x else Matrix(d=-1, f=height)
-    front = [
+    front: list[Item] = [
         Group(tuple(seen_through), mirror),
         caption("Lining up fronts and backs", 15, 16, 6, align="left", weight=900),
         paragraph(_FRONT.format(edge=duplex.replace("-", " ")), 15, 24, width - 30, 3.6)[0],

@@ -42,7 +42,9 @@ def footer_for(plan: Imposition, bleed: float, title: str) -> Footer | None:
     # Type shrinks on small paper; the ruler must not.
     scale = length / _USUAL_LENGTH
     in_inches = plan.paper.name in _INCH_PAPERS
-    step, steps = (MM_PER_INCH / 4, 8 if scale > 0.99 else 4) if in_inches else (5.0, 10 if scale > 0.99 else 5)
+    step, steps = (
+        (MM_PER_INCH / 4, 8 if scale > 0.99 else 4) if in_inches else (5.0, 10 if scale > 0.99 else 5)
+    )
     label = f"{steps // 4} in" if in_inches else f"{steps * 5} mm"
     start = _USUAL_LENGTH - step * steps / scale
     fixed = (
@@ -50,7 +52,9 @@ def footer_for(plan: Imposition, bleed: float, title: str) -> Footer | None:
         caption(f"{plan.paper.name} at 100% · {label}:", start - 1, 0, _TYPE_SIZE, _GREY, "right", 30, 600),
         _ruler(start, step / scale, steps, 4 if in_inches else 2),
     )
-    return Footer(zone.grown(0.3), place(*zone.centre, scale, 90 if at_side else 0, (_USUAL_LENGTH / 2, 0)), fixed)
+    return Footer(
+        zone.grown(0.3), place(*zone.centre, scale, 90 if at_side else 0, (_USUAL_LENGTH / 2, 0)), fixed
+    )
 
 
 def _ruler(start: float, step: float, steps: int, long_every: int) -> Shape:

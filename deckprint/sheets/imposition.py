@@ -81,7 +81,9 @@ class Imposition:
 
 def impose(shape: CardShape, paper: Paper, bleed: float, duplex: Duplex | None = None) -> Imposition:
     """The arrangement with the most cards. Of equals, the plainest: a grid of upright cards."""
-    fitting = [plan for plan in _candidates(shape, paper, bleed, duplex) if plan.slots and _is_clear(plan, bleed)]
+    fitting = [
+        plan for plan in _candidates(shape, paper, bleed, duplex) if plan.slots and _is_clear(plan, bleed)
+    ]
     if fitting:
         return max(fitting, key=lambda plan: (len(plan.slots), not plan.staggered, not plan.slots[0].angle))
     short, long = sorted(side - 2 * paper.margin for side in (paper.width, paper.height))
@@ -100,7 +102,9 @@ def _candidates(shape: CardShape, paper: Paper, bleed: float, duplex: Duplex | N
     lies = {"portrait": [(short, long)], "landscape": [(long, short)]}
     reserve = REGISTRATION_SIZE + REGISTRATION_CLEAR + bleed
     insets = [(0.0, 0.0), *([(reserve, 0.0), (0.0, reserve)] if "registration" in paper.marks else [])]
-    for width, height in lies.get(paper.orientation, [(paper.width, paper.height), (paper.height, paper.width)]):
+    for width, height in lies.get(
+        paper.orientation, [(paper.width, paper.height), (paper.height, paper.width)]
+    ):
         flips_x = (duplex == "short-edge") == (width > height)
         mirrors: list[Literal["x", "y"]] = ["x", "y"] if duplex == "fold" else ["x" if flips_x else "y"]
         for mirror in mirrors:
@@ -149,6 +153,8 @@ def _staggered(shape: CardShape, play: Point, spacing: float) -> Iterator[list[P
 def _is_clear(plan: Imposition, bleed: float) -> bool:
     if not plan.registration_boxes:
         return True
-    zones = shapely.union_all([shapely.box(*box.grown(REGISTRATION_CLEAR - 0.01)) for box in plan.registration_boxes])
+    zones = shapely.union_all(
+        [shapely.box(*box.grown(REGISTRATION_CLEAR - 0.01)) for box in plan.registration_boxes]
+    )
     reach = bleed if plan.shape.is_rectangular else min(bleed, plan.paper.spacing / 2)
     return not any(zones.intersects(plan.polygon(slot, max(reach, 0.3))) for slot in plan.printed_slots)

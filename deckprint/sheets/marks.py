@@ -24,7 +24,9 @@ def marks(
     allowed = shapely.box(0.5, 0.5, plan.width - 0.5, plan.height - 0.5)
     allowed -= shapely.union_all([shapely.box(*zone) for zone in zones])
 
-    def drawn(lines: Sequence[shapely.Geometry], clearance: float, dash: tuple[float, ...] = ()) -> list[Item]:
+    def drawn(
+        lines: Sequence[shapely.Geometry], clearance: float, dash: tuple[float, ...] = ()
+    ) -> list[Item]:
         free = allowed - shapely.union_all([plan.polygon(slot, clearance) for slot in slots])
         parts = [part for part in shapely.get_parts(shapely.intersection(lines, free)) if part.length > 0.7]
         path = tuple(segment for part in parts for segment in paths.from_geometry(part))
@@ -64,7 +66,11 @@ def _margin_ticks(plan: Imposition, gap: float) -> list[shapely.Geometry]:
 def _corner_ticks(plan: Imposition, slots: Sequence[Slot]) -> list[shapely.Geometry]:
     corners = {(round(x, 3), round(y, 3)) for slot in slots for x, y in plan.box(slot).corners}
     arms = ((_TICK / 2, 0), (0, _TICK / 2))
-    return [shapely.LineString([(x - dx, y - dy), (x + dx, y + dy)]) for x, y in sorted(corners) for dx, dy in arms]
+    return [
+        shapely.LineString([(x - dx, y - dy), (x + dx, y + dy)])
+        for x, y in sorted(corners)
+        for dx, dy in arms
+    ]
 
 
 def _punch_guides(plan: Imposition, slots: Sequence[Slot]) -> list[shapely.Geometry]:

@@ -66,7 +66,9 @@ class Sheets:
     def _placed(self, sides: Sequence[Side], slots: Sequence[Slot]) -> list[Item]:
         shape, pairs = self.plan.shape, list(zip(sides, slots, strict=True))
         squared = shape.is_rectangular and self.bleed
-        inner = paths.rectangle(shape.box.grown(self._inner_bleed)) if squared else shape.path(self._inner_bleed)
+        inner = (
+            paths.rectangle(shape.box.grown(self._inner_bleed)) if squared else shape.path(self._inner_bleed)
+        )
         cards: list[Item] = [side.within(inner, *slot) for side, slot in pairs]
         if self._outer_bleed == self._inner_bleed:
             return cards
@@ -77,10 +79,14 @@ class Sheets:
 
     def _guides(self, slots: Sequence[Slot], behind: Sequence[Slot], ground: str) -> list[Item]:
         printed = [*slots, *(behind if self.plan.duplex == "fold" else [])]
-        items = marks(self.plan, printed, self._outer_bleed, ground, [self.footer.zone] if self.footer else [])
+        items = marks(
+            self.plan, printed, self._outer_bleed, ground, [self.footer.zone] if self.footer else []
+        )
         return items + ([self._cuts(slots)] if self.cut_lines else [])
 
     def _cuts(self, slots: Sequence[Slot]) -> Group:
         line = cut_shape(self.plan.shape)
         moved = (paths.transformed(line.path, place(slot.x, slot.y, 1, slot.angle)) for slot in slots)
-        return Group(tuple(Shape(path, None, line.stroke, line.width, role="cut") for path in moved), name="Cut")
+        return Group(
+            tuple(Shape(path, None, line.stroke, line.width, role="cut") for path in moved), name="Cut"
+        )

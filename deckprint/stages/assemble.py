@@ -19,7 +19,9 @@ from deckprint.symbols.loading import load_symbols, pixels_needed
 
 def read_symbols(plan: Plan, press: Press, reporter: Reporter) -> tuple[Symbol, ...]:
     config = press.config
-    symbols = load_symbols(plan.sources, config.locator, pixels_needed(press.shape, config.print.dpi), reporter)
+    symbols = load_symbols(
+        plan.sources, config.locator, pixels_needed(press.shape, config.print.dpi), reporter
+    )
     preflight.refuse_twins(symbols)
     for finding in preflight.findings(symbols, config.card.background):
         reporter.warn(str(finding))
@@ -32,16 +34,32 @@ def layout_options(config: Config) -> Options:
     return Options(*settings, config.seed, tuple(sorted(layout.reshuffle.items())))
 
 
-def pack_deck(plan: Plan, symbols: tuple[Symbol, ...], press: Press, reporter: Reporter, first: int | None = None) -> Deck:
+def pack_deck(
+    plan: Plan, symbols: tuple[Symbol, ...], press: Press, reporter: Reporter, first: int | None = None
+) -> Deck:
     """With `first`, only that many cards are packed, exactly as they would be in the whole deck."""
     options, inner = layout_options(press.config), None
     for level, design in enumerate(plan.designs[:-1], 1):
         own = replace(options, seed=options.seed + level, min_size=0.0, reshuffle=())
-        inner = Deck(press.config.name, design, press.room, symbols, lay_out(design, symbols, press.room, own, reporter), inner)
+        inner = Deck(
+            press.config.name,
+            design,
+            press.room,
+            symbols,
+            lay_out(design, symbols, press.room, own, reporter),
+            inner,
+        )
         symbols = card_symbols(inner, press.style)
     design = plan.designs[-1]
     symbols = symbols[: design.symbol_count]
-    deck = Deck(press.config.name, design, press.room, symbols, lay_out(design, symbols, press.room, options, reporter, first), inner)
+    deck = Deck(
+        press.config.name,
+        design,
+        press.room,
+        symbols,
+        lay_out(design, symbols, press.room, options, reporter, first),
+        inner,
+    )
     for finding in preflight.size_findings(printed_sizes(deck)):
         reporter.warn(str(finding))
     return deck

@@ -82,7 +82,9 @@ def parse_deck(text: str, path: Path) -> StoredDeck:
     try:
         record = json.loads(text, object_hook=_compact)
         if record["format"] > FORMAT:
-            raise InputError(f"{path.name} has format {record['format']}, from a later release; upgrade deckprint")
+            raise InputError(
+                f"{path.name} has format {record['format']}, from a later release; upgrade deckprint"
+            )
         levels, level = [], record
         while level:
             levels.append(_level(level))
@@ -90,14 +92,16 @@ def parse_deck(text: str, path: Path) -> StoredDeck:
         return StoredDeck(dict(record["settings"]), path.parent / record["base"], record["back_hash"], levels)
     except (ValidationError, ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error).partition("\n")[0]
-        raise InputError(f"{path.name} is damaged or is no deck.json ({cause}); use the one that the build wrote") from None
+        raise InputError(
+            f"{path.name} is damaged or is no deck.json ({cause}); use the one that the build wrote"
+        ) from None
 
 
 def _compact(fields: dict[str, Any]) -> object:
     if "rank" not in fields or "angle" not in fields:
         return fields
-    values = [fields[name] for name in Placement._fields]
-    return Placement(*map(int, values[:3]), *map(float, values[3:]))  # type: ignore[call-arg, arg-type]
+    symbol, face, rank, x, y, size, angle = (fields[name] for name in Placement._fields)
+    return Placement(int(symbol), int(face), int(rank), float(x), float(y), float(size), float(angle))
 
 
 def _level(record: dict[str, Any]) -> StoredLevel:
@@ -107,14 +111,20 @@ def _level(record: dict[str, Any]) -> StoredLevel:
     cards = tuple(Card(int(card["number"]), tuple(card["placements"])) for card in record["cards"])
     for card in cards:
         for placement in card.placements:
-            if min(placement[:2]) < 0 or symbols[placement.symbol].faces[placement.face].outline >= len(outlines):
+            if min(placement[:2]) < 0 or symbols[placement.symbol].faces[placement.face].outline >= len(
+                outlines
+            ):
                 raise ValueError(f"card {card.number} shows a symbol that is not listed")
         if not card.placements or not np.isfinite(card.poses).all():
             raise ValueError(f"card {card.number} has no valid placements")
     if len(cards) < 2:
         raise ValueError("it has fewer than two cards")
     placed = tuple(tuple(placement.symbol for placement in card.placements) for card in cards)
-    design = Design(cards=placed, names=tuple(symbol.name for symbol in symbols), **dict(_Rule(**record["design"])))
+    design = Design(
+        cards=placed, names=tuple(symbol.name for symbol in symbols), **dict(_Rule(**record["design"]))
+    )
     room = _Room(**record["room"])
     shape = CardShape(room.name, room.width, room.height, room.corner_radius)
-    return StoredLevel(design, Room(shape, room.inset, room.gap), [symbol.faces for symbol in symbols], outlines, cards)
+    return StoredLevel(
+        design, Room(shape, room.inset, room.gap), [symbol.faces for symbol in symbols], outlines, cards
+    )

@@ -24,14 +24,18 @@ def deck_json(deck: Deck, config: Config, folder: Path | None, credits: str = ""
     """`folder` is where the file will lie; without one, it does not say where its pictures are."""
     sources = [face.source for symbol in deck.levels[-1].symbols for face in symbol.faces]
     fonts = {config.text.font, *(source.font for source in sources)}
-    has_files = file_settings(config) or fonts != {None} or any(source.kind == "picture" for source in sources)
+    has_files = (
+        file_settings(config) or fonts != {None} or any(source.kind == "picture" for source in sources)
+    )
     header = {
         "format": FORMAT,
         "generator": f"deckprint {__version__}",
         "name": deck.name,
         "credits": credits,
         "base": relative_path(config.locator.base.resolve(), folder) if folder and has_files else ".",
-        "settings": _portable(config.model_dump(exclude_none=True, exclude={"output": {"folder"}}), config.locator),
+        "settings": _portable(
+            config.model_dump(exclude_none=True, exclude={"output": {"folder"}}), config.locator
+        ),
         "back_hash": back_hash(config),
     }
     return "".join(["{\n", *_fields(header), *_level(deck), "}\n"]).encode(errors="backslashreplace")
@@ -39,19 +43,28 @@ def deck_json(deck: Deck, config: Config, folder: Path | None, credits: str = ""
 
 def back_hash(config: Config) -> str | None:
     typed = config.back and config.back.image
-    return digest(read_bytes(config.locator.existing(typed, "back.image"), MOST_PICTURE_BYTES)) if typed else None
+    return (
+        digest(read_bytes(config.locator.existing(typed, "back.image"), MOST_PICTURE_BYTES))
+        if typed
+        else None
+    )
 
 
 def _portable(value: Any, locator: Locator, key: str = "") -> Any:
     """With every path made relative."""
     if isinstance(value, dict):
-        names = {name: Path(name).name if key == "overrides" and Path(name).is_absolute() else name for name in value}
+        names = {
+            name: Path(name).name if key == "overrides" and Path(name).is_absolute() else name
+            for name in value
+        }
         return {names[name]: _portable(entry, locator, name) for name, entry in value.items()}
     if isinstance(value, tuple):
         return [_portable(entry, locator) for entry in value]
     if key == "font":
         return portable_font(value, locator)
-    is_path = key in _PATH_KEYS and isinstance(value, str) and (key != "guess" or ("/" in value or "\\" in value))
+    is_path = (
+        key in _PATH_KEYS and isinstance(value, str) and (key != "guess" or ("/" in value or "\\" in value))
+    )
     path = locator.peek(value) if is_path and value.strip("/\\") else None
     return locator.relative(path) + "/" * (key == "guess" and path.is_dir()) if path else value
 
@@ -86,7 +99,13 @@ def _level(deck: Deck) -> Iterator[str]:
 
 def _face(face: Face, outline: int) -> dict[str, object]:
     source = {name: value for name, value in vars(face.source).items() if value is not None}
-    return {"source": source, "hash": face.content_hash, "anchor": face.anchor, "span": face.span, "outline": outline}
+    return {
+        "source": source,
+        "hash": face.content_hash,
+        "anchor": face.anchor,
+        "span": face.span,
+        "outline": outline,
+    }
 
 
 def _outline(outline: Outline) -> str:

@@ -25,4 +25,7 @@ def refuse_symbols_folder(folder: Path, sources: Iterable[Source], locator: Loca
     homes = {locator.find(source.value).parent.resolve() for source in sources if source.kind == "picture"}
     listed = {path.resolve() for path in locator.seen if path.is_dir()}
     if homes & listed & {folder.resolve(), (folder / "png").resolve(), (folder / "svg").resolve()}:
-        raise InputError(f"{folder} holds the symbols, so the output cannot go there; use a folder of its own", "output.folder")
+        raise InputError(
+            f"{folder} holds the symbols, so the output cannot go there; use a folder of its own",
+            "output.folder",
+        )

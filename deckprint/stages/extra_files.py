@@ -51,9 +51,15 @@ def extra_files(printables: Printables) -> Iterator[File]:
             pages = make(printables, theme_for(press, printables.credits))
             images = Images((item for page in pages for item in page.items), config.print.dpi)
             two_sided = name == "rules" and config.rules.format == "cards"
-            yield f"{name}.pdf", pdf_bytes(pages, images, press.pdf_options(name, printables.credits, two_sided))
+            yield (
+                f"{name}.pdf",
+                pdf_bytes(pages, images, press.pdf_options(name, printables.credits, two_sided)),
+            )
     if printables.credits:
-        yield "credits.txt", f"{printables.credits}\nKeep this credit with the deck when you share or sell it.\n".encode()
+        yield (
+            "credits.txt",
+            f"{printables.credits}\nKeep this credit with the deck when you share or sell it.\n".encode(),
+        )
     if config.print.shop != "none" or press.separation:
         yield "order.txt", order_sheet(config.name, _order_facts(printables)).encode()
 
@@ -65,11 +71,17 @@ def _legend(printables: Printables, theme: Theme) -> list[Page]:
 
 def _chapters(press: Press, design: Design, has_faces: bool) -> list[Chapter]:
     rules = press.config.rules
-    text = read_text(press.config.locator.existing(rules.file, "rules.file"), 1_000_000) if rules.file else rules.text
+    text = (
+        read_text(press.config.locator.existing(rules.file, "rules.file"), 1_000_000)
+        if rules.file
+        else rules.text
+    )
     if text is None:
         return built_in_rules(design, has_faces)
     if not text.strip():
-        raise InputError("the rules are empty; write them, or remove this key to get the built-in ones", "rules")
+        raise InputError(
+            "the rules are empty; write them, or remove this key to get the built-in ones", "rules"
+        )
     return own_rules(text)
 
 
@@ -78,7 +90,10 @@ def _rules(printables: Printables, theme: Theme) -> list[Page]:
     chapters = _chapters(press, printables.deck.design, any(len(symbol.faces) > 1 for symbol in symbols))
     if press.config.rules.format == "leaflet":
         return leaflet_pages(chapters, [symbol.faces[0] for symbol in symbols], theme)
-    sides = [blank_side("Rules", press.shape, press.style, items) for items in rule_cards(chapters, press.room, theme)]
+    sides = [
+        blank_side("Rules", press.shape, press.style, items)
+        for items in rule_cards(chapters, press.room, theme)
+    ]
     if press.config.print.shop != "none":
         return list(press.card_pages(sides, printables.back))
     return list(printables.sheets.pages(sides, len(sides)))
@@ -88,7 +103,10 @@ def _box(press: Press, design: Design) -> tuple[TuckBox, Point]:
     config, cards = press.config, len(design.cards)
     if "rules" in config.extras and config.rules.format == "cards":
         cards += len(_chapters(press, design, False))
-    box, paper = TuckBox.around(press.shape, cards, config.box.thickness), config.box.paper or config.sheet.paper
+    box, paper = (
+        TuckBox.around(press.shape, cards, config.box.thickness),
+        config.box.paper or config.sheet.paper,
+    )
     return box, box.page_size(paper, paper_size(paper))
 
 
@@ -102,12 +120,22 @@ def _box_pages(printables: Printables, theme: Theme) -> list[Page]:
 
 
 def _order_facts(printables: Printables) -> dict[str, str]:
-    press, printing, formats = printables.press, printables.press.config.print, printables.press.config.output.formats
+    press, printing, formats = (
+        printables.press,
+        printables.press.config.print,
+        printables.press.config.output.formats,
+    )
     shop, has_back = SHOPS.get(printing.shop), printables.back is not None
     colour = "RGB (sRGB)"
     if press.separation and printing.color == "cmyk":
-        colour = f"CMYK ({press.separation.name})" + (f", total ink at most {printing.ink_limit:g}%" if printing.ink_limit else "")
-    orders = {"separate": "the back is in back.pdf", "front-back": "each front before its back", "back-front": "each back before its front"}
+        colour = f"CMYK ({press.separation.name})" + (
+            f", total ink at most {printing.ink_limit:g}%" if printing.ink_limit else ""
+        )
+    orders = {
+        "separate": "the back is in back.pdf",
+        "front-back": "each front before its back",
+        "back-front": "each back before its front",
+    }
     width, height = pixel_size(*press.png_size, printing.dpi)
     return {
         "Shop": shop.title if shop else "",
@@ -118,8 +146,10 @@ def _order_facts(printables: Printables) -> dict[str, str]:
         "Safe margin": show_length(press.room.inset),
         "Colour space": colour,
         "Standard": printing.standard.upper().replace("1A", "1a:2001") * (printing.standard != "none"),
-        "PDF": ("cards.pdf, one card a page" + f"; {orders[printing.page_order]}" * has_back) * ("pdf" in formats),
-        "PNG": f"the folder png, {width} × {height} pixels at {printing.dpi} dpi, in sRGB" * ("png" in formats),
+        "PDF": ("cards.pdf, one card a page" + f"; {orders[printing.page_order]}" * has_back)
+        * ("pdf" in formats),
+        "PNG": f"the folder png, {width} × {height} pixels at {printing.dpi} dpi, in sRGB"
+        * ("png" in formats),
         "Cut line": "the overprinting spot colour CutContour" * printing.cut_contour,
         "Credit": printables.credits,
     }

@@ -25,7 +25,9 @@ def plan_deck(config: Config, reporter: Reporter) -> Plan:
     designs = choose_designs(config, supply.count, reporter)
     design = designs[0]
     underline = {"always": True, "never": False}.get(config.text.underline)
-    chosen = dress_words(supply.first(design.picture_count), config.text.color, config.card.background, underline)
+    chosen = dress_words(
+        supply.first(design.picture_count), config.text.color, config.card.background, underline
+    )
     if design.names and not supply.endless:  # a custom deck may ask for its pictures by name
         chosen = dress_words(supply.listed, config.text.color, config.card.background, underline)
     sources = cast(design, chosen, config.seed)
@@ -33,7 +35,9 @@ def plan_deck(config: Config, reporter: Reporter) -> Plan:
     if warning := dominance_warning(designs[-1]):
         reporter.warn(warning)
     if design.colourings > 12:
-        reporter.warn(f"{design.colourings} colourings are hard to tell apart; 23 cards or fewer need only plain colours")
+        reporter.warn(
+            f"{design.colourings} colourings are hard to tell apart; 23 cards or fewer need only plain colours"
+        )
     if beyond := [number for number in config.layout.reshuffle if number > len(designs[-1].cards)]:
         reporter.note(f"`layout.reshuffle` names card {listing(beyond)}, which this deck does not have.")
     return Plan(designs, sources)
@@ -43,7 +47,9 @@ def make_design(config: Config, reporter: Reporter | None = None) -> Design:
     """The deck's cards as symbol numbers. Symbols are only counted, and only if the size depends on them."""
     reporter, design = reporter or Reporter(), config.design
     sized_by_cards = config.cards and design.kind in ("subsets", "colourings", "triples")
-    is_fixed = config.order or config.symbols_per_card or design.modulus or design.difference_set or design.file
+    is_fixed = (
+        config.order or config.symbols_per_card or design.modulus or design.difference_set or design.file
+    )
     counts = not (is_fixed or sized_by_cards) or design.leftovers == "decoys"
     with config.origin.locating():
         return choose_designs(config, list_supply(config, reporter).count if counts else None, reporter)[-1]
@@ -82,7 +88,9 @@ def choose_designs(config: Config, pictures: int | None, reporter: Reporter) -> 
     return (*[inner] * (config.design.depth - 1), outer)
 
 
-def _note_leftovers(config: Config, supply: Supply, design: Design, used: list[Sources], reporter: Reporter) -> None:
+def _note_leftovers(
+    config: Config, supply: Supply, design: Design, used: list[Sources], reporter: Reporter
+) -> None:
     if supply.count is None or config.symbols is None or any(item.builtin for item in config.symbols):
         return
     shown = {(face.kind, face.value) for faces in used for face in faces}
@@ -90,6 +98,12 @@ def _note_leftovers(config: Config, supply: Supply, design: Design, used: list[S
     if not left:
         return
     larger = next_larger(request_for(config), supply.count)
-    more = f" {larger.pictures - supply.count:,} more would make a deck of {larger.cards:,} cards." if larger else ""
-    decoys = " `design.leftovers: decoys` puts each on one card." * (design.colourings == config.design.depth == 1)
+    more = (
+        f" {larger.pictures - supply.count:,} more would make a deck of {larger.cards:,} cards."
+        if larger
+        else ""
+    )
+    decoys = " `design.leftovers: decoys` puts each on one card." * (
+        design.colourings == config.design.depth == 1
+    )
     reporter.note(f"{counted(len(left), 'symbol')} left over: {listing(left, 30)}.{more}{decoys}")

@@ -45,14 +45,23 @@ class Press:
         problems.raise_any()
         width, height = pixel_size(*self.png_size, self.config.print.dpi)
         if width * height > _MOST_PNG_PIXELS and "png" in self.config.output.formats:
-            raise InputError(f"a PNG of {width:,} × {height:,} pixels is too large; use a lower value", "print.dpi")
+            raise InputError(
+                f"a PNG of {width:,} × {height:,} pixels is too large; use a lower value", "print.dpi"
+            )
         picture = self.back_style and self.back_style.picture
         if isinstance(picture, Bitmap):
-            dpi = min(pixels / side for pixels, side in zip(picture.image.size, self.page_size, strict=True)) * MM_PER_INCH
+            dpi = (
+                min(pixels / side for pixels, side in zip(picture.image.size, self.page_size, strict=True))
+                * MM_PER_INCH
+            )
             if dpi < min(LEAST_DPI, self.config.print.dpi - 1):
-                reporter.warn(f"the back's picture has only {int(dpi)} dpi, so it may print blurred; use a larger one")
+                reporter.warn(
+                    f"the back's picture has only {int(dpi)} dpi, so it may print blurred; use a larger one"
+                )
         if (shop := SHOPS.get(self.config.print.shop)) and shop.second_hand:
-            reporter.note(f"The {shop.second_hand} for {shop.title} are second-hand; compare a card with the shop's template.")
+            reporter.note(
+                f"The {shop.second_hand} for {shop.title} are second-hand; compare a card with the shop's template."
+            )
 
     @cached_property
     def shape(self) -> CardShape:
@@ -62,8 +71,9 @@ class Press:
     @cached_property
     def style(self) -> CardStyle:
         card = self.config.card
-        border = (card.border.color, card.border.width) if card.border and card.border.width else (None, 0.0)
-        return CardStyle(card.background, *border, card.bleed, card.numbers)
+        width = card.border.width if card.border else 0.0
+        color = card.border.color if card.border and width else None
+        return CardStyle(card.background, color, width, card.bleed, card.numbers)
 
     @cached_property
     def room(self) -> Room:
@@ -78,7 +88,8 @@ class Press:
     def imposition(self) -> Imposition:
         sheet, back = self.config.sheet, self.config.back
         settings = sheet.margin, sheet.spacing, sheet.orientation, sheet.marks, sheet.stagger, sheet.footer
-        paper = Paper(sheet.paper, *paper_size(sheet.paper), *settings)
+        width, height = paper_size(sheet.paper)
+        paper = Paper(sheet.paper, width, height, *settings)
         return impose(self.shape, paper, self.style.bleed, back.duplex if back else None)
 
     @cached_property
@@ -99,7 +110,11 @@ class Press:
         dpi, shop = self.config.print.dpi, SHOPS.get(self.config.print.shop)
         pixels = pixel_size(*self.page_size, dpi)
         product = shop and shop.products.get(self.shape.name)
-        if product and product.pixels and all(abs(a - b) <= 2 for a, b in zip(pixels, product.pixels, strict=True)):
+        if (
+            product
+            and product.pixels
+            and all(abs(a - b) <= 2 for a, b in zip(pixels, product.pixels, strict=True))
+        ):
             pixels = product.pixels
         return pixels[0] / dpi * MM_PER_INCH, pixels[1] / dpi * MM_PER_INCH
 
@@ -119,7 +134,7 @@ class Press:
 
     def back(self, faces: Sequence[Face]) -> Side | None:
         style = self.back_style
-        return style and back_side(style, self.shape, self.style.bleed, faces, self.style.background)
+        return back_side(style, self.shape, self.style.bleed, faces, self.style.background) if style else None
 
     def sheets(self, back: Side | None, footer: str) -> Sheets:
         offset = self.config.back.offset if self.config.back else (0.0, 0.0)
@@ -154,4 +169,6 @@ class Press:
             image, size, lossy = decode(content, pixels, pixels)
         except InputError as error:
             raise InputError(f"{path.name}: {error}", "back.image") from None
-        return Bitmap(digest(content, pixels), image, Box(0, 0, *(100 * side / max(size) for side in size)), lossy)
+        return Bitmap(
+            digest(content, pixels), image, Box(0, 0, *(100 * side / max(size) for side in size)), lossy
+        )

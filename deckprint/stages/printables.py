@@ -50,7 +50,9 @@ class Printables:
 
     @cached_property
     def sheets(self) -> Sheets:
-        return self.press.sheets(self.back, self.deck.name + " · Emoji: Twemoji, CC BY 4.0" * bool(self.credits))
+        return self.press.sheets(
+            self.back, self.deck.name + " · Emoji: Twemoji, CC BY 4.0" * bool(self.credits)
+        )
 
     def sheet_pages(self) -> Iterator[Page]:
         return self.sheets.pages(self.fronts(), len(self.deck.cards))
@@ -66,19 +68,25 @@ class Printables:
         return Images(self.largest, self.press.config.print.dpi)
 
     def preview(self) -> File:
-        shown = self.deck.cards[: max(2, MOST_SYMBOLS // self.deck.design.symbols_per_card ** len(self.deck.levels))]
+        shown = self.deck.cards[
+            : max(2, MOST_SYMBOLS // self.deck.design.symbols_per_card ** len(self.deck.levels))
+        ]
         sides = [front(self.deck, card, self.press.style) for card in shown]
         page = preview_page([*sides, *filter(None, [self.back])], self.press.shape)
         dpi = min(_PREVIEW_PIXELS / page.width * MM_PER_INCH, 200)
         images = Images(page.items, dpi)
         images.prepare(images.for_pdf)
-        return "preview.png", flat_png(page_image(page, images, pixel_size(page.width, page.height, dpi), smooth=False))
+        return "preview.png", flat_png(
+            page_image(page, images, pixel_size(page.width, page.height, dpi), smooth=False)
+        )
 
     def _pdfs(self) -> Iterator[File]:
         press, count = self.press, len(self.deck.cards)
         options = press.pdf_options("sheets", self.credits, two_sided=True)
         if not options.flatten:
-            self.images.prepare(partial(self.images.for_pdf, separation=options.press if options.cmyk else None))
+            self.images.prepare(
+                partial(self.images.for_pdf, separation=options.press if options.cmyk else None)
+            )
         fronts = self.reporter.track("Writing sheets.pdf", self.fronts(), count)
         yield "sheets.pdf", pdf_bytes(self.sheets.pages(fronts, count), self.images, options)
         pages = press.card_pages(self.reporter.track("Writing cards.pdf", self.fronts(), count), self.back)
@@ -97,7 +105,10 @@ class Printables:
         self.images.prepare(self.images.for_web)
         writer, count = SvgWriter(self.images, self.credits), len(self.deck.cards)
         for name, side in self.reporter.track("Writing SVG", self._named_sides(), count + bool(self.back)):
-            yield f"svg/{name}.svg", writer.page(trimmed_page(side, self.press.shape), f"{self.deck.name}: {side.name}")
+            yield (
+                f"svg/{name}.svg",
+                writer.page(trimmed_page(side, self.press.shape), f"{self.deck.name}: {side.name}"),
+            )
         two_sided = self.press.imposition.duplex in ("long-edge", "short-edge")
         digits = max(2, len(str(self.sheets.sheet_count(count))))
         for at, page in enumerate(self.sheet_pages()):

@@ -14,7 +14,18 @@ from deckprint.reporting import Reporter
 from deckprint.symbols.shapes import SHAPE_COUNT, shape_source
 from deckprint.symbols.supply import Entry, Lister, Sources
 
-_NOT_STYLE = {"guess", "text", "file", "picture", "folder", "builtin", "faces", "header", "delimiter", "overrides"}
+_NOT_STYLE = {
+    "guess",
+    "text",
+    "file",
+    "picture",
+    "folder",
+    "builtin",
+    "faces",
+    "header",
+    "delimiter",
+    "overrides",
+}
 
 
 @dataclass(frozen=True)
@@ -29,7 +40,9 @@ class Supply:
     def first(self, count: int) -> list[Sources]:
         lacking = count - len(self.listed) if self.endless else 0
         if lacking > SHAPE_COUNT:
-            raise InputError(f"there are {SHAPE_COUNT:,} built-in shapes, not {lacking:,}; use a smaller deck", "symbols")
+            raise InputError(
+                f"there are {SHAPE_COUNT:,} built-in shapes, not {lacking:,}; use a smaller deck", "symbols"
+            )
         return [*self.listed[:count], *((shape_source(number),) for number in range(lacking))]
 
 

@@ -45,4 +45,7 @@ def dress_words(
             underline=marked if source.underline is None else source.underline,
         )
 
-    return [tuple(dressed(face, number, at) for at, face in enumerate(faces)) for number, faces in enumerate(supply)]
+    return [
+        tuple(dressed(face, number, at) for at, face in enumerate(faces))
+        for number, faces in enumerate(supply)
+    ]

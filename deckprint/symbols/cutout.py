@@ -26,7 +26,9 @@ def cut_out(image: Image.Image, insist: bool) -> Image.Image | None:
         return None
     rows, columns = np.ogrid[: image.height, : image.width]
     terms = _terms(rows / image.height, columns / image.width)
-    ground = np.stack([sum(term * w for term, w in zip(terms, weight, strict=True)) for weight in weights.T], -1)
+    ground = np.stack(
+        [sum(term * w for term, w in zip(terms, weight, strict=True)) for weight in weights.T], -1
+    )
     offset = pixels.astype(np.float32) - ground.astype(np.float32)
     distance = _largest_channel(offset)
     threshold = max(_LEAST_CONTRAST, 5 * noise)
@@ -60,13 +62,13 @@ def _fit_ground(pixels: NDArray[np.uint8]) -> tuple[NDArray[np.float64], Levels]
     rows, columns = np.nonzero(border)
     colours = pixels[rows, columns].astype(np.float32)
     terms = np.column_stack(_terms(rows / height, columns / width))
-    weights = np.zeros((terms.shape[1], 3))
+    weights: NDArray[np.float64] = np.zeros((terms.shape[1], 3))
     weights[0] = np.median(colours, axis=0)
     strays = _largest_channel((colours - weights[0]).astype(np.float32))
     if np.median(strays) > 1:
         for tolerance in (30, 20, _PLAIN):
             near = strays < max(tolerance, float(np.quantile(strays, 0.3)) + 1)
-            weights = np.linalg.lstsq(terms[near], colours[near])[0].round(3)
+            weights = np.linalg.lstsq(terms[near], colours[near])[0].round(3).astype(np.float64)
             strays = _largest_channel((colours - terms @ weights).astype(np.float32))
     return weights, strays
 
@@ -94,12 +96,16 @@ def _soft_edge(mask: Image.Image, distance: Levels) -> Levels:
     share = distance[rows, columns] / np.maximum(strongest, _LEAST_CONTRAST)
     # Behind the first strong ink, a pale pixel belongs to the subject: the white within a thin line.
     outer = np.asarray(mask.filter(ImageFilter.BoxBlur(2)))[rows, columns] < 250
-    alpha = deep.astype(np.float32)
-    alpha[rows, columns] = np.where(outer | _hazy(distance, inside, rows, columns), np.clip(1.6 * share - 0.35, 0, 1), 1)
+    alpha: Levels = deep.astype(np.float32)
+    alpha[rows, columns] = np.where(
+        outer | _hazy(distance, inside, rows, columns), np.clip(1.6 * share - 0.35, 0, 1), 1
+    )
     return alpha
 
 
-def _hazy(distance: Levels, inside: NDArray[np.bool_], rows: NDArray[np.intp], columns: NDArray[np.intp]) -> NDArray[np.bool_]:
+def _hazy(
+    distance: Levels, inside: NDArray[np.bool_], rows: NDArray[np.intp], columns: NDArray[np.intp]
+) -> NDArray[np.bool_]:
     """Whether only JPEG haze, and no real ink, lies between each pixel and the ground."""
     faint = Image.fromarray((inside & (distance > 60)).astype(np.uint8) * 255).filter(ImageFilter.BoxBlur(1))
     return np.asarray((np.asarray(faint)[rows, columns] == 0) & (distance[rows, columns] < 60))

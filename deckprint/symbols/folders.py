@@ -9,7 +9,9 @@ from deckprint.files import natural_key
 from deckprint.reporting import Reporter
 
 PICTURE_SUFFIX = re.compile(r".\.(png|jpe?g|jfif|webp|avif|hei[cf]|gif|bmp|tiff?|svgz?)$", re.IGNORECASE)
-_LITTER = re.compile(r"\._.*|\.DS_Store|\.localized|(eh)?thumbs\.db|desktop\.ini|__MACOSX|Icon\r", re.IGNORECASE)
+_LITTER = re.compile(
+    r"\._.*|\.DS_Store|\.localized|(eh)?thumbs\.db|desktop\.ini|__MACOSX|Icon\r", re.IGNORECASE
+)
 
 
 def is_picture(path: Path) -> bool:
@@ -27,7 +29,9 @@ def pictures_in(folder: Path, reporter: Reporter) -> list[Path]:
     try:
         entries = sorted(folder.iterdir(), key=lambda path: (natural_key(path.stem), natural_key(path.name)))
     except OSError as error:
-        raise InputError(f"cannot open the folder {folder}: {error.strerror}; check its permissions") from None
+        raise InputError(
+            f"cannot open the folder {folder}: {error.strerror}; check its permissions"
+        ) from None
     pictures, others, problems = [], [], Problems()
     for path in entries:
         if _LITTER.fullmatch(path.name):
@@ -35,10 +39,14 @@ def pictures_in(folder: Path, reporter: Reporter) -> list[Path]:
         if is_picture(path):
             pictures.append(path)
         elif PICTURE_SUFFIX.search(path.name) and not path.is_dir():
-            problems.append(Problem(f"{path.name}: this is not a readable picture; save it again or remove it"))
+            problems.append(
+                Problem(f"{path.name}: this is not a readable picture; save it again or remove it")
+            )
         elif not path.name.startswith("."):
             others.append(f"{path.name}/" if path.is_dir() else path.name)
     problems.raise_any()
     if others:
-        reporter.note(f"Skipped {counted(len(others), 'item')} that deckprint cannot use as a picture: {listing(others)}.")
+        reporter.note(
+            f"Skipped {counted(len(others), 'item')} that deckprint cannot use as a picture: {listing(others)}."
+        )
     return pictures

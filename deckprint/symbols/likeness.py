@@ -54,6 +54,8 @@ def look_alikes(samples: Sequence[Sample]) -> Iterator[tuple[int, int]]:
         # No turn changes a ring's mean, so most pairs are told apart by that alone.
         near = np.flatnonzero(((ring_means - ring_means[first]) ** 2).sum((1, 2)) * _ANGLES < limit)
         for second in near[near > first].tolist():
-            overlap = np.fft.irfft((spectra[first] * spectra[second].conj()).sum((0, 2)), 4 * _ANGLES).max() * 4
+            overlap = (
+                np.fft.irfft((spectra[first] * spectra[second].conj()).sum((0, 2)), 4 * _ANGLES).max() * 4
+            )
             if energy[first] + energy[second] - 2 * overlap < limit[second]:
                 yield first, second

@@ -43,7 +43,9 @@ def load_symbols(
             return load_face(source, locator, pixels)
         except InputError as error:
             # A problem with a key, such as a missing font, is the same for every face.
-            return [p if p.key else replace(p, message=f"{source.label}: {p.message}") for p in error.problems]
+            return [
+                p if p.key else replace(p, message=f"{source.label}: {p.message}") for p in error.problems
+            ]
 
     plain = list(dict.fromkeys(_plain(source) for faces in sources for source in faces))
     loaded: dict[Source, Face] = {}

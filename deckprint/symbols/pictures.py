@@ -88,7 +88,7 @@ def _bitmap(source: Source, content: bytes, pixels: int) -> _Picture:
 def _without_ground(image: Image.Image, insist: bool) -> Image.Image:
     if image.mode == "RGBA":
         # A screenshot may have a few see-through pixels and still stand on a ground.
-        if np.mean(np.asarray(image.getchannel("A")) < 250) > 0.002:
+        if sum(image.getchannel("A").histogram()[:250]) > 0.002 * image.width * image.height:
             return image
         return cut_out(image.convert("RGB"), insist) or image
     return cut_out(image, insist) or image
@@ -101,9 +101,11 @@ def _has_many_colours(image: Image.Image) -> bool:
 
 def _trimmed(bitmap: Bitmap) -> Bitmap:
     """Without its clear border, nor the faint haze that tracing ignores."""
-    image = bitmap.image.copy()
-    image.putalpha(image.getchannel("A").point([0] * VISIBLE + list(range(VISIBLE, 256))))
-    return _cropped(replace(bitmap, image=image), image.getbbox() or (0, 0, 1, 1))
+    alpha = bitmap.image.getchannel("A").point([0] * VISIBLE + list(range(VISIBLE, 256)))
+    pixels = alpha.getbbox() or (0, 0, 1, 1)
+    trimmed = _cropped(bitmap, pixels)
+    trimmed.image.putalpha(alpha.crop(pixels))
+    return trimmed
 
 
 def _part_of(bitmap: Bitmap, part: Box) -> Bitmap:

@@ -34,14 +34,18 @@ def twins(symbols: Sequence[Symbol]) -> Iterator[Finding]:
         return " ".join(face.source.value.split()) if face.source.kind == "text" else face.art.key
 
     for faces in _groups(symbols, identity):
-        yield Finding(faces, "these are identical, so some cards would match twice; remove or change all but one")
+        yield Finding(
+            faces, "these are identical, so some cards would match twice; remove or change all but one"
+        )
 
 
 def findings(symbols: Sequence[Symbol], ground: str) -> Iterator[Finding]:
     for faces in _groups(symbols, _spelling):
         if len({face.source.value for face in faces}) > 1:
             yield Finding(faces, "these words look almost the same; change one")
-    owned = [(face, at) for at, symbol in enumerate(symbols) for face in symbol.faces if not face.source.colouring]
+    owned = [
+        (face, at) for at, symbol in enumerate(symbols) for face in symbol.faces if not face.source.colouring
+    ]
     sampled = [(face, at) for face, at in owned if face.sample is not None]
     for first, second in look_alikes([face.sample for face, _ in sampled if face.sample is not None]):
         (one, owner), (other, other_owner) = sampled[first], sampled[second]
@@ -64,7 +68,9 @@ def size_findings(ranges: Mapping[Face, tuple[float, float]]) -> Iterator[Findin
                 f"blurred; use a copy that is {LEAST_DPI / dpi + 0.05:.1f} times as wide or more",
             )
     lengths = {face: smallest * face.outline.length for face, (smallest, _) in ranges.items()}
-    if tiny := sorted((face for face in lengths if lengths[face] < SMALLEST_LEGIBLE), key=lengths.__getitem__):
+    if tiny := sorted(
+        (face for face in lengths if lengths[face] < SMALLEST_LEGIBLE), key=lengths.__getitem__
+    ):
         yield Finding(
             tuple(tiny),
             f"as little as {lengths[tiny[0]]:.1f} mm long, too small to print well; "
@@ -96,7 +102,12 @@ def _faintness(face: Face, ground: str) -> str | None:
     source = face.source
     if source.outline and contrast(source.outline, ground) > 1.3:
         return None
-    if source.kind == "text" and source.color and source.colouring is None and contrast(source.color, ground) < 1.8:
+    if (
+        source.kind == "text"
+        and source.color
+        and source.colouring is None
+        and contrast(source.color, ground) < 1.8
+    ):
         return "too little contrast with the card; change `text.color` or `card.background`"
     if face.sample is None:
         return None

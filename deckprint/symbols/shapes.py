@@ -60,7 +60,9 @@ def _motif(figure: str, motif: str, tint: str, ground: str) -> Shape:
 def _motif_path(figure: str, motif: str) -> Path:
     radius = shapely.maximum_inscribed_circle(silhouette(figure), 0.1)
     scale = min(radius.length - 2, 30) / 54
-    moved = affinity.affine_transform(silhouette(motif).simplify(0.3), [scale, 0, 0, scale, *radius.coords[0]])
+    moved = affinity.affine_transform(
+        silhouette(motif).simplify(0.3), [scale, 0, 0, scale, *radius.coords[0]]
+    )
     return paths.from_geometry(moved)
 
 

@@ -7,7 +7,9 @@ from deckprint.drawing import Art, Drawing, Shape, Stamp
 from deckprint.model import Source
 
 
-def with_sticker(art: Art, ink: shapely.Geometry, source: Source, span: float) -> tuple[Art, shapely.Geometry]:
+def with_sticker(
+    art: Art, ink: shapely.Geometry, source: Source, span: float
+) -> tuple[Art, shapely.Geometry]:
     """The artwork and its ink, both grown by the band if the source asks for one."""
     if not source.outline:
         return art, ink

@@ -53,7 +53,9 @@ class Lister:
         for name in self.overrides:
             if _normal(name) not in self._seen:
                 hint = did_you_mean(name, sorted(self._seen)) or "correct the name or remove the entry"
-                problems.append(Problem(f"no picture is called `{name}`; {hint}", f"pictures.overrides.{name}"))
+                problems.append(
+                    Problem(f"no picture is called `{name}`; {hint}", f"pictures.overrides.{name}")
+                )
         problems.raise_any()
         if len(symbols) > 2 * MOST_CARDS:
             raise InputError(f"{len(symbols):,} symbols are over the limit of {2 * MOST_CARDS:,}", "symbols")
@@ -62,9 +64,13 @@ class Lister:
     def _expand(self, entry: Entry, locator: Locator) -> Iterator[Sources]:
         if entry.kind == "faces":
             faces = [replace(face, style={**entry.style, **face.style}) for face in entry.faces]
-            yield tuple(source for face in faces for sources in self._expand(face, locator) for source in sources)
+            yield tuple(
+                source for face in faces for sources in self._expand(face, locator) for source in sources
+            )
         elif entry.kind == "builtin":
-            yield from (self._picture("builtin", name, f"{name}.svg", entry) for name in _built_in(entry.value))
+            yield from (
+                self._picture("builtin", name, f"{name}.svg", entry) for name in _built_in(entry.value)
+            )
         elif entry.kind == "path" or (entry.kind == "guess" and self._is_path(entry.value, locator)):
             yield from self._from_path(locator.existing(entry.value), entry)
         elif entry.kind == "guess" and emoji_file(entry.value):
@@ -82,8 +88,14 @@ class Lister:
         if typed.endswith(("/", "\\")) or typed.startswith(("./", "../", "~/", ".\\", "..\\")):
             return len(typed) > 2
         path = locator.peek(typed)
-        if path and path.is_dir() and any(map(PICTURE_SUFFIX.search, (child.name for child in path.iterdir()))):
-            self.reporter.note(f"`{typed}` is printed as a word; for the folder of that name, write `{typed}/`.")
+        if (
+            path
+            and path.is_dir()
+            and any(map(PICTURE_SUFFIX.search, (child.name for child in path.iterdir())))
+        ):
+            self.reporter.note(
+                f"`{typed}` is printed as a word; for the folder of that name, write `{typed}/`."
+            )
         return bool(path and is_picture(path))
 
     def _from_path(self, path: Path, entry: Entry) -> Iterator[Sources]:
@@ -102,14 +114,21 @@ class Lister:
         beside = replace(self.locator, base=path.parent)
         problems = Problems()
         for row in read_rows(path, self.reporter, entry.header, entry.delimiter):
-            cells = (Entry("guess" if PICTURE_SUFFIX.search(cell) or emoji_file(cell) else "text", cell) for cell in row)
+            cells = (
+                Entry("guess" if PICTURE_SUFFIX.search(cell) or emoji_file(cell) else "text", cell)
+                for cell in row
+            )
             with problems.gather():
                 yield from self._expand(Entry("faces", style=entry.style, faces=tuple(cells)), beside)
         if problems:
-            raise InputError(replace(problem, message=f"in {path.name}, {problem.message}") for problem in problems)
+            raise InputError(
+                replace(problem, message=f"in {path.name}, {problem.message}") for problem in problems
+            )
 
     def _picture(self, kind: Literal["picture", "builtin"], value: str, file: str, entry: Entry) -> Sources:
-        stem = unicodedata.normalize("NFC", Path(file).stem if PICTURE_SUFFIX.search(file) else Path(file).stem or file)
+        stem = unicodedata.normalize(
+            "NFC", Path(file).stem if PICTURE_SUFFIX.search(file) else Path(file).stem or file
+        )
         names = [_normal(name) for name in (stem, file, value)]
         self._seen.update(names)
         style = {**self.picture_style, **entry.style}

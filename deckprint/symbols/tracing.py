@@ -1,7 +1,6 @@
 """The polygon that packing sees. It holds all visible ink, and is only ever simplified outwards."""
 
 import math
-from functools import lru_cache
 from typing import NamedTuple
 
 import contourpy
@@ -29,11 +28,15 @@ class Traced(NamedTuple):
 
 def contours(mask: NDArray[np.bool_]) -> list[Floats]:
     """The edges between set and unset pixels, where pixel (0, 0) covers 0 to 1."""
+    # Rows and columns like both their neighbours hold no corner, so only the others need tracing.
     padded = np.pad(mask, 1)
+    rows, columns = _changing(padded), _changing(padded.T)
+    xs, ys = np.meshgrid(columns - 0.5, rows - 0.5)
     # contourpy's front door spends longer on masked arrays than on the tracing.
     generator = contourpy.SerialContourGenerator(
-        *_pixel_centres(*padded.shape),
-        padded.astype(np.float64),
+        xs,
+        ys,
+        padded[rows][:, columns].astype(np.float64),
         np.ma.nomask,  # type: ignore[arg-type]
         corner_mask=False,
         line_type=contourpy.LineType.Separate,
@@ -44,10 +47,9 @@ def contours(mask: NDArray[np.bool_]) -> list[Floats]:
     return [np.asarray(line, np.float64) for line in generator.lines(0.5)]
 
 
-@lru_cache(maxsize=2)
-def _pixel_centres(rows: int, columns: int) -> tuple[Floats, Floats]:
-    xs, ys = np.meshgrid(np.arange(columns) - 0.5, np.arange(rows) - 0.5)
-    return xs, ys
+def _changing(mask: NDArray[np.bool_]) -> NDArray[np.intp]:
+    differs = np.pad((mask[1:] != mask[:-1]).any(1), 1, constant_values=True)
+    return np.flatnonzero(differs[1:] | differs[:-1])
 
 
 def ink_of(alpha: Image.Image, box: Box) -> shapely.Geometry:
@@ -56,18 +58,18 @@ def ink_of(alpha: Image.Image, box: Box) -> shapely.Geometry:
     visible = np.asarray(alpha) >= VISIBLE
     if factor > 1:
         visible = np.pad(visible, [(0, -side % factor) for side in visible.shape])
-        visible = visible.reshape(len(visible) // factor, factor, -1, factor).any((1, 3))
-    rings = [shapely.polygons(line) for line in contours(visible)]
-    if len(rings) > 200:
-        ink = shapely.GeometryCollection(rings).convex_hull
-    else:
-        ink = shapely.union_all(shapely.simplify(rings, 0.75))
+        visible = np.asarray(visible.reshape(len(visible) // factor, factor, -1, factor).any((1, 3)))
+    edges = [shapely.linestrings(line) for line in contours(visible)]
+    if len(edges) > 200:
+        edges = [shapely.GeometryCollection(edges).convex_hull]
+    edges = shapely.simplify(edges, 0.75, preserve_topology=False)
+    # The buffer returns what tracing and simplifying cut off.
+    bands = shapely.buffer(edges, 0.8, cap_style="square", join_style="mitre", mitre_limit=1.5)
     pixel = np.array([box.width / alpha.width, box.height / alpha.height]) * factor
-    ink = ink.buffer(0.8, join_style="mitre", mitre_limit=1.5)  # returns what tracing and simplifying cut off
-    return shapely.transform(filled(ink), lambda points: points * pixel + box[:2])
+    return shapely.transform(filled(filled(bands)), lambda points: points * pixel + box[:2])
 
 
-def filled(ink: shapely.Geometry) -> shapely.Geometry:
+def filled(ink: shapely.Geometry | NDArray[np.object_]) -> shapely.Geometry:
     parts = shapely.polygons(shapely.get_exterior_ring(shapely.get_parts(ink)))
     return parts[0] if len(parts) == 1 else shapely.union_all(parts)
 
@@ -79,7 +81,10 @@ def traced(ink: shapely.Geometry) -> Traced:
     tolerance = _TOLERANCE * diameter
     body = hull
     rough = ink.simplify(2 * tolerance)  # wide buffers are slow on fine detail
-    if shapely.get_num_geometries(ink) == 1 or rough.buffer(_SEAM * diameter, quad_segs=1).geom_type == "Polygon":
+    if (
+        shapely.get_num_geometries(ink) == 1
+        or rough.buffer(_SEAM * diameter, quad_segs=1).geom_type == "Polygon"
+    ):
         bay = _BAY * diameter
         closed = filled(rough.buffer(bay, quad_segs=4)).buffer(-bay - 2 * tolerance, quad_segs=4)
         body = filled(shapely.union(closed, ink))

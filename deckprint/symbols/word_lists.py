@@ -23,7 +23,9 @@ _HEADING = re.compile(
 Rows = list[list[str]]
 
 
-def read_rows(path: Path, reporter: Reporter, header: bool | None = None, delimiter: str | None = None) -> Rows:
+def read_rows(
+    path: Path, reporter: Reporter, header: bool | None = None, delimiter: str | None = None
+) -> Rows:
     """Every guess about a heading is said aloud, with the way to overrule it."""
     rows = split_rows(read_text(path), path.name, delimiter)
     start = next((at for at, row in enumerate(rows) if any(row)), 0)
@@ -33,11 +35,15 @@ def read_rows(path: Path, reporter: Reporter, header: bool | None = None, delimi
     skipped = 0
     if header is not False and len(rows) > 2:
         skipped = int(_is_title(rows, stands_apart))
-        skipped += _is_heading(rows[skipped:]) or (header is True and len(list(filter(None, rows[skipped]))) > 1)
+        skipped += _is_heading(rows[skipped:]) or (
+            header is True and len(list(filter(None, rows[skipped]))) > 1
+        )
     skipped = max(skipped, header is True)
     if header is None and skipped:
         shown = " and ".join(f"“{', '.join(filter(None, row))}”" for row in rows[:skipped])
-        reporter.note(f"{path.name}: took {shown} as a heading; if it is a symbol, write {setting % 'false'}.")
+        reporter.note(
+            f"{path.name}: took {shown} as a heading; if it is a symbol, write {setting % 'false'}."
+        )
     elif header is None and rows and (path.suffix.lower() != ".txt" or len(rows[0]) > 1):
         first = list(filter(None, rows[0]))
         reporter.note(
@@ -61,7 +67,9 @@ def split_rows(text: str, name: str, delimiter: str | None = None) -> Rows:
     if delimiter is None and (is_plain or not re.search(r'^"|\.\w{3,4}[;,]|[;,]$', text, re.MULTILINE)):
         return [[line.strip()] for line in text.split("\n")]
     delimiter = delimiter or max(",;", key="".join(lines).count)
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != " ", strict=True)
+    reader = csv.reader(
+        io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != " ", strict=True
+    )
     try:
         return [[cell.strip() for cell in row] for row in reader]
     except csv.Error as error:

@@ -41,7 +41,9 @@ def reads_otherwise_turned(text: str, deck: Collection[str]) -> bool:
 
 def word_face(source: Source, font: Font) -> Face:
     if len(source.value) > MOST_LETTERS:
-        raise InputError(f"this text is over the limit of {MOST_LETTERS} characters; put each symbol on its own line")
+        raise InputError(
+            f"this text is over the limit of {MOST_LETTERS} characters; put each symbol on its own line"
+        )
     width = sum(2 if "\u3040" <= letter <= "\u9fff" else 1 for letter in source.value)
     color = source.color or BLACK
     lines = 1 if width < 10 else max(2, round(math.sqrt(width / 4.5)))

@@ -66,7 +66,9 @@ def _commit(folder: Path, staging: Path, hashes: dict[str, str], command: str, r
     for at, name in enumerate(dict.fromkeys([*hashes, *ours, MANIFEST])):
         target, is_new = folder / name, name in hashes or name == MANIFEST
         if target.is_dir() and is_new:
-            raise InputError(f"{target} is a folder, where a file must go; rename it, or use another `--output`")
+            raise InputError(
+                f"{target} is a folder, where a file must go; rename it, or use another `--output`"
+            )
         if target.is_file():
             if name == MANIFEST or _hash_of(target) in (ours.get(name), hashes.get(name)):
                 moves.append((target, staging / f"old-{at}"))
@@ -87,7 +89,9 @@ def _commit(folder: Path, staging: Path, hashes: dict[str, str], command: str, r
         raise
     for message in kept:
         reporter.warn(message)
-    for parent in sorted({parent for name in ours for parent in PurePosixPath(name).parents[:-1]}, reverse=True):
+    for parent in sorted(
+        {parent for name in ours for parent in PurePosixPath(name).parents[:-1]}, reverse=True
+    ):
         with suppress(OSError):
             (folder / parent).rmdir()
 
@@ -98,7 +102,9 @@ def _read_manifest(folder: Path) -> dict[str, dict[str, str]]:
         lists = json.loads((folder / MANIFEST).read_text("utf-8"))
         root = folder.resolve()
         return {
-            command: {name: value for name, value in files.items() if (root / name).resolve().is_relative_to(root)}
+            command: {
+                name: value for name, value in files.items() if (root / name).resolve().is_relative_to(root)
+            }
             for command, files in lists.items()
         }
     except (OSError, ValueError, AttributeError):
@@ -121,5 +127,7 @@ def _explained(error: OSError, folder: Path) -> str:
     blocked = Path(error.filename or folder)
     if isinstance(error, PermissionError) and blocked.is_file() and _STAGING not in str(blocked):
         return f"cannot replace {blocked}; close any program that has it open, and build again"
-    cause = "a file is in the way" if isinstance(error, FileExistsError | NotADirectoryError) else error.strerror
+    cause = (
+        "a file is in the way" if isinstance(error, FileExistsError | NotADirectoryError) else error.strerror
+    )
     return f"cannot write to {folder}: {cause}; choose a folder that you can write to with `--output`"

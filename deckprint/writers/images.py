@@ -21,7 +21,8 @@ from deckprint.writers.inks import Separation
 Value = TypeVar("Value")
 
 _JPEG_QUALITY = 88
-_WORTH_REDUCING = 1.1  # resampling by less blurs, and makes the file larger
+# Resampling by less than this only blurs, and makes flat artwork compress worse.
+_WORTH_REDUCING_PHOTO, _WORTH_REDUCING_FLAT = 1.1, 1.5
 
 
 class PdfImage(NamedTuple):
@@ -82,16 +83,28 @@ class Images:
         key = cache.digest("image", bitmap.key, bitmap.photographic, size, purpose)
 
         def compute() -> Value:
-            return encode(bitmap.image.resize(size, method))
+            return encode(_resized(bitmap.image, size, method))
 
         if key not in self._encoded:
-            self._encoded[key] = cache.remember(key, compute) if self._keep and bitmap.key in self._sizes else compute()
+            self._encoded[key] = (
+                cache.remember(key, compute) if self._keep and bitmap.key in self._sizes else compute()
+            )
         return cast(Value, self._encoded[key])
 
 
 def _reduced_size(bitmap: Bitmap, pixels_per_unit: float) -> tuple[int, int]:
-    width, height = (max(1, math.ceil(side * pixels_per_unit)) for side in (bitmap.box.width, bitmap.box.height))
-    return (width, height) if max(bitmap.image.size) > _WORTH_REDUCING * max(width, height) else bitmap.image.size
+    width, height = (
+        max(1, math.ceil(side * pixels_per_unit)) for side in (bitmap.box.width, bitmap.box.height)
+    )
+    worth = _WORTH_REDUCING_PHOTO if bitmap.photographic else _WORTH_REDUCING_FLAT
+    return (width, height) if max(bitmap.image.size) > worth * max(width, height) else bitmap.image.size
+
+
+def _resized(image: Image.Image, size: tuple[int, int], method: Image.Resampling) -> Image.Image:
+    factor = min(image.width // size[0], image.height // size[1]) // 2
+    return (
+        image if size == image.size else (image.reduce(factor) if factor > 1 else image).resize(size, method)
+    )
 
 
 def _without_alpha(image: Image.Image) -> Image.Image:
@@ -100,7 +113,7 @@ def _without_alpha(image: Image.Image) -> Image.Image:
         return image
     colours, visible = image.convert("RGB"), image.getchannel("A").point([0] + [255] * 255, "1")
     spread = Image.new("RGB", image.size, "white")
-    for shift in ((-1, -1), (1, 1), (-1, 1), (1, -1), (0, -1), (0, 1), (-1, 0), (1, 0), (0, 0)):
+    for shift in ((-1, -1), (1, 1), (0, -1), (0, 1), (-1, 0), (1, 0), (0, 0)):
         spread.paste(colours, shift, visible)
     return spread
 
@@ -119,7 +132,7 @@ def flat_png(image: Image.Image) -> bytes:
 
     rows = np.pad(np.asarray(image).reshape(image.height, -1), ((0, 0), (1, 0)))
     header = struct.pack(">IIBBBBB", *image.size, 8, {"L": 0, "RGB": 2, "RGBA": 6}[image.mode], 0, 0, 0)
-    chunks = b"IHDR" + header, b"IDAT" + zlib_ng.compress(rows.tobytes()), b"IEND"
+    chunks = b"IHDR" + header, b"IDAT" + zlib_ng.compress(rows.tobytes(), 4), b"IEND"
     return b"\x89PNG\r\n\x1a\n" + b"".join(map(chunk, chunks))
 
 

@@ -33,7 +33,9 @@ class Separation:
             press = ImageCms.ImageCmsProfile(io.BytesIO(self.profile))
             space = press.profile.xcolor_space.strip()
             if space != "CMYK":
-                raise InputError(f"{path.name} is a profile for {space}; name the shop's CMYK profile", "print.profile")
+                raise InputError(
+                    f"{path.name} is a profile for {space}; name the shop's CMYK profile", "print.profile"
+                )
             self._transform = ImageCms.buildTransform(
                 ImageCms.createProfile("sRGB"),
                 press,
@@ -43,7 +45,9 @@ class Separation:
                 flags=ImageCms.Flags.BLACKPOINTCOMPENSATION | ImageCms.Flags.NOCACHE,
             )
         except (OSError, ImageCms.PyCMSError):
-            raise InputError(f"{path.name} is not a usable ICC profile; download it again", "print.profile") from None
+            raise InputError(
+                f"{path.name} is not a usable ICC profile; download it again", "print.profile"
+            ) from None
         self.name = (press.profile.profile_description or path.stem).strip()
 
     def image(self, rgb: Image.Image) -> Image.Image:

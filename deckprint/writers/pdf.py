@@ -35,12 +35,18 @@ def pdf_bytes(pages: Iterable[Page], images: Images, options: PdfOptions, layer:
         contents = document.stream(f"{scale} 0 0 -{scale} 0 {height} cm\n{operators}".encode())
         whole = _rectangle(Box(0, 0, page.width, page.height), page.height)
         trim = _rectangle(page.trim, page.height) if page.trim else whole
-        group = {"Group": painter.blending_group} if options.standard == "pdf/x-4" and not options.flatten else {}
-        document.add_page(MediaBox=whole, BleedBox=whole, TrimBox=trim, Contents=contents, Resources=resources, **group)
+        group = (
+            {"Group": painter.blending_group} if options.standard == "pdf/x-4" and not options.flatten else {}
+        )
+        document.add_page(
+            MediaBox=whole, BleedBox=whole, TrimBox=trim, Contents=contents, Resources=resources, **group
+        )
     return finished(document, options)
 
 
-def page_image(page: Page, images: Images, size: tuple[int, int], layer: Layer = "all", smooth: bool = True) -> Image.Image:
+def page_image(
+    page: Page, images: Images, size: tuple[int, int], layer: Layer = "all", smooth: bool = True
+) -> Image.Image:
     pdf = pdf_bytes([replace(page, trim=None)], images, PdfOptions(tagged=False), layer)
     oversampling = 2 if smooth and 4 * size[0] * size[1] <= _MOST_OVERSAMPLED_PIXELS else 1
     (image,) = render_pdf(pdf, size, oversampling)

@@ -53,7 +53,11 @@ def xml_safe(text: str) -> str:
 
 def finished(document: Document, options: PdfOptions) -> bytes:
     producer = f"deckprint {__version__}"
-    info = {"Title": text_string(options.title), "Producer": text_string(producer), "Creator": text_string(producer)}
+    info = {
+        "Title": text_string(options.title),
+        "Producer": text_string(producer),
+        "Creator": text_string(producer),
+    }
     info |= {"Subject": text_string(options.credits)} if options.credits else {}
     duplex = _DUPLEX.get(options.duplex or "", "Simplex")
     catalog = {"ViewerPreferences": f"<</PrintScaling /None /Duplex /{duplex} /PickTrayByPDFSize true>>"}
@@ -86,6 +90,9 @@ def _xmp(options: PdfOptions, standard: Standard, producer: str, fingerprint: st
         "xmpMM:VersionID": "1",
         "xmpMM:RenditionClass": "default",
         "pdf:Trapped": "False",
-        **{f"{'pdfxid' if standard == 'pdf/x-4' else 'pdfx'}:{key}": value for key, value in _IDENTITY[standard].items()},
+        **{
+            f"{'pdfxid' if standard == 'pdf/x-4' else 'pdfx'}:{key}": value
+            for key, value in _IDENTITY[standard].items()
+        },
     }
     return _XMP.format("\n".join(f"<{name}>{value}</{name}>" for name, value in fields.items())).encode()

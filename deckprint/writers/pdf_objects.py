@@ -51,7 +51,9 @@ class Document:
 
     def finish(self, catalog: dict[str, str], info: dict[str, str]) -> bytes:
         self._tree.dict.update(Kids=f"[{' '.join(self._pages)}]", Count=str(len(self._pages)))
-        self._document.Catalog = pdfdoc.PDFDictionary({"Type": "/Catalog", "Pages": self._tree_reference, **catalog})
+        self._document.Catalog = pdfdoc.PDFDictionary(
+            {"Type": "/Catalog", "Pages": self._tree_reference, **catalog}
+        )
         self._document.info = pdfdoc.PDFDictionary(info)
         return bytes(self._document.format())
 

@@ -13,11 +13,15 @@ Layer = Literal["all", "art", "type"]
 
 _OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 _CAPS, _JOINS = ("butt", "round", "square"), ("miter", "round", "bevel")
-_CUT_CONTOUR = "[/Separation /CutContour /DeviceCMYK <</FunctionType 2 /Domain [0 1] /C0 [0 0 0 0] /C1 [0 1 0 0] /N 1>>]"
+_CUT_CONTOUR = (
+    "[/Separation /CutContour /DeviceCMYK <</FunctionType 2 /Domain [0 1] /C0 [0 0 0 0] /C1 [0 1 0 0] /N 1>>]"
+)
 
 
 class Painter:
-    def __init__(self, document: Document, images: Images, separation: Separation | None, tagged: bool) -> None:
+    def __init__(
+        self, document: Document, images: Images, separation: Separation | None, tagged: bool
+    ) -> None:
         self._document, self._images, self._separation = document, images, separation
         self._space = "/DeviceCMYK" if separation else "/DeviceRGB"
         self._tagged = tagged and not separation
@@ -29,7 +33,9 @@ class Painter:
     def blending_group(self) -> str:
         return f"<</S /Transparency /CS {self._space}>>"
 
-    def content(self, items: Iterable[Item], layer: Layer = "all", beneath: Bitmap | None = None) -> tuple[str, str]:
+    def content(
+        self, items: Iterable[Item], layer: Layer = "all", beneath: Bitmap | None = None
+    ) -> tuple[str, str]:
         """The operators, and the resources that they name. The "type" layer includes the cut lines."""
         used: dict[str, None] = {}
         first = [self._operators(Stamp(beneath), "all", used)] if beneath else []
@@ -39,7 +45,9 @@ class Painter:
         if "/Cut CS" in operators:
             resources += " /ExtGState <</Overprint <</Type /ExtGState /OP true /op true /OPM 1>>>>"
         if used:
-            resources += f" /XObject <<{' '.join(f'/X{reference.split()[0]} {reference}' for reference in used)}>>"
+            resources += (
+                f" /XObject <<{' '.join(f'/X{reference.split()[0]} {reference}' for reference in used)}>>"
+            )
         return operators, f"<<{resources}>>"
 
     def _operators(self, item: Item, layer: Layer, used: dict[str, None]) -> str:
@@ -47,7 +55,9 @@ class Painter:
             if layer == "type" and not isinstance(item.art, Drawing):
                 return ""
             key = item.art.key, layer
-            reference, showing = self._objects.get(key) or self._objects.setdefault(key, self._stored(item.art, layer))
+            reference, showing = self._objects.get(key) or self._objects.setdefault(
+                key, self._stored(item.art, layer)
+            )
             used[reference] = None
             return f"q {_transform(item.matrix)}{showing} Q"
         if isinstance(item, Group):
@@ -63,7 +73,9 @@ class Painter:
         if shape.stroke:
             pen = self._colour(shape.stroke, shape.role == "type").upper().replace("/SRGB", "/sRGB")
             parts.append("/Overprint gs /Cut CS 1 SCN" if shape.role == "cut" else pen)
-            parts.append(f"{number(shape.width, 4)} w {_CAPS.index(shape.cap)} J {_JOINS.index(shape.join)} j")
+            parts.append(
+                f"{number(shape.width, 4)} w {_CAPS.index(shape.cap)} J {_JOINS.index(shape.join)} j"
+            )
             parts += [f"{number(shape.miter_limit)} M"] if shape.join == "miter" else []
             parts += [f"[{' '.join(map(number, shape.dash))}] 0 d"] if shape.dash else []
         paint = ("B" if shape.stroke else "f") + "*" * shape.even_odd if shape.fill else "S"

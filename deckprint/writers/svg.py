@@ -11,7 +11,20 @@ from svgwrite.base import Desc, Title
 
 from deckprint.artwork.svg_clean import SVG_NAMESPACE
 from deckprint.cache import digest
-from deckprint.drawing import IDENTITY, Art, Bitmap, Box, Drawing, Group, Item, Matrix, Page, Path, Shape, Stamp
+from deckprint.drawing import (
+    IDENTITY,
+    Art,
+    Bitmap,
+    Box,
+    Drawing,
+    Group,
+    Item,
+    Matrix,
+    Page,
+    Path,
+    Shape,
+    Stamp,
+)
 from deckprint.writers.images import Images
 from deckprint.writers.pdf_metadata import xml_safe
 from deckprint.writers.pdf_objects import number
@@ -42,7 +55,9 @@ class SvgWriter:
 
     def page(self, page: Page, title: str) -> bytes:
         width, height = number(page.width, 4), number(page.height, 4)
-        svg = svgwrite.Drawing(size=(f"{width}mm", f"{height}mm"), viewBox=f"0 0 {width} {height}", debug=False)
+        svg = svgwrite.Drawing(
+            size=(f"{width}mm", f"{height}mm"), viewBox=f"0 0 {width} {height}", debug=False
+        )
         svg["xmlns:inkscape"] = "http://www.inkscape.org/namespaces/inkscape"
         svg.elements[:0] = [Title(xml_safe(title)), *([Desc(self._credits)] if self._credits else [])]
         definitions: Definitions = {}
@@ -88,7 +103,11 @@ class SvgWriter:
                 if not art.svg:
                     self._add_bitmap(group, art.bitmap)
                 elif b"<style" in art.svg:  # its rules would reach every other symbol
-                    group.add(self._image(f"data:image/svg+xml;base64,{base64.b64encode(art.svg).decode()}", art.box))
+                    group.add(
+                        self._image(
+                            f"data:image/svg+xml;base64,{base64.b64encode(art.svg).decode()}", art.box
+                        )
+                    )
                 else:
                     group.add(_Finished(_inlined(art.svg, name)))
             self._artwork[art.key] = {**needed, name: _Finished(group.get_xml())}
@@ -121,14 +140,21 @@ def _inlined(svg: bytes, prefix: str) -> ElementTree.Element:
                 del element.attrib[name]
                 element.set("xlink:href", re.sub("^#", f"#{prefix}-", value))
             else:
-                element.set(name, f"{prefix}-{value}" if name == "id" else re.sub(r"""(url\(\s*['"]?#)""", rf"\1{prefix}-", value))
+                element.set(
+                    name,
+                    f"{prefix}-{value}"
+                    if name == "id"
+                    else re.sub(r"""(url\(\s*['"]?#)""", rf"\1{prefix}-", value),
+                )
     for name in ("x", "y"):  # they count on a nested <svg>, though not on the outermost
         root.attrib.pop(name, None)
     return root
 
 
 def _transform(matrix: Matrix) -> dict[str, str]:
-    return {} if matrix == IDENTITY else {"transform": f"matrix({' '.join(number(part, 6) for part in matrix)})"}
+    return (
+        {} if matrix == IDENTITY else {"transform": f"matrix({' '.join(number(part, 6) for part in matrix)})"}
+    )
 
 
 def _paint(shape: Shape) -> dict[str, str]:

@@ -1,0 +1,4 @@
+# Any three cards share exactly one symbol.
+name: Triples
+cards: 10
+design: {kind: triples}
