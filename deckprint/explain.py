@@ -72,9 +72,8 @@ def _pages(design: Design, lesson: Lesson, config: Config, reporter: Reporter) -
         reporter.note(
             f"Only the matrix is drawn: the other diagrams need all symbols of a plane of order 2 to {LARGEST_ORDER}."
         )
-    ordered = tuple(sorted(design.cards, key=sorted))
     rule = verify_design(design).summary.partition(": ")[2].capitalize()
-    yield "matrix", matrix_page(lesson, ordered, f"{rule}: try it with a finger on each row.")
+    yield "matrix", matrix_page(lesson, design.cards, f"{rule}: try it with a finger on each row.")
 
 
 def _plane_pages(kind: str, order: int, steps: Sequence[int], lesson: Lesson) -> Iterator[tuple[str, Page]]:

@@ -53,10 +53,12 @@ def line(points: Sequence[Point], color: str, width: float) -> Shape:
 
 
 def matrix_page(lesson: Lesson, cards: Cards, rule: str) -> Page:
+    """The rows are sorted to show the pattern, and keep the numbers that the cards have in the deck."""
     symbols = len(lesson.faces)
+    rows = sorted(enumerate(cards, 1), key=lambda row: sorted(row[1]))
 
     def draw(area: Box) -> Iterator[Item]:
-        cell = min((area.width - 7) / symbols, area.height / (len(cards) + 4), 16)
+        cell = min((area.width - 7) / symbols, area.height / (len(cards) + 4), 22)
         left, top = area.centre[0] - cell * symbols / 2 + 3.5, area.top + (4 if cell < 6 else 1.2) * cell
         right, bottom = left + cell * symbols, top + cell * len(cards)
         for symbol in range(symbols):
@@ -69,9 +71,9 @@ def matrix_page(lesson: Lesson, cards: Cards, rule: str) -> Page:
             yield line([(left + symbol * cell, top), (left + symbol * cell, bottom)], _LINE, 0.1)
         for row in range(len(cards) + 1):
             yield line([(left, top + row * cell), (right, top + row * cell)], _LINE, 0.1)
-        for row, card in enumerate(cards):
+        for row, (number, card) in enumerate(rows):
             y = top + (row + 0.5) * cell
-            yield numbered_caption(str(row + 1), left - 1, y, min(4.5, 0.75 * cell), align="right")
+            yield numbered_caption(str(number), left - 1, y, min(4.5, 0.75 * cell), align="right")
             for symbol in card:
                 box = Box.centred(left + (symbol + 0.5) * cell, y, 0.92 * cell, 0.92 * cell)
                 yield Shape(

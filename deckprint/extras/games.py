@@ -53,7 +53,7 @@ def built_in_rules(design: Design, has_faces: bool) -> list[Chapter]:
         else "Size and direction do not matter."
     )
     games = _THREE_CARD_GAMES if design.group == 3 else _TWO_CARD_GAMES
-    start = "Shuffle first. Everyone looks at once, and whoever names the match first gets it."
+    start = "Shuffle first. Everyone looks at once, and the first to name the match gets the card."
     return [Chapter("The idea", f"{idea} {looks} {start}"), *(Chapter(*game) for game in games.items())]
 
 

@@ -12,9 +12,15 @@ from deckprint.model import Cards
 
 def grid_page(lesson: Lesson, cards: Cards, order: int) -> Page:
     far = cards[order * order :]
+    is_prime = all(order % factor for factor in range(2, order))
+    course = (
+        "wraps around at the edges"
+        if is_prime
+        else f"hops about by the arithmetic of the field of {order} elements"
+    )
 
     def draw(area: Box) -> Iterator[Item]:
-        cell = min(area.width / (order + 1), (area.height - 16) / (order + 1), 40)
+        cell = min(area.width / (order + 1), (area.height - 16) / (order + 1), 50)
         left, top = area.centre[0] - cell * order / 2, area.top
 
         def centre(x: int, y: int) -> Point:
@@ -38,7 +44,7 @@ def grid_page(lesson: Lesson, cards: Cards, order: int) -> Page:
 
     text = (
         f"Lay {order * order} cards in a square. Each row shares a symbol, each column shares one, and so does every "
-        "slanting line, which wraps around at the edges. Two cards lie on exactly one line, so they share exactly "
+        f"slanting line, which {course}. Two cards lie on exactly one line, so they share exactly "
         "one symbol."
         + (" Parallel lines meet at an extra card, and one last symbol joins those cards." if far else "")
     )
@@ -87,7 +93,7 @@ def families_page(lesson: Lesson, cards: Cards, order: int) -> Page:
 
 def latin_page(lesson: Lesson, cards: Cards, order: int) -> Page:
     def square(slopes: list[int], name: str, box: Box) -> Iterator[Item]:
-        cell = min(box.width - 5, box.height - 10) / order
+        cell = min(box.width - 5, box.height - 10, 45 * order) / order
         left, top = box.centre[0] - order * cell / 2, box.top + 6
         yield label(name, (box.centre[0], box.top + 2), box.width)
         for number, card in enumerate(cards[: order * order]):
@@ -107,7 +113,11 @@ def latin_page(lesson: Lesson, cards: Cards, order: int) -> Page:
 
     text = (
         "Each slanting direction makes a Latin square: every symbol is once in each row and once in each column. "
-        "Any two of the squares are orthogonal: laid on top of each other, they show every pair of symbols once."
+        + (
+            "Any two of the squares are orthogonal: laid on top of each other, they show every pair of symbols once."
+            if order > 2
+            else "So small a grid has only one; order 3 is the first with two that are orthogonal."
+        )
     )
     return lesson.page("Latin squares", text, draw)
 
@@ -130,7 +140,7 @@ def fano_page(lesson: Lesson, cards: Cards) -> Page:
             points = [places[number] for number, card in enumerate(cards) if symbol in card]
             if symbol == 6:
                 yield Shape(paths.circle(*middle, radius / 2), stroke=colour(symbol), width=1.6)
-                badge = on_circle(middle, radius / 2, 1 / 4 + 1 / 6)
+                badge = on_circle(middle, radius / 2, 7 / 24)
             else:
                 start, end = max(((a, b) for a in points for b in points), key=lambda pair: math.dist(*pair))
                 start, end = sorted((start, end), key=lambda point: -round(math.dist(point, middle)))

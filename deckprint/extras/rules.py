@@ -15,6 +15,7 @@ from deckprint.geometry import Room
 from deckprint.model import Face
 
 _SMALLEST_TYPE = 2.0  # mm to the em, about 5.5 pt
+_SMALLEST_ICON = 6.0
 
 
 def leaflet_pages(chapters: Sequence[Chapter], faces: Sequence[Face], theme: Theme) -> list[Page]:
@@ -44,8 +45,10 @@ def leaflet_pages(chapters: Sequence[Chapter], faces: Sequence[Face], theme: The
     return [Page(theme.width, theme.height, (*theme.frame("How to play"), *items)) for items in pages]
 
 
-def rule_cards(chapters: Sequence[Chapter], room: Room, theme: Theme) -> list[tuple[Item, ...]]:
-    """The content of one card for each heading, centred on the origin."""
+def rule_cards(
+    chapters: Sequence[Chapter], room: Room, theme: Theme, faces: Sequence[Face] = ()
+) -> list[tuple[Item, ...]]:
+    """The content of one card for each heading, centred on the origin, below one of the `faces` if it fits."""
     joined: list[Chapter] = []
     for heading, text in chapters:
         if joined and not heading:
@@ -60,9 +63,19 @@ def rule_cards(chapters: Sequence[Chapter], room: Room, theme: Theme) -> list[tu
     size = min(4.2, area.width / 11)
     while size >= _SMALLEST_TYPE:
         blocks = [_chapter(chapter, area.width, size, *colors, theme) for chapter in joined]
-        if all(height <= area.height for _, height in blocks):
+        tallest = max(height for _, height in blocks)
+        if tallest <= area.height:
+            ceiling = area.top if shape.is_rectangular else shape.middle[1] - shape.inradius + room.inset
+            icon = min(area.bottom - tallest - ceiling - size / 2, area.width / 2.5)
+            icon = icon if faces and icon >= _SMALLEST_ICON else 0
+            top = max(area.centre[1] + (icon * shape.is_rectangular - tallest) / 2, ceiling + icon + size / 2)
+            top = min(top, area.bottom - tallest)
+            icons = [(face.stamp(0, top - (icon + size) / 2, icon),) if icon else () for face in faces] or [
+                ()
+            ]
             return [
-                (Group(items, place(area.left, area.centre[1] - height / 2)),) for items, height in blocks
+                (*above, Group(items, place(area.left, top)))
+                for (items, _), above in zip(blocks, cycle(icons))
             ]
         size *= 0.92
     raise InputError(

@@ -1,8 +1,10 @@
 """The back, which is the same on every card."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import pairwise
 
 import shapely
 
@@ -12,12 +14,14 @@ from deckprint.artwork.fonts import Font
 from deckprint.artwork.lettering import USUAL_FONT
 from deckprint.chance import stream
 from deckprint.colors import ink_on, mix
-from deckprint.drawing import Art, Box, Drawing, Item, Shape, Stamp, place
+from deckprint.drawing import Art, Box, Drawing, Item, Point, Shape, Stamp, place
 from deckprint.geometry import CardShape
 from deckprint.model import Face
 from deckprint.sheets.cards import Side
 
 PATTERN_SYMBOLS = 24  # the pattern shows the deck's first symbols
+# Shares of the radius that is left inside the margin.
+_SPOT, _PITCH = 0.17, 0.385
 
 
 @dataclass(frozen=True)
@@ -29,72 +33,95 @@ class BackStyle:
     pattern: bool = False
     font: Font = USUAL_FONT
 
+    @property
+    def ink(self) -> str:
+        return self.text_color or ink_on(self.color)
+
 
 def back_side(
-    style: BackStyle, shape: CardShape, bleed: float, faces: Sequence[Face], card_color: str
+    style: BackStyle, shape: CardShape, bleed: float, margin: float, faces: Sequence[Face], card_color: str
 ) -> Side:
-    area = shape.box.grown(bleed + 0.6)
+    """Only a picture reaches the cut: anything else there would show a printer's drift."""
     items: list[Item] = []
     if style.picture:
-        box = style.picture.box
+        area, box = shape.box.grown(bleed + 0.6), style.picture.box
         scale = max(area.width / box.width, area.height / box.height)
         items.append(Stamp(style.picture, place(0, 0, scale, 0, box.centre)))
-    plate = shape.inradius * (0.56 if shape.width > 0.8 * shape.height else 0.68)
+    margin = min(max(margin, 0.09 * shape.inradius), 0.5 * shape.inradius)
     if style.pattern:
-        items += _pattern(style.color, shape, area, plate if style.text else 0, faces, card_color)
+        items += _pattern(shape, margin, faces, card_color, bool(style.text))
     if style.text:
-        items += _title(style, shape, plate)
+        items += _plate(style, shape, margin) if style.pattern else _title(style, shape, margin)
     # One Drawing, so that a file holds the back once.
-    return Side("Back", style.color, (Stamp(Drawing.of(items)),) if items else (), overflows=bool(items))
+    stamps = (Stamp(Drawing.of(items)),) if items else ()
+    return Side("Back", style.color, stamps, overflows=bool(style.picture))
 
 
-def _title(style: BackStyle, shape: CardShape, plate: float) -> list[Item]:
-    x, y = shape.middle
-    color = style.text_color or ink_on(style.color)
-    if not (style.pattern or style.picture):
-        return [
-            title_in(
-                style.text, Box.centred(x, y, 1.4 * shape.inradius, shape.inradius), color, style.font, plate
-            )
-        ]
-    if not style.pattern:
-        title = title_in(
-            style.text, Box.centred(x, y, 1.3 * shape.inradius, 0.6 * plate), color, style.font, plate / 2.6
-        )
-        width, height = (side * title.matrix.scale for side in (title.art.box.width, title.art.box.height))
-        return [
-            Shape(paths.rectangle(Box.centred(x, y, width, height).grown(plate / 7), plate / 6), style.color),
-            title,
-        ]
-    disc = Shape(paths.circle(x, y, 0.96 * plate), mix(style.color, "#000000", 0.22), color, plate / 36)
+def _title(style: BackStyle, shape: CardShape, margin: float) -> list[Item]:
+    (x, y), radius = shape.middle, shape.inradius - margin
+    if not style.picture:
+        box = Box.centred(x, y, 1.6 * radius, 1.1 * radius)
+        return [title_in(style.text, box, style.ink, style.font, 0.62 * radius)]
+    box = Box.centred(x, y, 1.45 * radius, 0.5 * radius)
+    title = title_in(style.text, box, style.ink, style.font, radius / 4)
+    width, height = (side * title.matrix.scale for side in (title.art.box.width, title.art.box.height))
+    label = Box.centred(x, y, width, height).grown(radius / 11)
+    return [Shape(paths.rectangle(label, radius / 10), style.color), title]
+
+
+def _plate(style: BackStyle, shape: CardShape, margin: float) -> list[Item]:
+    """The words on a small copy of the card, inside the pattern's first ring."""
+    (x, y), radius = shape.middle, shape.inradius - margin
+    inner = radius * (1 - 2.45 * _SPOT)
+    inset = shape.inradius - inner
+    edge = replace(shape, corner_radius=max(shape.corner_radius, inset + inner / 4)).path(-inset)
+    if shape.is_rectangular:
+        box = shape.box.grown(-inset - 0.2 * inner)
+    else:
+        box = Box.centred(x, y, 1.52 * inner, inner)
     return [
-        disc,
-        title_in(style.text, Box.centred(x, y, 1.45 * plate, 0.95 * plate), color, style.font, plate / 1.6),
+        Shape(edge, mix(style.color, "#000000", 0.22), style.ink, inner / 36),
+        title_in(style.text, box, style.ink, style.font, inner / 1.55),
     ]
 
 
 def _pattern(
-    ground: str, shape: CardShape, area: Box, plate: float, faces: Sequence[Face], card_color: str
-) -> list[Item]:
-    """Rings of symbols, each on a spot of the fronts' colour, so that any artwork shows on any ground."""
-    spot = shape.inradius * 0.155
-    pitch, (x, y) = 2.4 * spot, shape.middle
-    radius = plate + 1.25 * spot if plate else 0
-    whole, random = shape.polygon(-0.25 * spot), stream("back")
-    items: list[Item] = []
-    shown = ring = 0
-    while radius - spot < math.hypot(area.width, area.height) / 2 + abs(y):
-        count = max(1, 2 * int(math.pi * radius / pitch))
-        for at in range(count):
-            turn = math.tau * (at + ring % 2 / 2) / count
-            centre = x + radius * math.sin(turn), y - radius * math.cos(turn)
-            if whole.contains(shapely.Point(centre).buffer(spot)):
-                items.append(Shape(paths.circle(*centre, spot), card_color))
-                angle = math.degrees(turn) + random.uniform(-15, 15)
-                items.append(faces[shown % len(faces)].stamp(*centre, 1.78 * spot, angle))
-                shown += 1
-            elif shapely.box(*area.grown(spot)).contains(shapely.Point(centre)):
-                # Only quiet dots cross the cut, where a printer's drift would show.
-                items.append(Shape(paths.circle(*centre, 0.55 * spot), mix(ground, ink_on(ground), 0.12)))
-        radius, ring = radius + pitch * (0.95 if radius else 1), ring + 1
-    return items
+    shape: CardShape, margin: float, faces: Sequence[Face], card_color: str, hollow: bool
+) -> Iterator[Item]:
+    """Symbols on spots of the fronts' colour, so that any artwork shows on any ground."""
+    radius, random = shape.inradius - margin, stream("back")
+    spot, pitch = _SPOT * radius, _PITCH * radius
+    first = margin + spot
+    insets = [first] if hollow else [first, (first + shape.inradius) / 2, shape.inradius]
+    centres = [centre for inset in insets for centre in _ring(shape, inset, pitch)]
+    places: dict[Face, list[Point]] = {face: [] for face in faces}
+
+    def remoteness(face: Face, centre: Point) -> tuple[float, int]:
+        """A symbol that must be shown again keeps away from itself."""
+        return min([2 * pitch, *(math.dist(centre, at) for at in places[face])]), -len(places[face])
+
+    for centre in centres:
+        face = max(places, key=partial(remoteness, centre=centre))
+        places[face].append(centre)
+        yield Shape(paths.circle(*centre, spot), card_color)
+        yield face.stamp(*centre, 1.78 * spot, random.uniform(-25, 25))
+
+
+def _ring(shape: CardShape, inset: float, pitch: float) -> list[Point]:
+    """Points at least `pitch` apart on the card's edge, moved in by `inset`; one in each sharp corner."""
+    corners, reach = shape.core(-inset)
+    if reach > pitch / 8:
+        edge = shape.polygon(-inset).exterior
+        top = edge.project(shapely.Point(0, -shape.height))
+        count = max(1, 2 * int(edge.length / pitch / 2.06))
+        along = [(top + edge.length * at / count) % edge.length for at in range(count)]
+        return [(point.x, point.y) for point in shapely.line_interpolate_point(edge, along)]
+    points: list[Point] = []
+    for (x0, y0), (x1, y1) in pairwise([*corners, corners[0]]):
+        steps = max(1, int(math.hypot(x1 - x0, y1 - y0) / pitch))
+        for at in range(steps):
+            point = x0 + (x1 - x0) * at / steps, y0 + (y1 - y0) * at / steps
+            # At the very middle, a ring closes up into a line or a point.
+            if all(math.dist(point, other) > 0.9 * pitch for other in points):
+                points.append(point)
+    return points

@@ -1,6 +1,7 @@
 """Guides for cutting. None of them touches a card."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import shapely
 
@@ -26,20 +27,24 @@ def marks(
 
     def drawn(
         lines: Sequence[shapely.Geometry], clearance: float, dash: tuple[float, ...] = ()
-    ) -> list[Item]:
+    ) -> list[Shape]:
         free = allowed - shapely.union_all([plan.polygon(slot, clearance) for slot in slots])
         parts = [part for part in shapely.get_parts(shapely.intersection(lines, free)) if part.length > 0.7]
         path = tuple(segment for part in parts for segment in paths.from_geometry(part))
         return [Shape(path, stroke=BLACK, width=LINE, dash=dash, role="type")] if path else []
 
     items: list[Item] = []
+    is_dark = bleed > LINE and luminance(ground) < 0.2
     if "outline" in wanted:
-        items += _outlines(plan, slots, WHITE if bleed > LINE and luminance(ground) < 0.2 else _GREY)
+        items += _outlines(plan, slots, WHITE if is_dark else _GREY)
     if "crop" in wanted:
         ticks = _corner_ticks(plan, slots) if plan.staggered else _margin_ticks(plan, bleed + _TICK_GAP)
         items += drawn(ticks, bleed + _TICK_GAP - 0.05)
     if "punch" in wanted:
-        items += drawn(_punch_guides(plan, slots), _PUNCH_CLEAR)
+        guides = drawn(_punch_guides(plan, slots), _PUNCH_CLEAR)
+        # They run over both bleed and paper, so on a dark bleed they need a pale edge.
+        items += [replace(guide, stroke=WHITE, width=3 * LINE) for guide in guides if is_dark]
+        items += guides
     if plan.duplex == "fold":
         x, y = plan.width / 2, plan.height / 2
         fold = [(x, 0), (x, plan.height)] if plan.mirror == "x" else [(0, y), (plan.width, y)]

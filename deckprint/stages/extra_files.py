@@ -88,11 +88,12 @@ def _chapters(press: Press, design: Design, has_faces: bool) -> list[Chapter]:
 def _rules(printables: Printables, theme: Theme) -> list[Page]:
     press, symbols = printables.press, printables.deck.levels[-1].symbols
     chapters = _chapters(press, printables.deck.design, any(len(symbol.faces) > 1 for symbol in symbols))
+    faces = [symbol.faces[0] for symbol in symbols]
     if press.config.rules.format == "leaflet":
-        return leaflet_pages(chapters, [symbol.faces[0] for symbol in symbols], theme)
+        return leaflet_pages(chapters, faces, theme)
     sides = [
         blank_side("Rules", press.shape, press.style, items)
-        for items in rule_cards(chapters, press.room, theme)
+        for items in rule_cards(chapters, press.room, theme, faces)
     ]
     if press.config.print.shop != "none":
         return list(press.card_pages(sides, printables.back))

@@ -133,8 +133,10 @@ class Press:
         return BackStyle(back.color, picture, text, back.text_color, bool(back.pattern), self.font)
 
     def back(self, faces: Sequence[Face]) -> Side | None:
-        style = self.back_style
-        return back_side(style, self.shape, self.style.bleed, faces, self.style.background) if style else None
+        if not self.back_style:
+            return None
+        margin = self.config.card.margin
+        return back_side(self.back_style, self.shape, self.style.bleed, margin, faces, self.style.background)
 
     def sheets(self, back: Side | None, footer: str) -> Sheets:
         offset = self.config.back.offset if self.config.back else (0.0, 0.0)

@@ -132,7 +132,8 @@ def flat_png(image: Image.Image) -> bytes:
 
     rows = np.pad(np.asarray(image).reshape(image.height, -1), ((0, 0), (1, 0)))
     header = struct.pack(">IIBBBBB", *image.size, 8, {"L": 0, "RGB": 2, "RGBA": 6}[image.mode], 0, 0, 0)
-    chunks = b"IHDR" + header, b"IDAT" + zlib_ng.compress(rows.tobytes(), 4), b"IEND"
+    tag = [b"sRGB\0"] * (image.mode != "L")  # a grey image is a mask
+    chunks = b"IHDR" + header, *tag, b"IDAT" + zlib_ng.compress(rows.tobytes(), 4), b"IEND"
     return b"\x89PNG\r\n\x1a\n" + b"".join(map(chunk, chunks))
 
 

@@ -54,7 +54,7 @@ class Separation:
         inks = np.array(self._transform.apply(rgb))
         if self.ink_limit:
             # Black stays, since it carries the detail; the colours give way.
-            spare = int(self.ink_limit * 2.55) - inks[..., 3].astype(np.int16)
+            spare = int(self.ink_limit * 255 / 100) - inks[..., 3].astype(np.int16)
             coloured = inks[..., :3].sum(-1, dtype=np.int16)
             over = coloured > spare
             inks[over, :3] = inks[over, :3] * (spare[over] / coloured[over])[:, None]
