@@ -7,6 +7,7 @@ from pathlib import Path
 from deckprint import cache
 from deckprint.config.model import Config
 from deckprint.designs.verify import Verification
+from deckprint.game.site import require_playable_size, site_files
 from deckprint.model import Deck
 from deckprint.reporting import Reporter
 from deckprint.stages.assemble import pack_deck, read_symbols, verify_deck
@@ -39,6 +40,8 @@ def check_deck(config: Config, output: Destination = None, reporter: Reporter | 
         refuse_symbols_folder(folder, (face for faces in plan.sources for face in faces), config.locator)
         press.check(reporter)
         check_extras(press, plan.designs[-1])
+        if "web" in config.output.formats:
+            require_playable_size(plan.designs[-1])
         symbols = read_symbols(plan, press, reporter)
         deck = pack_deck(plan, symbols, press, reporter)
         return Build(deck, verify_deck(deck, reporter), press, tuple(reporter.warnings), folder)
@@ -59,4 +62,8 @@ def deck_files(build: Build, reporter: Reporter) -> Iterator[File]:
     yield from printables.files(config.output.formats)
     yield from extra_files(printables)
     yield printables.preview()
-    yield "deck.json", deck_json(build.deck, config, build.folder, printables.credits)
+    record = deck_json(build.deck, config, build.folder, printables.credits)
+    yield "deck.json", record
+    if "web" in config.output.formats:
+        site = site_files(build.deck, build.press.style, record, reporter)
+        yield from ((f"web/{name}", content) for name, content in site.items())

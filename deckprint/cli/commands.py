@@ -24,6 +24,8 @@ Settings = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="Override a key, such as card.size=70mm."),
 ]
+Port = Annotated[int | None, typer.Option(min=0, max=65535, metavar="N", help="The port to listen on.")]
+NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Only print the address.")]
 
 
 class ListFormat(StrEnum):
@@ -191,6 +193,38 @@ def calibrate(
     )
     _list_files(write_calibration(loaded, output))
     say("Print it on both sides at 100%, and follow the steps on it.")
+
+
+@app.command()
+def studio(
+    config: Annotated[Path, typer.Argument(help="It is created at the first change.")] = Path("deck.yaml"),
+    port: Port = None,
+    no_browser: NoBrowser = False,
+) -> None:
+    """Make and restyle a deck in the browser."""
+    from deckprint.studio.app import studio_server
+    from deckprint.web.server import serve
+
+    serve(studio_server(config, port), _announce, not no_browser)
+
+
+@app.command()
+def play(
+    config: ConfigFile, port: Port = None, no_browser: NoBrowser = False, settings: Settings = None
+) -> None:
+    """Play the deck in the browser."""
+    from deckprint.cli.progress import TerminalReporter
+    from deckprint.config.loading import load_config
+    from deckprint.play import game_server
+    from deckprint.web.server import serve
+
+    with TerminalReporter() as reporter:
+        server = game_server(load_config(config, settings or ()), port, reporter)
+    serve(server, _announce, not no_browser)
+
+
+def _announce(address: str) -> None:
+    say(f"Open {address} in a browser. Press Ctrl+C to stop.")
 
 
 def _list_files(files: list[Path]) -> None:

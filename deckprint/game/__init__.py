@@ -1,0 +1,1 @@
+"""The deck as a static site that plays offline."""

@@ -1,0 +1,101 @@
+"""The site's files. Every address in them is relative, so that it works from any folder of any host."""
+
+import html
+import json
+from pathlib import Path
+from typing import Any
+
+from deckprint.cache import digest
+from deckprint.drawing import Drawing
+from deckprint.errors import InputError
+from deckprint.game.icons import SIZES, icon_files
+from deckprint.game.stock import stock
+from deckprint.model import CardStyle, Deck, Design
+from deckprint.parallel import in_parallel
+from deckprint.reporting import Reporter
+from deckprint.sheets.cards import front
+from deckprint.web.assets import files_in, shared_files
+from deckprint.web.sprites import sprite, sprite_box
+from deckprint.writers.svg import path_data
+
+MOST_SYMBOLS = 1200
+_SPRITE_PIXELS = 400
+_ICON_GROUND, _PAGE_GROUND = "#3547b8", "#f1ede5"
+
+
+def require_playable_size(design: Design) -> None:
+    if max(design.symbol_count, len(design.cards)) > MOST_SYMBOLS:
+        raise InputError(
+            f"{design.parameters} are over the game's limit of {MOST_SYMBOLS:,}; "
+            "use a smaller deck, or leave out `web`",
+            "output.formats",
+        )
+
+
+def site_files(deck: Deck, style: CardStyle, deck_json: bytes, reporter: Reporter) -> dict[str, bytes]:
+    require_playable_size(deck.design)
+    files = shared_files() | files_in(Path(__file__).parent / "static")
+    arts = {f"art/{face.art.key[:12]}.svg": face.art for symbol in deck.symbols for face in symbol.faces}
+    files |= zip(arts, in_parallel(lambda art: sprite(art, _SPRITE_PIXELS), arts.values()), strict=True)
+    files |= icon_files(
+        Drawing.of([front(deck, deck.cards[0], style).within(deck.room.shape.path())]), _ICON_GROUND
+    )
+    files["deck.js"] = _script("deck", _playable(json.loads(deck_json), deck, style))
+    files["stock.js"] = _script("stock", stock(reporter))
+    files["app.webmanifest"] = json.dumps(_manifest(deck.name), indent=1).encode()
+    files["index.html"] = files["index.html"].replace(
+        b"{{name}}", html.escape(deck.name).encode(errors="replace")
+    )
+    # Any change to any file changes the worker, and that is what makes browsers fetch the new deck.
+    worker = files.pop("worker.js")
+    header = f"const VERSION = {json.dumps(digest(worker, *files.values()))};\nconst FILES = {json.dumps(list(files))};\n"
+    return files | {"worker.js": header.encode() + worker}
+
+
+def _playable(record: dict[str, Any], deck: Deck, style: CardStyle) -> dict[str, object]:
+    """deck.json with the artwork's addresses added, and without the settings and the paths of the sources."""
+    symbols = [
+        {
+            "name": stored["name"],
+            "faces": [
+                {
+                    "name": own["source"]["name"],
+                    "url": f"art/{face.art.key[:12]}.svg",
+                    "box": sprite_box(face.art),
+                    **{key: own[key] for key in ("anchor", "span", "outline")},
+                }
+                for own, face in zip(stored["faces"], symbol.faces, strict=True)
+            ],
+        }
+        for stored, symbol in zip(record["symbols"], deck.symbols, strict=True)
+    ]
+    shape = deck.room.shape
+    ground = [{"d": path_data(shape.path()), "fill": style.edge_color}]
+    ground += (
+        [{"d": path_data(shape.path(-style.border_width)), "fill": style.background}] if style.border else []
+    )
+    outlines = [[[round(x, 3), round(y, 3)] for x, y in outline["points"]] for outline in record["outlines"]]
+    kept = {key: record[key] for key in ("name", "credits", "design", "room", "cards")}
+    identity = digest(deck.design.cards, [symbol.name for symbol in deck.symbols])
+    return kept | {
+        "id": identity,
+        "depth": len(deck.levels),
+        "ground": ground,
+        "symbols": symbols,
+        "outlines": outlines,
+    }
+
+
+def _script(name: str, data: object) -> bytes:
+    """A script, because a page that is opened from disk may not fetch JSON."""
+    return f"deckprint.{name} = {json.dumps(data, separators=(',', ':'))};\n".encode()
+
+
+def _manifest(name: str) -> dict[str, object]:
+    icons = [
+        {"src": f"icon-{size}.png", "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
+        for size in SIZES
+        for purpose in ("any", "maskable")
+    ]
+    colors = {"background_color": _PAGE_GROUND, "theme_color": _PAGE_GROUND}
+    return {"name": name, "start_url": "./", "scope": "./", "display": "standalone", "icons": icons, **colors}

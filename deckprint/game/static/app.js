@@ -1,0 +1,34 @@
+// The first screen, and keeping the offline copy up to date.
+"use strict";
+(() => {
+  const { dom: { html, button }, deck, cards, rules, screen } = deckprint;
+  let isOutdated = false;
+
+  function home() {
+    if (isOutdated) return location.reload();
+    const label = [html("strong", {}, "Make your own"), html("small", {}, "With photos from this device")];
+    const modes = screen.modeButtons(deck, home);
+    modes.append(button(label, () => deckprint.maker(home)));
+    screen.show("home",
+      html("div", { class: "fan" }, deck.cards.slice(0, deck.design.group).map((card) => cards.picture(deck, card))),
+      html("div", { class: "stack" },
+        html("h1", {}, deck.name),
+        html("p", { class: "quiet" }, rules.hint(deck)),
+        modes,
+        deck.credits && html("small", { class: "quiet" }, deck.credits)));
+    modes.querySelector(":enabled").focus({ preventScroll: true, focusVisible: false });
+  }
+
+  if (location.protocol !== "file:" && navigator.serviceWorker) {
+    let isFirstVisit = !navigator.serviceWorker.controller;
+    // A rebuilt deck takes over at the first screen, never in the middle of a game.
+    navigator.serviceWorker.addEventListener("controllerchange", () => {
+      [isOutdated, isFirstVisit] = [!isFirstVisit, false];
+      if (isOutdated && screen.isAt("home")) location.reload();
+    });
+    navigator.serviceWorker.register("worker.js", { updateViaCache: "none" })
+      .then((registration) => registration.update())
+      .catch(() => {}); // offline, or not allowed: the game plays all the same
+  }
+  home();
+})();

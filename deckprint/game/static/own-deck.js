@@ -1,0 +1,88 @@
+// A deck from the player's photos. Its design and its layouts come ready-made and verified, in stock.js.
+"use strict";
+deckprint.ownDeck = (() => {
+  const { dom: { html }, stock, rules, cards } = deckprint;
+  const PIXELS = 640;
+  const CARDS_PER_PAGE = 6;
+  const DISC = Array.from({ length: 32 }, (_, at) => [Math.cos((at * Math.PI) / 16) / 2, Math.sin((at * Math.PI) / 16) / 2]);
+
+  // The upright middle square of a photo as JPEG bytes, without its metadata. Rejects if it cannot be read.
+  async function prepare(file) {
+    const picture = html("img", { src: URL.createObjectURL(file) });
+    try {
+      await picture.decode();
+      const { naturalWidth: width, naturalHeight: height } = picture;
+      const size = Math.min(PIXELS, width, height);
+      const scale = size / Math.min(width, height);
+      const canvas = html("canvas", { width: size, height: size });
+      const context = Object.assign(canvas.getContext("2d"), { fillStyle: "white", imageSmoothingQuality: "high" });
+      context.fillRect(0, 0, size, size);
+      context.drawImage(picture, (size - width * scale) / 2, (size - height * scale) / 2, width * scale, height * scale);
+      const blob = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.88));
+      return await blob.arrayBuffer();
+    } finally {
+      URL.revokeObjectURL(picture.src);
+    }
+  }
+
+  // The same seed must give the same cards in every release, since they may have been printed.
+  function seeded(seed) {
+    let state = (seed % 2147483646) + 1;
+    const next = () => (state = (state * 48271) % 2147483647) / 2147483647;
+    next(), next();
+    return next;
+  }
+
+  function make(size, photos, seed) {
+    const random = seeded(seed);
+    const radius = stock.diameter / 2;
+    const face = { box: [0, 0, 1, 1], anchor: [0.5, 0.5], span: 1, outline: 0, round: true };
+    const lay = (symbols, at) => {
+      const circles = size.layouts[Math.floor(random() * size.layouts.length)];
+      const turn = random() * 2 * Math.PI; // a round card's layout stays valid when turned
+      const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
+      const placements = circles.map(([x, y, diameter], rank) => (
+        { symbol: symbols[rank], face: 0, x: cos * x - sin * y, y: sin * x + cos * y, size: diameter, angle: 360 * random() }
+      ));
+      return { number: at + 1, placements };
+    };
+    return {
+      id: `own ${size.order}`,
+      name: "Your deck",
+      depth: 1,
+      design: { matches: 1, group: 2, colourings: 1 },
+      room: { width: stock.diameter, height: stock.diameter },
+      ground: [{ d: `M ${-radius} 0 a ${radius} ${radius} 0 0 0 ${2 * radius} 0 a ${radius} ${radius} 0 0 0 ${-2 * radius} 0`, fill: "white" }],
+      outlines: [DISC],
+      symbols: photos.slice(0, size.cards.length).map(({ name, url }) => ({ name, faces: [{ ...face, name, url }] })),
+      cards: rules.shuffled(size.cards, random).map(lay),
+    };
+  }
+
+  // Fills the part of the page that only a printer sees.
+  function layOnPaper(deck) {
+    const pages = [];
+    for (let first = 0; first < (deck?.cards.length ?? 0); first += CARDS_PER_PAGE) {
+      const onPage = deck.cards.slice(first, first + CARDS_PER_PAGE).map((card) => cards.picture(deck, card));
+      for (const card of onPage) card.style.width = card.style.height = `${stock.diameter}mm`;
+      pages.push(html("div", { class: "sheet" }, onPage));
+    }
+    document.getElementById("paper").replaceChildren(...pages);
+  }
+
+  function exported(size, photos) {
+    const safe = (name) => name.replace(/[^\p{L}\p{N} _-]/gu, "_").slice(0, 60);
+    const files = photos.map(({ name, bytes }, at) => [`photos/${String(at + 1).padStart(3, "0")}-${safe(name)}.jpg`, bytes]);
+    const config = [
+      "# Build it with: deckprint build deck.yaml",
+      "name: My photos",
+      ...(photos.length >= size.cards.length ? [`order: ${size.order}`] : []),
+      "pictures: {crop: circle, background: keep}",
+      "symbols:",
+      ...files.map(([file], at) => `  - {picture: ${JSON.stringify(file)}, name: ${JSON.stringify(photos[at].name)}}`),
+    ];
+    return deckprint.zip([["deck.yaml", new TextEncoder().encode(config.join("\n") + "\n")], ...files]);
+  }
+
+  return { prepare, make, layOnPaper, exported };
+})();

@@ -1,0 +1,45 @@
+// One screen at a time. Whatever a screen listens to or times ends with it.
+"use strict";
+deckprint.screen = (() => {
+  const { html, button, showDialog } = deckprint.dom;
+  const main = document.getElementById("screen");
+  let lifetime = new AbortController();
+
+  function show(name, ...children) {
+    lifetime.abort();
+    lifetime = new AbortController();
+    document.querySelector("dialog")?.close();
+    main.className = name;
+    main.replaceChildren(...children.flat().filter(Boolean));
+    scrollTo(0, 0);
+    return lifetime.signal;
+  }
+
+  const speak = (text) => (document.getElementById("spoken").textContent = text);
+  const backButton = (leave) => button("‹ Back", leave);
+  const bar = (leave, title, ...rest) => html("header", { class: "bar" }, backButton(leave), html("h1", {}, title), ...rest);
+
+  function showResult(title, lines, again, leave) {
+    const actions = html("div", { class: "row" }, button("Play again", again, { class: "primary" }), button("Back", leave));
+    const dialog = showDialog(title, html("h2", {}, title), lines.map((line) => html("p", {}, line)), actions);
+    dialog.addEventListener("cancel", leave);
+    // The finger that won is still on the screen, and must not press a button.
+    dialog.classList.add("settling");
+    setTimeout(() => dialog.classList.remove("settling"), 500);
+  }
+
+  function modeButtons(deck, leave) {
+    const modes = [
+      ["tower", "Tower", "Alone, against the clock"],
+      ["duel", "Two players", "Face to face at one screen"],
+      ["browse", "Browse the deck", `All ${deck.cards.length} cards`],
+    ];
+    return html("div", { class: "modes" }, modes.map(([mode, title, about], at) => {
+      const reason = deckprint.rules.whyNot(mode, deck);
+      const label = [html("strong", {}, title), html("small", {}, reason ?? about)];
+      return button(label, () => deckprint[mode](deck, leave), { disabled: Boolean(reason), class: !at && "primary" });
+    }));
+  }
+
+  return { show, speak, bar, backButton, showResult, modeButtons, isAt: (name) => main.className === name };
+})();

@@ -1,0 +1,93 @@
+"""The config file, which another editor may change at any moment."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from threading import RLock
+
+from deckprint.cache import digest
+from deckprint.errors import DeckprintError, InputError
+from deckprint.files import MOST_TEXT_BYTES, Locator, read_text
+from deckprint.studio.fence import named_paths
+from deckprint.symbols.word_lists import LIST_SUFFIXES
+
+
+class ConflictError(DeckprintError):
+    """The file is no longer what the page last saw."""
+
+
+def revision_of(text: str) -> str:
+    return digest(text)
+
+
+class Record:
+    def __init__(self, path: Path) -> None:
+        self.path = path.absolute()
+        if not self.path.parent.is_dir() or self.path.is_dir():
+            raise InputError(
+                f"{path} cannot be a config; name a file such as deck.yaml in a folder that exists"
+            )
+        self.lock = RLock()
+
+    def read(self) -> str:
+        with self.lock:
+            return read_text(self.path) if self.path.exists() else ""
+
+    def locator(self, text: str) -> Locator:
+        """For text that is in the file. The page cannot save a path to elsewhere, so any there is the user's."""
+        named = named_paths(text, self.path.parent)
+        places = (path.parent if path.suffix.lower() in LIST_SUFFIXES else path for path in named)
+        return Locator(self.path.parent, (self.path.parent, *places))
+
+    def change(self, edit: Callable[[str], str], revision: str | None = None) -> str:
+        """Edits what is in the file now. With a `revision`, only if the file still has it."""
+        with self.lock:
+            old = self.read()
+            new = edit(old)
+            if new == old:
+                return new
+            if revision not in (None, revision_of(old)):
+                raise ConflictError
+            known = named_paths(old, self.path.parent)
+            if added := [
+                problem for path, problem in named_paths(new, self.path.parent).items() if path not in known
+            ]:
+                raise InputError(added)
+            self._write(new, old)
+            return self.read()
+
+    def _write(self, text: str, expected: str) -> None:
+        target = self.path.resolve()  # a link stays a link
+        uses_crlf = target.exists() and b"\r\n" in target.read_bytes()
+        content = text.replace("\n", "\r\n" if uses_crlf else "\n").encode(errors="replace")
+        if len(content) > MOST_TEXT_BYTES or any(byte < 32 and byte not in b"\t\n\r" for byte in content):
+            raise InputError("the text is too long, or holds control characters; remove them")
+        with durable_copy(content, target.parent) as partial:
+            if target.exists():
+                shutil.copymode(target, partial)
+            if self.read() != expected:
+                raise ConflictError
+            partial.replace(target)
+
+
+@contextmanager
+def durable_copy(content: bytes, folder: Path) -> Iterator[Path]:
+    """A hidden file that is wholly on disk, to be given its real name."""
+    partial = folder / f"._saving-{secrets.token_hex(8)}"
+    try:
+        folder.mkdir(exist_ok=True)
+        with partial.open("xb") as stream:
+            stream.write(content)
+            stream.flush()
+            os.fsync(stream.fileno())
+        yield partial
+    except OSError as error:
+        raise InputError(
+            f"cannot save in {folder}: {error.strerror}; check the disk and the folder's permissions"
+        ) from None
+    finally:
+        with suppress(OSError):
+            partial.unlink()

@@ -1,0 +1,79 @@
+"""Taking a picture into the deck's own folder."""
+
+import os
+import re
+import unicodedata
+from itertools import count
+from pathlib import Path
+
+from deckprint.artwork.decode import HEAD_BYTES, sniff
+from deckprint.config.reader import Value
+from deckprint.errors import InputError
+from deckprint.files import Locator
+from deckprint.model import Source
+from deckprint.studio.edits import value_at, with_symbols
+from deckprint.studio.record import Record, durable_copy
+from deckprint.symbols.pictures import picture_face
+
+MOST_UPLOAD_BYTES = 100_000_000
+_USUAL_FOLDER = "pictures"
+_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)  # not file names on Windows
+
+
+def add_picture(record: Record, name: str, content: bytes) -> str:
+    """Saves it under a name that is free, and makes sure that the config names its folder."""
+    if not sniff(content[:HEAD_BYTES]):
+        raise InputError("this is not a picture; use PNG, JPEG, HEIC, WebP, AVIF, GIF, BMP, TIFF or SVG")
+    picture_face(
+        Source("picture", name, name, background="keep"), content, None, 256
+    )  # refuses a damaged one
+    with record.lock:
+        home = Locator(record.path.parent, (record.path.parent,))
+        listed = _listed_folder(value_at(record.read(), "symbols"), home)
+        folder = listed or home.find(_USUAL_FOLDER)
+        for path in folder.iterdir() if folder.is_dir() else ():
+            if (
+                home.allows(path)
+                and path.is_file()
+                and path.stat().st_size == len(content)
+                and path.read_bytes() == content
+            ):
+                raise InputError(f"the deck's folder has this picture already, as {path.name}")
+        saved = _save_new(content, folder, _safe_name(name))
+        if not listed:
+            record.change(lambda text: with_symbols(text, [f"{_USUAL_FOLDER}/"]))
+    return saved.name
+
+
+def _listed_folder(symbols: Value | None, home: Locator) -> Path | None:
+    for item in symbols if isinstance(symbols, list) else [symbols]:
+        is_word = isinstance(symbols, list) and isinstance(item, str) and not re.search(r"\w[/\\]$", item)
+        typed = item.get("folder") or item.get("file") if isinstance(item, dict) else item
+        path = home.peek(typed) if isinstance(typed, str) and not is_word else None
+        if path and path.is_dir():
+            return path
+    return None
+
+
+def _safe_name(name: str) -> str:
+    last = re.split(r"[/\\]", unicodedata.normalize("NFC", name))[-1]
+    plain = re.sub(r'[\x00-\x1f\x7f-\x9f<>:"|?*\ud800-\udfff]', "_", last).strip(". ")
+    stem, suffix = Path(plain or "picture").stem, Path(plain).suffix
+    stem = stem.encode()[:150].decode(errors="ignore")
+    return f"{'_' * bool(_DEVICES.match(plain))}{stem}{suffix[:6]}"
+
+
+def _save_new(content: bytes, folder: Path, name: str) -> Path:
+    with durable_copy(content, folder) as partial:
+        for number in count(1):
+            path = folder / (name if number == 1 else f"{Path(name).stem}-{number}{Path(name).suffix}")
+            try:
+                os.link(partial, path)  # unlike a rename, this never replaces a file
+            except FileExistsError:
+                continue
+            except OSError:  # a memory stick has no links
+                if os.path.lexists(path):
+                    continue
+                partial.rename(path)
+            break
+    return path

@@ -1,0 +1,94 @@
+"""The thread that keeps the preview in step with the files. Newer edits cancel older work."""
+
+import logging
+import time
+from pathlib import Path
+from threading import Event, Thread
+
+from deckprint.errors import InputError, Problem
+from deckprint.files import signature
+from deckprint.reporting import Reporter
+from deckprint.studio.board import Board
+from deckprint.studio.preview import Previewer, problem_list
+from deckprint.studio.record import Record, revision_of
+
+_POLL = 0.25  # seconds between looks at the files
+_POST_EVERY = 0.15
+
+
+class _OutdatedError(Exception):
+    pass
+
+
+class Worker:
+    def __init__(self, record: Record, board: Board) -> None:
+        self.previewer = Previewer(record, board)
+        self._record, self._board = record, board
+        self._edited, self._stopped = Event(), Event()
+        self._thread = Thread(target=self._loop, daemon=True)
+        self._thread.start()
+
+    def refresh(self) -> None:
+        self._edited.set()
+        self._post_text()
+
+    def stop(self) -> None:
+        self._stopped.set()
+        self._edited.set()
+        self._thread.join()
+
+    def _post_text(self) -> str | None:
+        with self._record.lock:
+            try:
+                text = self._record.read()
+            except InputError as error:
+                self._board.post(problems=problem_list(error.problems), busy=None)
+                return None
+            self._board.post(
+                file={"name": self._record.path.name, "text": text, "revision": revision_of(text)}
+            )
+            return text
+
+    def _loop(self) -> None:
+        watched = {self._record.path}
+        while not self._stopped.is_set():
+            self._edited.clear()
+            before = {path: signature(path) for path in watched}
+            text = self._post_text()
+            if text is not None:
+                watched = {self._record.path, *self._preview(text, before[self._record.path])}
+            before = {path: before.get(path) or signature(path) for path in watched}
+            while not self._edited.wait(_POLL) and all(
+                signature(path) == old for path, old in before.items()
+            ):
+                pass
+
+    def _preview(self, text: str, as_read: object) -> set[Path]:
+        """Returns the files that the preview depends on."""
+        worker, locator = self, self._record.locator(text)
+
+        class Progress(Reporter):
+            posted = time.monotonic()
+
+            def progress(self, task: str, done: int, total: int) -> None:
+                if worker._edited.is_set():
+                    raise _OutdatedError
+                if time.monotonic() - self.posted > _POST_EVERY:
+                    self.posted = time.monotonic()
+                    worker._board.post(busy={"task": task, "done": done, "total": total})
+                    if signature(worker._record.path) != as_read:
+                        worker._edited.set()
+
+        self._board.post(busy={"task": "Updating"})
+        try:
+            self.previewer.run(text, locator, Progress())
+        except _OutdatedError:
+            return locator.seen
+        except Exception:  # the page must hear of it, and the next edit must get a fresh try
+            logging.getLogger(__name__).exception("The preview failed")
+            problem = Problem(
+                "the preview failed unexpectedly; the terminal has the details, and your file is saved"
+            )
+            self._board.post(problems=problem_list([problem]))
+        self._board.post(busy=None, previewed=revision_of(text))
+        return locator.seen

@@ -1,0 +1,191 @@
+"""Changing one value in YAML text. Every other character stays, comments and spelling included."""
+
+import json
+import re
+from collections.abc import Sequence
+
+import yaml
+from yaml import MappingNode, Node, ScalarNode, SequenceNode
+
+from deckprint.config.reader import read_yaml
+from deckprint.errors import InputError
+
+Keys = Sequence[str | int]
+
+
+def with_value(text: str, keys: Keys, value: object) -> str:
+    """Sets a key, or a list's item; an index past the end appends. None removes it."""
+    root = _composed(text)
+    if root is None or (isinstance(root, ScalarNode) and not root.value):
+        edited = (
+            text if value is None else _ended(text) + _block(_nested(keys, value), "").lstrip("\n") + "\n"
+        )
+    else:
+        edited = _edited(text, root, keys, value)
+    return _checked(text, edited, keys)
+
+
+def with_item(text: str, key: str, index: int, value: object) -> str:
+    """Inserts into the list under a top-level key."""
+    root = _composed(text)
+    entry = _entry(root, key) if root else None
+    if not entry or not isinstance(entry[1], SequenceNode) or not entry[1].value:
+        return with_value(text, [key], [value])
+    items = entry[1]
+    if index >= len(items.value):
+        return with_value(text, [key, index], value)
+    start = items.value[index].start_mark.index
+    addition = f"{flow(value)}, " if items.flow_style else f"{flow(value)}\n{_lead(text, items.value[index])}"
+    return _checked(text, text[:start] + addition + text[start:], [key])
+
+
+def flow(value: object) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{flow(key)}: {flow(entry)}" for key, entry in value.items()) + "}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(flow, value))}]"
+    if isinstance(value, str) and value != "null" and re.fullmatch(r"\w[\w./%-]*( [\w./%-]+)*", value):
+        return value
+    return re.sub("[\x7f-\x9f\u2028\u2029\ufeff]", " ", json.dumps(value, ensure_ascii=False))
+
+
+def _composed(text: str) -> Node | None:
+    read_yaml(text, "")  # refuses what is broken or too deep
+    return next(yaml.compose_all(text, Loader=yaml.BaseLoader), None)
+
+
+def _checked(before: str, after: str, keys: Keys) -> str:
+    """Aliases and unusual layouts could carry a change elsewhere, so the result is read back."""
+
+    def others(text: str) -> object:
+        settings = read_yaml(text, "").value or {}
+        return (
+            {key: value for key, value in settings.items() if key != keys[0]}
+            if isinstance(settings, dict)
+            else None
+        )
+
+    try:
+        if others(before) == others(after) is not None and not read_yaml(after, "").problems:
+            return after
+    except InputError:
+        pass
+    raise InputError(
+        f"`{keys[0]}` is written in a way that the controls cannot change; edit it in the YAML text"
+    )
+
+
+def _entry(node: Node, key: str | int) -> tuple[Node, Node] | None:
+    """Where a key or an item starts, and its value."""
+    if isinstance(node, MappingNode):
+        spellings = (str(key), str(key).replace("color", "colour"))
+        return next(((name, value) for name, value in node.value if name.value in spellings), None)
+    if isinstance(node, SequenceNode) and isinstance(key, int) and key < len(node.value):
+        return node.value[key], node.value[key]
+    return None
+
+
+def _edited(text: str, node: Node, keys: Keys, value: object) -> str:
+    entry = _entry(node, keys[0])
+    if entry is None:
+        return text if value is None else _added(text, node, keys, value)
+    head, child = entry
+    if len(keys) > 1 and isinstance(child, MappingNode if isinstance(keys[1], str) else SequenceNode):
+        emptied = value is None and len(keys) == 2 and len(child.value) == 1 and _entry(child, keys[1])
+        if not emptied:
+            return _edited(text, child, keys[1:], value)
+        keys, value = keys[:1], [] if isinstance(child, SequenceNode) else None
+    if value is None:
+        return text if len(keys) > 1 else _removed(text, node, head, child)
+    value, end = _nested(keys[1:], value), _end(text, child)
+    if head is child:
+        return text[: child.start_mark.index] + flow(value) + text[end:]
+    colon = text.index(":", head.end_mark.index) + 1
+    if isinstance(value, list) and value and not _is_flow(node) and keys[0] == "symbols":
+        line_end = _line_end(text, end)
+        return (
+            text[:colon]
+            + text[end:line_end]
+            + _block(value, " " * (head.start_mark.column + 2))
+            + text[line_end:]
+        )
+    return f"{text[:colon]} {flow(value)}{text[end:]}"
+
+
+def _added(text: str, node: Node, keys: Keys, value: object) -> str:
+    is_list, value = isinstance(node, SequenceNode), _nested(keys[1:], value)
+    last = node.value and (node.value[-1] if is_list else node.value[-1][1])
+    if _is_flow(node):
+        at = _end(text, last) if last else node.start_mark.index + 1
+        addition = flow(value) if is_list else f"{flow(keys[0])}: {flow(value)}"
+        return text[:at] + ", " * bool(last) + addition + text[at:]
+    at = _line_end(text, _end(text, last))
+    if is_list:
+        return f"{text[:at]}\n{_lead(text, node.value[0])}{flow(value)}{text[at:]}"
+    return text[:at] + _block({keys[0]: value}, " " * node.value[0][0].start_mark.column) + text[at:]
+
+
+def _removed(text: str, parent: Node, head: Node, child: Node) -> str:
+    start, end = head.start_mark.index, _end(text, child)
+    if _is_flow(parent):
+        if comma := re.compile(r"\s*, *").match(text, end):
+            return text[:start] + text[comma.end() :]
+        return re.sub(r",( *)\Z|,(\s*)\Z", r"\2", text[:start]) + text[end:]
+    line_start, line_end = text.rfind("\n", 0, start) + 1, _line_end(text, end)
+    lead = text[line_start:start]
+    if head is not child and lead.strip():  # the first key of a list's item shares its line with the dash
+        return text[:start] + text[line_end:].lstrip()
+    comments = (
+        re.findall(r"(?m)(?:^|\s)(# .*)$", text[start:line_end]) if not getattr(child, "style", None) else []
+    )
+    comments = comments or re.findall(r"#.*", text[end:line_end])
+    indent = lead[: len(lead) - len(lead.lstrip())]
+    return text[:line_start] + "".join(f"{indent}{comment}\n" for comment in comments) + text[line_end + 1 :]
+
+
+def _nested(keys: Keys, value: object) -> object:
+    for key in reversed(keys):
+        value = [value] if isinstance(key, int) else {key: value}
+    return value
+
+
+def _block(value: object, indent: str) -> str:
+    """A line for each entry, each after a line break. Top-level sections open up; deeper ones stay on a line."""
+    if isinstance(value, list):
+        return "".join(f"\n{indent}- {flow(item)}" for item in value)
+    assert isinstance(value, dict)
+    lines = []
+    for key, entry in value.items():
+        opens = entry and (
+            (isinstance(entry, dict) and (not indent or key == "overrides"))
+            or (isinstance(entry, list) and key == "symbols")
+        )
+        lines.append(f"\n{indent}{flow(key)}:{_block(entry, indent + '  ') if opens else ' ' + flow(entry)}")
+    return "".join(lines)
+
+
+def _is_flow(node: Node) -> bool:
+    return bool(getattr(node, "flow_style", False))
+
+
+def _end(text: str, node: Node) -> int:
+    """A block's own end mark lies past the comments that follow it."""
+    while not isinstance(node, ScalarNode) and not _is_flow(node):
+        node = node.value[-1] if isinstance(node, SequenceNode) else node.value[-1][1]
+    end = int(node.end_mark.index)
+    if not node.value and (color := re.compile(r" +#(?:[0-9a-fA-F]{3}){1,2}(?=\s|$)").match(text, end)):
+        return color.end()  # an unquoted colour, which the reader takes as the value
+    return len(text[:end].rstrip())
+
+
+def _line_end(text: str, at: int) -> int:
+    return (text + "\n").index("\n", at)
+
+
+def _lead(text: str, item: Node) -> str:
+    """The indentation and the dash before a list's item."""
+    return text[text.rfind("\n", 0, item.start_mark.index) + 1 : item.start_mark.index]
+
+
+def _ended(text: str) -> str:
+    return text + "\n" * (bool(text) and not text.endswith("\n"))
