@@ -18,6 +18,7 @@ Function = TypeVar("Function", bound=Callable[..., object])
 GRID = 96
 EXTENT = 0.8  # a distance grid reaches this far from the centre of its outline
 _RADIUS = 0.505  # no outline reaches further
+_STACKED = 0.2  # centres closer than this share of two sizes lie on top of each other
 _RANK_STEP = 0.012  # the least difference between the log sizes of neighbouring ranks
 
 
@@ -146,7 +147,7 @@ def _pressure(
                 continue
             grid, inverse = pieces.grid[other], 1 / other_size
             other_cos, other_sin = frames[other, 2] * inverse, frames[other, 3] * inverse
-            clear_until, point = -1.0, first - 1
+            clear_until, point, sunk = -1.0, first - 1, 0.0
             while True:
                 point += 1
                 while point + 4 < last and rims[point + 4, 2] < clear_until:
@@ -183,6 +184,15 @@ def _pressure(
                     force[other, 1] -= ny
                     force[other, 2] -= qx * ny - qy * nx
                     force[other, 3] -= qx * nx + qy * ny + distance * short
+                    sunk -= min(0.0, distance)
+            # With one symbol on top of another, the pushes on its rim cancel, and the card would shrink instead.
+            if sunk > 0 and dx * dx + dy * dy < (_STACKED * (size + other_size)) ** 2:
+                push = sunk / (math.sqrt(dx * dx + dy * dy) + 1e-9)
+                nx, ny = push * dx, push * dy
+                force[one, 0] -= nx
+                force[one, 1] -= ny
+                force[other, 0] += nx
+                force[other, 1] += ny
     return energy, worst
 
 

@@ -26,7 +26,8 @@ BUDGETS = {
     "best": Budget(12, 300, 80, 900),
 }
 _HOT, _WARM, _COOL, _COLD = 0.1, 0.07, 0.01, 0.0002
-_CRUSHED = 0.1
+_CRUSHED, _RECOVERING = 0.1, 0.15
+_CROWD = 10  # symbols on a card
 _SPARSE = 0.53  # the share of the room that is inked
 
 
@@ -53,15 +54,18 @@ class Search:
             rough, polished = self._attempt(budget)
             finished.append(polished)
             # The rough search can overlook two symbols that are hooked together; polishing then crushes them.
-            if polished.score > rough.score - _CRUSHED:
+            # If polishing gains much instead, the rough search was crushed, and has only begun to recover.
+            if -_CRUSHED < polished.score - rough.score < _RECOVERING:
                 break
         return max(finished, key=lambda attempt: attempt.score).state
 
     def _attempt(self, budget: Budget) -> tuple[Attempt, Attempt]:
         count = len(self.pieces.ink)
         # On a crowded card, luck evens out, and time is better spent on one long run.
-        crowd = max(1.0, count / 10)
-        steps = round(budget.steps * min(crowd, 3 if budget.upsets else 1))
+        crowd = max(1.0, count / _CROWD)
+        steps, polish = round(budget.steps * min(crowd, 3)), budget.polish
+        if not budget.upsets:  # a crowd starts evenly spread, so its draft is done sooner
+            steps, polish = (round(length / math.sqrt(min(crowd, 7))) for length in (budget.steps, polish))
         starts = [self._start(steps) for _ in range(math.ceil(budget.starts / crowd))]
         best = max(starts, key=lambda attempt: attempt.score)
         upsets = round(budget.upsets / crowd)
@@ -73,7 +77,7 @@ class Search:
                 search = replace(self, pieces=self.loose_pieces)
             best = max(best, search._upset(best, steps), key=lambda attempt: attempt.score)
         state, flex = best.state.copy(), best.flex.copy()
-        return best, search._relax(state, flex, np.zeros(count), best.scale, budget.polish, 0.012, _COLD)
+        return best, search._relax(state, flex, np.zeros(count), best.scale, polish, 0.012, _COLD)
 
     def spread(self, state: Floats, steps: int) -> Floats:
         """Widen all gaps evenly, with the sizes as they are."""
@@ -85,11 +89,25 @@ class Search:
         count = len(self.pieces.ink)
         flex = (self.pieces.least + self.pieces.most) / 2
         state = np.zeros((count, 4))
+        # Among many symbols at random places, some would start on top of each other, and never part.
+        apart = self._far_apart(count) if count > _CROWD else []
         for row in state:
-            row[:2] = self.probes[self._pick(len(self.probes))]
+            row[:2] = self.probes[
+                apart.pop(self._pick(len(apart))) if apart else self._pick(len(self.probes))
+            ]
             row[:3] += self._jitter(), self._jitter(), self._angle()
-        scale = math.log(self.table.unit) - float(np.log(np.mean(np.exp(2 * flex)))) / 2 - 0.6
+        scale = math.log(self.table.unit) - float(np.log(np.mean(np.exp(2 * flex)))) / 2
+        scale -= 0.1 if count > _CROWD else 0.6
         return self._relax(state, flex, np.zeros(count), scale, steps, _HOT, _COOL)
+
+    def _far_apart(self, count: int) -> list[int]:
+        """Probes, each as far as can be from those before it."""
+        xs, ys = np.ascontiguousarray(self.probes.T)
+        chosen, clear = [self._pick(len(xs))], np.full(len(xs), np.inf)
+        while len(chosen) < count:
+            np.minimum(clear, (xs - xs[chosen[-1]]) ** 2 + (ys - ys[chosen[-1]]) ** 2, out=clear)
+            chosen.append(int(clear.argmax()))
+        return chosen
 
     def _upset(self, attempt: Attempt, steps: int) -> Attempt:
         state, count = attempt.state.copy(), len(attempt.state)

@@ -75,10 +75,8 @@ def _plate(style: BackStyle, shape: CardShape, margin: float) -> list[Item]:
     inner = radius * (1 - 2.45 * _SPOT)
     inset = shape.inradius - inner
     edge = replace(shape, corner_radius=max(shape.corner_radius, inset + inner / 4)).path(-inset)
-    if shape.is_rectangular:
-        box = shape.box.grown(-inset - 0.2 * inner)
-    else:
-        box = Box.centred(x, y, 1.52 * inner, inner)
+    in_disc = Box.centred(x, y, 1.52 * inner, inner)
+    box = shape.box.grown(-inset - 0.2 * inner) if shape.is_rectangular else in_disc
     return [
         Shape(edge, mix(style.color, "#000000", 0.22), style.ink, inner / 36),
         title_in(style.text, box, style.ink, style.font, inner / 1.55),
