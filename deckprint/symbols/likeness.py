@@ -1,4 +1,4 @@
-"""A small fingerprint of a picture, by which resized and turned copies are found."""
+"""A small fingerprint of a picture, by which resized, turned and mirrored copies are found."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -7,27 +7,46 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
-from deckprint.drawing import Box, Point
 from deckprint.geometry import Floats
 
 Sample = NDArray[np.uint8]  # RGBA, by ring and by angle
 
 _PIXELS, _RINGS, _ANGLES = 72, 14, 96
-_RADII = np.sqrt((np.arange(_RINGS) + 0.3) / _RINGS) / 2  # rings of equal area
-_ALIKE = 5.0  # the root mean square difference, in CIELAB units
+_RADII = np.sqrt((np.arange(_RINGS) + 0.3) / _RINGS)  # rings of equal area
+_REACH = 1.6  # the outermost ring, in radii of gyration
+_ALIKE = 12.0  # the root mean square difference, in CIELAB units
+_DETAIL = 20.0  # a difference this large in even a small patch tells two pictures apart
+_RINGS_AS_POINTS = _RADII[:, None] * np.exp(1j * np.arange(_ANGLES) * math.tau / _ANGLES)
 
 
-def ring_sample(image: Image.Image, box: Box, anchor: Point, span: float) -> Sample:
-    """`image` covers `box`; the rings fill the circle of diameter `span` about `anchor`."""
-    zoom = _PIXELS / span
-    size = max(1, round(box.width * zoom)), max(1, round(box.height * zoom))
-    small = image.convert("RGBA").convert("RGBa").resize(size, Image.Resampling.BILINEAR, reducing_gap=2.0)
-    padded = small.crop((-_PIXELS, -_PIXELS, size[0] + _PIXELS, size[1] + _PIXELS))
-    pixels = np.asarray(padded.filter(ImageFilter.BoxBlur(1)).convert("RGBA"))
-    points = span * _RADII[:, None] * np.exp(1j * np.arange(_ANGLES) * math.tau / _ANGLES)
-    columns = (points.real + anchor[0] - box.left) / box.width * size[0] + _PIXELS
-    rows = (points.imag + anchor[1] - box.top) / box.height * size[1] + _PIXELS
-    return np.asarray(pixels[rows.astype(int), columns.astype(int)])
+def ring_sample(image: Image.Image) -> Sample:
+    """Centred and scaled by the moments of the ink, which resizing and turning hardly disturb."""
+    image = image.convert("RGBA")
+    box = image.getbbox() or (0, 0, 1, 1)
+    width, height = box[2] - box[0], box[3] - box[1]
+    zoom = _PIXELS / max(width, height)
+    size = max(1, round(width * zoom)), max(1, round(height * zoom))
+    small = image.convert("RGBa").resize(size, Image.Resampling.BILINEAR, box, reducing_gap=2.0)
+    weight = np.asarray(small)[..., 3] + 1e-9
+    step = width / size[0], height / size[1]
+    places = np.arange(size[0]) * step[0] + 1j * np.arange(size[1])[:, None] * step[1]
+    centre = np.average(places, weights=weight)
+    radius = _REACH * math.sqrt(np.average(abs(places - centre) ** 2, weights=weight))
+    margin = _PIXELS // 2
+    padded = small.crop((-margin, -margin, size[0] + margin, size[1] + margin))
+    blurred = np.asarray(padded.filter(ImageFilter.GaussianBlur(0.03 * radius * zoom)))
+    points = centre + radius * _RINGS_AS_POINTS
+    sample = _between(blurred, points.real / step[0] + margin, points.imag / step[1] + margin)
+    sample[..., :3] *= 255 / np.maximum(sample[..., 3:], 1)
+    return sample.clip(0, 255).round().astype(np.uint8)
+
+
+def _between(pixels: NDArray[np.uint8], xs: Floats, ys: Floats) -> Floats:
+    """Bilinear interpolation."""
+    left, top = xs.astype(int).clip(0, pixels.shape[1] - 2), ys.astype(int).clip(0, len(pixels) - 2)
+    right, down = (xs - left).clip(0, 1)[..., None], (ys - top).clip(0, 1)[..., None]
+    upper, lower = (pixels[row, left] * (1 - right) + pixels[row, left + 1] * right for row in (top, top + 1))
+    return np.asarray(upper * (1 - down) + lower * down)
 
 
 def lab(rgb: NDArray[np.uint8] | Sequence[int]) -> Floats:
@@ -40,22 +59,29 @@ def lab(rgb: NDArray[np.uint8] | Sequence[int]) -> Floats:
 
 
 def look_alikes(samples: Sequence[Sample]) -> Iterator[tuple[int, int]]:
-    """The pairs that hardly differ when one is turned to suit the other."""
+    """The pairs that hardly differ when one is turned or mirrored to suit the other."""
     if len(samples) < 2:
         return
     stack = np.array(samples)
     opacity = stack[..., 3:] / 255
     features = np.concatenate([(lab(stack[..., :3]) - (50, 0, 0)) * opacity, 60 * opacity], axis=-1)
     spectra = np.fft.rfft(features, axis=2)
-    energy, cover = (features**2).sum((1, 2, 3)), opacity.sum((1, 2, 3))
-    ring_means = features.mean(2)
+    cover, ring_means = opacity.sum((1, 2, 3)), features.mean(2)
     for first in range(len(samples) - 1):
         limit = _ALIKE**2 * (cover[first] + cover) / 2
         # No turn changes a ring's mean, so most pairs are told apart by that alone.
         near = np.flatnonzero(((ring_means - ring_means[first]) ** 2).sum((1, 2)) * _ANGLES < limit)
         for second in near[near > first].tolist():
-            overlap = (
-                np.fft.irfft((spectra[first] * spectra[second].conj()).sum((0, 2)), 4 * _ANGLES).max() * 4
-            )
-            if energy[first] + energy[second] - 2 * overlap < limit[second]:
-                yield first, second
+            for other in spectra[second], spectra[second].conj():  # as it is, and mirrored
+                squares = _best_difference(spectra[first], other)
+                if squares.sum() < limit[second] and np.quantile(squares, 0.99) < _DETAIL**2:
+                    yield first, second
+                    break
+
+
+def _best_difference(spectrum: NDArray[np.complex128], other: NDArray[np.complex128]) -> Floats:
+    """The squared difference at each point, with the other turned to its best angle."""
+    steps = 8 * _ANGLES
+    turn = np.fft.irfft((spectrum * other.conj()).sum((0, 2)), steps).argmax() * math.tau / steps
+    turned = other * np.exp(-1j * turn * np.arange(other.shape[1]))[:, None]
+    return np.asarray((np.fft.irfft(spectrum - turned, _ANGLES, axis=1) ** 2).sum(2))

@@ -49,7 +49,8 @@ def picture_face(source: Source, content: bytes, folder: Path | None, pixels: in
     if ink.is_empty:
         raise InputError("the picture is blank: nothing in it is visible; replace it or remove it")
     bare = traced(ink)
-    sample = ring_sample(image, box, bare.anchor, bare.span)
+    # Swatches are told apart by colour, not by their proportions.
+    sample = ring_sample(image.resize((64, 64)) if _is_swatch(picture.image) else image)
     art, outlined = with_sticker(art, ink, source, bare.span)
     outline, anchor, span = traced(outlined) if source.outline else bare
     across = picture.pixels_per_unit and picture.pixels_per_unit * span
@@ -81,8 +82,12 @@ def _bitmap(source: Source, content: bytes, pixels: int) -> _Picture:
         bitmap = _trimmed(bitmap)
     image = bitmap.image
     bitmap = replace(bitmap, key=digest(image.tobytes(), image.size, bitmap.box))
-    is_swatch = image.mode == "RGB" and image.getcolors(1) is not None
-    return _Picture(bitmap, image, None if is_swatch else max(size) / ART_SIZE)
+    return _Picture(bitmap, image, None if _is_swatch(image) else max(size) / ART_SIZE)
+
+
+def _is_swatch(image: Image.Image) -> bool:
+    """One colour, give or take JPEG's noise."""
+    return image.mode == "RGB" and bool(np.ptp(np.array(image.getextrema()), axis=1).max() <= 12)
 
 
 def _without_ground(image: Image.Image, insist: bool) -> Image.Image:

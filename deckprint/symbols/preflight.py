@@ -14,6 +14,7 @@ from deckprint.units import MM_PER_INCH
 
 LEAST_DPI = 150
 SMALLEST_LEGIBLE = 3.0  # mm
+_INVISIBLE = str.maketrans("", "", "\xad\u200b\u2060\ufe0f\ufeff")
 
 
 class Finding(NamedTuple):
@@ -31,7 +32,9 @@ def refuse_twins(symbols: Sequence[Symbol]) -> None:
 
 def twins(symbols: Sequence[Symbol]) -> Iterator[Finding]:
     def identity(face: Face) -> Hashable:
-        return " ".join(face.source.value.split()) if face.source.kind == "text" else face.art.key
+        if face.source.kind in ("text", "emoji"):
+            return " ".join(face.source.value.translate(_INVISIBLE).split())
+        return face.art.key
 
     for faces in _groups(symbols, identity):
         yield Finding(
