@@ -1,6 +1,7 @@
 """Fonts, and the typesetter that uses them."""
 
 import tempfile
+import unicodedata
 from dataclasses import dataclass
 from functools import cache
 from importlib.util import find_spec
@@ -15,6 +16,19 @@ from deckprint.files import Locator, read_bytes
 BUILT_IN = "Nunito"
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
 _MOST_FONT_BYTES = 200_000_000
+_BUILT_IN_SCRIPTS = ("Latin", "Cyrillic", "")
+_JAPANESE = ("Noto Sans CJK JP", "Hiragino Sans", "Yu Gothic")
+_EAST_ASIAN = {
+    "Hiragana": _JAPANESE,
+    "Katakana": _JAPANESE,
+    "Hangul": ("Noto Sans CJK KR", "Apple SD Gothic Neo", "Malgun Gothic"),
+}
+_OF_OTHER_SYSTEMS = {
+    "Arabic": ("Geeza Pro", "Segoe UI", "DejaVu Sans"),
+    "Hebrew": ("Arial Hebrew", "Segoe UI", "DejaVu Sans"),
+    "Devanagari": ("Kohinoor Devanagari", "Nirmala UI"),
+    "Greek": ("Noto Sans", "Helvetica Neue", "Segoe UI", "DejaVu Sans"),
+}
 
 
 @dataclass(frozen=True)
@@ -48,6 +62,20 @@ def find_font(typed: str | None, locator: Locator) -> Font:
             return Font(family, system=True)
     hint = did_you_mean(typed, families) or "name an installed font, or a .ttf or .otf file"
     raise InputError(f"no font called `{typed}` is installed; {hint}", "text.font")
+
+
+def fonts_for_scripts(text: str) -> list[str]:
+    """Families that shape the text's scripts well. Typst's own choice is any font that has the letters."""
+    names = (unicodedata.name(letter, "") for letter in text if letter.isalpha())
+    scripts = dict.fromkeys(name.partition(" ")[0].title() for name in names)
+    wanted = [
+        family
+        for script in scripts
+        if script not in _BUILT_IN_SCRIPTS
+        for family in _EAST_ASIAN.get(script, (f"Noto Sans {script}", *_OF_OTHER_SYSTEMS.get(script, ())))
+    ]
+    installed = font_book(None, system=True).families() if wanted else []
+    return [family for family in wanted if family in installed]
 
 
 @cache

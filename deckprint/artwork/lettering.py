@@ -15,7 +15,7 @@ import typst
 
 from deckprint import paths
 from deckprint.artwork.emoji import split_emoji
-from deckprint.artwork.fonts import BUILT_IN, Font, font_book, typeset
+from deckprint.artwork.fonts import BUILT_IN, Font, font_book, fonts_for_scripts, typeset
 from deckprint.artwork.svg_art import svg_art
 from deckprint.artwork.svg_clean import XLINK_NAMESPACE
 from deckprint.cache import digest
@@ -63,15 +63,18 @@ def _black_lettering(
 ) -> tuple[tuple[Item, ...], Box]:
     parts = split_emoji(text)
     directions = (unicodedata.bidirectional(letter) for letter in text)
+    letters_only = "".join(part for part in parts if isinstance(part, str))
+    is_covered = font.folder and all(_has_glyph(letter, font.folder, False) for letter in letters_only)
+    fallbacks = [] if is_covered else fonts_for_scripts(letters_only)
     job = {
         "parts": [part if isinstance(part, str) else at for at, part in enumerate(parts)],
-        "fonts": [font.family, BUILT_IN],
+        "fonts": [font.family, BUILT_IN, *fallbacks],
         "weight": weight,
         "width": ems_wide and ems_wide * EM,
         "centred": align == "centre",
         "rtl": next((way for way in directions if way in ("L", "R", "AL")), "L") != "L",
     }
-    book = _book_for("".join(part for part in parts if isinstance(part, str)), font)
+    book = _book_for(letters_only, replace(font, system=True) if fallbacks else font)
     root = ElementTree.fromstring(typeset(_PROGRAM, {"job": json.dumps(job)}, book, "svg"))
     if root.find(".//{*}image") is not None:
         raise InputError(f"“{text}” needs a colour font, which cannot be printed; set `text.font` to another")
