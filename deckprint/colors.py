@@ -36,9 +36,12 @@ def parse_color(value: object) -> str:
     text = "".join(str(value).lower().split())
     if re.fullmatch(r"[0-9a-f]{6}", text):
         text = f"#{text}"
+    text = re.sub(r"^(rgb|hsl)a\((.*),1(\.0*)?\)$", r"\1(\2)", text)  # in CSS, an alpha of 1 is solid
+    if text in ("none", "transparent"):
+        raise ValueError(f"`{value}` is not a colour; for bare paper, write white")
     try:
         channels = ImageColor.getrgb(text)
-    except ValueError:
+    except (ValueError, OverflowError):
         hint = did_you_mean(text[:40], ImageColor.colormap)
         hint = hint or 'write a name (navy) or a code in quotes ("#223355")'
         raise ValueError(f"`{value}` is not a colour; {hint}") from None

@@ -8,11 +8,12 @@ LONGEST = 5000.0  # just under the largest page that PDF allows
 
 _UNITS = {
     "": 1.0,
-    "mm": 1.0,
-    "cm": 10.0,
-    "pt": 1 / POINTS_PER_MM,
+    **dict.fromkeys(["mm", "millimetres", "millimeters"], 1.0),
+    **dict.fromkeys(["cm", "centimetres", "centimeters"], 10.0),
+    **dict.fromkeys(["pt", "points"], 1 / POINTS_PER_MM),
     **dict.fromkeys(["in", "inch", "inches", '"', "''", "″", "”", "“"], MM_PER_INCH),
 }
+_FRACTIONS = str.maketrans({"½": " 1/2", "¼": " 1/4", "¾": " 3/4", "⅛": " 1/8"})
 _LENGTH = re.compile(
     r"(?P<sign>[-+−]?)"
     r"(?:(?:(?P<whole>\d{1,9}) +)?(?P<over>\d{1,9})/(?P<under>\d{1,9})"
@@ -50,7 +51,11 @@ def parse_size(value: object) -> tuple[float, float]:
 
 
 def _split(value: object) -> tuple[float, str]:
-    found = _LENGTH.fullmatch(" ".join(value.lower().split())) if isinstance(value, str) else None
+    found = (
+        _LENGTH.fullmatch(" ".join(value.lower().translate(_FRACTIONS).split()))
+        if isinstance(value, str)
+        else None
+    )
     if not found or int(found["under"] or 1) == 0:
         raise ValueError(f"`{value}` is not a length; write it like 85mm, 8.5cm, 3.5in or 12pt")
     if found["unit"] not in _UNITS:

@@ -43,7 +43,7 @@ def parse_config(text: str, path: Path, overrides: Overrides = (), locator: Loca
     settings["name"] = settings.get("name") or path.stem
     overridden = tuple(key.replace("colour", "color") for key, _ in pairs)
     origin = Origin(
-        locator or Locator(path.parent), str(path), document.lines, overridden, _clipped_text(document)
+        locator or Locator(path.parent), str(path), document.lines, overridden, tuple(document.doubts)
     )
     return validated(settings, origin, document.problems)
 
@@ -106,11 +106,3 @@ def _remove(settings: dict[str, Any], path: Sequence[str | int]) -> None:
         _remove(inner, path[1:])
     else:
         settings.pop(str(path[0]), None)
-
-
-def _clipped_text(document: Document) -> tuple[Problem, ...]:
-    return tuple(
-        Problem(f"`{rest}` is taken for a comment; to print it, put the whole text in quotes", key)
-        for key, rest in document.clipped.items()
-        if key.rpartition(".")[2] in ("name", "text", "symbols") or key.startswith("symbols.")
-    )

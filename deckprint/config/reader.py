@@ -15,7 +15,9 @@ MOST_DEPTH = 20
 MOST_VALUES = 300_000  # with every alias expanded
 
 Value = str | list["Value"] | dict[str, "Value"]
-_COLOR_AS_COMMENT = re.compile(r"\s*(#(?:[0-9a-fA-F]{3}){1,2})(\s|$)")
+_BACKSLASH = "a backslash in double quotes is an escape; use 'single quotes' or forward slashes"
+_COLOR_KEY = re.compile(r"(^|\.)(\w*color(\.\d+)?|background|border|outline|back)$")
+_PASTED_SPACE = re.compile(r"^[ \xa0]+(?:-\xa0)?|(?<=:)\xa0", re.MULTILINE)
 
 
 @dataclass
@@ -23,10 +25,12 @@ class Document:
     value: Value = ""
     lines: dict[str, int] = field(default_factory=dict)  # by dotted key, such as "symbols.3.text"
     problems: list[Problem] = field(default_factory=list)
-    clipped: dict[str, str] = field(default_factory=dict)  # values that a `#word` follows, with that rest
+    doubts: list[Problem] = field(default_factory=list)  # text that YAML may have read otherwise than meant
 
 
 def read_yaml(text: str, file: str) -> Document:
+    # Text copied from a web page is indented with no-break spaces.
+    text = _PASTED_SPACE.sub(lambda found: found[0].replace("\xa0", " "), text)
     reader = _Reader(text, file)
     try:
         for event in reader.events:
@@ -38,11 +42,11 @@ def read_yaml(text: str, file: str) -> Document:
                 reader.document.value = earlier or value
     except yaml.MarkedYAMLError as error:
         raise InputError([_syntax_problem(error, text, file)]) from None
-    except yaml.YAMLError:
+    except (yaml.YAMLError, ValueError, OverflowError):  # the last two from an escape such as \UFFFFFFFF
         raise InputError(
             [Problem("it holds characters that are not text; save it as UTF-8", "", file)]
         ) from None
-    return reader.document
+    return reader.finished()
 
 
 class _Reader:
@@ -51,6 +55,12 @@ class _Reader:
         self.document = Document()
         self._text, self._file, self._count = text, file, 0
         self._anchors: dict[str, tuple[Value, int]] = {}
+        self._unused: dict[str, str] = {}  # anchors on plain values, with their keys
+
+    def finished(self) -> Document:
+        for anchor, key in self._unused.items():
+            self._doubt(f"`&{anchor}` is taken for a YAML anchor; to print it, put the text in quotes", key)
+        return self.document
 
     def value(self, event: yaml.Event, key: str, depth: int) -> Value:
         self.document.lines.setdefault(key, _line(event))
@@ -64,6 +74,7 @@ class _Reader:
                 )
             value, size = self._anchors[event.anchor]
             self._count += size
+            self._unused.pop(event.anchor, None)
         if depth > MOST_DEPTH or self._count > MOST_VALUES:
             raise self._error(
                 f"over the limit of {MOST_DEPTH} levels or {MOST_VALUES:,} values; simplify it", event
@@ -81,6 +92,7 @@ class _Reader:
             value = self._mapping(key, depth)
         if anchor := getattr(event, "anchor", None):
             self._anchors[anchor] = value, self._count - before
+            self._unused |= {anchor: key} if isinstance(value, str) else {}
         return value
 
     def _until(self, end: type[yaml.Event]) -> Iterator[yaml.Event]:
@@ -88,14 +100,24 @@ class _Reader:
             yield event
 
     def _scalar(self, event: yaml.ScalarEvent, key: str) -> str:
+        if event.style == '"' and re.search(r"[\x00-\x08\x0b-\x1f\ud800-\udfff]", event.value):
+            raise self._error(_BACKSLASH, event)
         if event.style or event.end_mark is None:
             return event.value
         rest = self._text[event.end_mark.index : event.end_mark.index + 200].partition("\n")[0]
-        if not event.value and (color := _COLOR_AS_COMMENT.match(rest)):
-            return color[1]
-        if re.match(r"\s*#[^\s#]", rest):
-            self.document.clipped[key] = rest.strip()
+        if _COLOR_KEY.search(key) and (color := re.match(r"\s*(#[0-9a-fA-F]{3,8})(\s|$)", rest)):
+            if not event.value or key.endswith("border"):
+                return f"{event.value} {color[1]}".strip()
+        elif re.match(r"\s*#[^\s#]", rest):
+            self._doubt(f"`{rest.strip()}` is taken for a comment; to print it, put the text in quotes", key)
+        elif event.value[-1:].isdigit() and (digits := re.match(r",\d+(?=, )", rest)):
+            number = event.value + digits[0]
+            self._doubt(f"`{number}` is taken for two symbols; if it is one, put it in quotes", key)
         return event.value
+
+    def _doubt(self, message: str, key: str) -> None:
+        if key.rpartition(".")[2] in ("name", "text") or key.partition(".")[0] == "symbols":
+            self.document.doubts.append(Problem(message, key))
 
     def _mapping(self, key: str, depth: int) -> dict[str, Value]:
         mapping: dict[str, Value] = {}
@@ -135,7 +157,9 @@ def _syntax_problem(error: yaml.MarkedYAMLError, text: str, file: str) -> Proble
     if "\t" in lines[at] and "\\t" in str(error.problem):
         message = "YAML does not allow a tab here; indent with spaces"
     elif "double-quoted" in context:
-        message = "a backslash in double quotes is an escape; use 'single quotes' or forward slashes"
+        message = _BACKSLASH
+    elif "flow" in context and "'?'" in str(error.problem):
+        message = 'within brackets, text with a `?` needs quotes, like "why?"'
     elif "flow" in context and re.search(r"[\s\[{,]#\S", lines[start]):
         at, message = start, 'a `#` starts a comment; put the value in quotes, like "#ff0000"'
     elif "flow" in context or "quoted" in context:

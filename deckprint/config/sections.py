@@ -43,6 +43,13 @@ def among(choices: Any) -> Any:
     return one_of(*choices.__args__)
 
 
+def _numbers(value: object) -> object:
+    """A list, or a set as mathematicians write it, which YAML takes for keys without values."""
+    if isinstance(value, dict) and not any(value.values()):
+        return list(value)
+    return re.findall(r"[^\s,;{}()\[\]]+", value) if isinstance(value, str) else value
+
+
 class DesignSection(Section):
     kind: Annotated[Kind, among(Kind)] = "plane"
     """The structure of the deck."""
@@ -52,9 +59,9 @@ class DesignSection(Section):
     """From 2 up, the symbols are themselves cards."""
     modulus: Annotated[Whole, Field(ge=3, le=MOST_CARDS)] | None = None
     """For cyclic: the number of cards."""
-    difference_set: Annotated[tuple[Whole, ...], reading(as_list), Field(max_length=MOST_PER_CARD)] | None = (
-        None
-    )
+    difference_set: (
+        Annotated[tuple[Whole, ...], reading(_numbers), Field(max_length=MOST_PER_CARD)] | None
+    ) = None
     """For cyclic: the symbols of the first card."""
     copies: Annotated[Whole, Field(ge=2, le=MOST_PER_CARD)] | None = None
     """For subsets: how many cards each symbol is on. By default 2."""

@@ -1,5 +1,6 @@
 """The config's keys for symbols and their looks."""
 
+import re
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, WithJsonSchema, model_validator
@@ -31,6 +32,12 @@ def _share(value: object) -> float:
 def _outline(value: object) -> str:
     flag = True if value == "auto" else truth(value)
     return parse_color(value) if flag is None else "auto" if flag else "none"
+
+
+def _colors(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    return [] if value.lower() == "auto" else re.split(r",(?![^(]*\))", value)
 
 
 def _underline(value: object) -> object:
@@ -133,13 +140,8 @@ class SymbolItem(Look):
 
 def symbol_items(value: object) -> object:
     if isinstance(value, str):
-        return [
-            {
-                "builtin"
-                if value.lower() in ("builtin:classic", "builtin:shapes")
-                else "file": value.removeprefix("builtin:")
-            }
-        ]
+        prefix, _, name = value.lower().partition(":")
+        return [{"builtin": name} if prefix == "builtin" else {"file": value}]
     return [value] if isinstance(value, dict) else value
 
 
@@ -165,7 +167,7 @@ class Words(Section):
     """A font file, or the name of an installed font. By default, the built-in Nunito."""
     color: Annotated[
         tuple[Color, ...],
-        reading(lambda value: [] if value == "auto" else [value] if isinstance(value, str) else value),
+        reading(_colors),
         WithJsonSchema({"type": ["string", "array"]}),
     ] = ()
     """One colour, or a list of them. By default, ten that read well on the card."""

@@ -96,7 +96,7 @@ def _whole(value: object) -> int:
 def parse_number(value: object, percent: float = 0.01) -> float:
     text = str(value).strip().replace(",", ".")
     try:
-        number = float(text.rstrip("%° ")) * (percent if text.endswith("%") else 1)
+        number = float(text.rstrip("%° ").replace("_", " ")) * (percent if text.endswith("%") else 1)
     except ValueError:
         number = math.nan
     if not math.isfinite(number):

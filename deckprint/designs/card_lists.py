@@ -12,7 +12,7 @@ from typing import Literal
 import numpy as np
 
 from deckprint.designs.verify import shared_counts
-from deckprint.errors import InputError
+from deckprint.errors import InputError, counted
 from deckprint.model import MOST_CARDS, Design
 
 ListFormat = Literal["json", "csv", "matrix"]
@@ -40,7 +40,7 @@ def parse_cards(text: str, file: str, matches: int | None = None) -> Design:
     """Without `matches`, the rule is the one that most of the deck keeps."""
     rows = _json_rows(text, file) if re.match(r"\s*\[\s*[\[\]]", text) else _typed_rows(text, file)
     if not 2 <= len(rows) <= MOST_CARDS:
-        raise InputError(f"{file} holds {len(rows):,} cards; give 2 to {MOST_CARDS:,}, one a line")
+        raise InputError(f"{file} holds {counted(len(rows), 'card')}; give 2 to {MOST_CARDS:,}, one a line")
     if empty := [number for number, row in enumerate(rows, 1) if not row]:
         raise InputError(f"{file}: card {empty[0]} has no symbols; fill it in or remove it")
     names = list(dict.fromkeys(name for row in rows for name in row))
@@ -85,7 +85,7 @@ def _json_rows(text: str, file: str) -> list[list[str]]:
 
 def _typed_rows(text: str, file: str) -> list[list[str]]:
     lines = [line.strip() for line in unicodedata.normalize("NFC", text).split("\n")]
-    lines = [line for line in lines if line.strip(",; \t") and not line.startswith("# ")]
+    lines = [line for line in lines if line.strip(",; \t") and not line.startswith(("# ", "```", "sep="))]
     if all(_LABEL.match(line) for line in lines):
         lines = [_LABEL.sub("", line, count=1) for line in lines]
     if all(re.fullmatch(r"[01,; \t]+", line) for line in lines):
@@ -104,6 +104,13 @@ def _typed_rows(text: str, file: str) -> list[list[str]]:
             f"{file} cannot be read as a list of cards ({error}); type one card a line"
         ) from None
     rows = [[cell.strip() for cell in row if cell.strip()] for row in rows]
+    # One lone cell above longer rows is a title, unless it is a symbol of theirs.
+    if (
+        len(rows) > 3
+        and len(rows[0]) == 1
+        and all(len(row) > 2 and rows[0][0] not in row for row in rows[1:])
+    ):
+        rows = rows[1:]
     return rows[1:] if _is_heading(rows) else rows
 
 

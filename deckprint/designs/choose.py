@@ -58,7 +58,9 @@ def choose_option(request: Request, options: list[Option], pictures: int | None)
         raise InputError(f"the largest deck of this kind is {options[-1]}; ask for no more cards", "cards")
     if request.cards and options[0].setting.startswith("cards"):
         return enough[0]
-    allowed = [option for option in enough if option.pictures <= (pictures or USUAL_PICTURES)]
+    allowed = [
+        option for option in enough if option.pictures <= (USUAL_PICTURES if pictures is None else pictures)
+    ]
     return allowed[-1] if allowed else enough[0]
 
 
@@ -139,6 +141,8 @@ def _with_decoys(design: Design, count: int) -> Design:
 def _too_few(pictures: int, design: Design, options: list[Option]) -> str:
     possible = [option for option in options if option.pictures <= pictures]
     instead = f", or ask for less: {pictures:,} make {possible[-1]}" if possible else ""
+    if not pictures:
+        return "there are no pictures or words here; name a folder that holds some, or list them"
     return (
         f"too few pictures: you have {pictures:,}, and {len(design.cards):,} cards of "
         f"{design.symbols_per_card} need {design.picture_count:,}; "

@@ -25,11 +25,9 @@ def plan_deck(config: Config, reporter: Reporter) -> Plan:
     designs = choose_designs(config, supply.count, reporter)
     design = designs[0]
     underline = {"always": True, "never": False}.get(config.text.underline)
-    chosen = dress_words(
-        supply.first(design.picture_count), config.text.color, config.card.background, underline
-    )
-    if design.names and not supply.endless:  # a custom deck may ask for its pictures by name
-        chosen = dress_words(supply.listed, config.text.color, config.card.background, underline)
+    by_name = design.names and not supply.endless  # a custom deck may ask for any of the pictures
+    offered = supply.listed if by_name else supply.first(design.picture_count)
+    chosen = dress_words(offered, config.text.color, config.card.background, underline)
     sources = cast(design, chosen, config.seed)
     _note_leftovers(config, supply, design, sources, reporter)
     if warning := dominance_warning(designs[-1]):
@@ -97,7 +95,8 @@ def _note_leftovers(
     left = [faces[0].label for faces in supply.listed if (faces[0].kind, faces[0].value) not in shown]
     if not left:
         return
-    larger = next_larger(request_for(config), supply.count)
+    is_fixed = config.order or config.symbols_per_card or config.cards
+    larger = None if is_fixed else next_larger(request_for(config), supply.count)
     more = (
         f" {larger.pictures - supply.count:,} more would make a deck of {larger.cards:,} cards."
         if larger

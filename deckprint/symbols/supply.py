@@ -1,5 +1,6 @@
 """Listing the symbols that a config names, without opening any picture."""
 
+import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -72,7 +73,7 @@ class Lister:
                 self._picture("builtin", name, f"{name}.svg", entry) for name in _built_in(entry.value)
             )
         elif entry.kind == "path" or (entry.kind == "guess" and self._is_path(entry.value, locator)):
-            yield from self._from_path(locator.existing(entry.value), entry)
+            yield from self._from_path(_existing(entry.value, locator), entry)
         elif entry.kind == "guess" and emoji_file(entry.value):
             style = {**self.picture_style, "crop": "none", "zoom": 1.0, **entry.style}
             yield (replace(Source("emoji", entry.value, entry.value), **style),)
@@ -126,9 +127,7 @@ class Lister:
             )
 
     def _picture(self, kind: Literal["picture", "builtin"], value: str, file: str, entry: Entry) -> Sources:
-        stem = unicodedata.normalize(
-            "NFC", Path(file).stem if PICTURE_SUFFIX.search(file) else Path(file).stem or file
-        )
+        stem = unicodedata.normalize("NFC", Path(file).stem)
         names = [_normal(name) for name in (stem, file, value)]
         self._seen.update(names)
         style = {**self.picture_style, **entry.style}
@@ -140,6 +139,21 @@ class Lister:
 def spoken_name(source: Source) -> str:
     """The name for a legend, in which an emoji needs words."""
     return emoji_name(source.value) if source.kind == "emoji" and source.name == source.value else source.name
+
+
+def _existing(typed: str, locator: Locator) -> Path:
+    """Says so if a missing path looks like another way to name symbols."""
+    if not locator.peek(typed):
+        if typed.lower() in ("classic", "shapes"):
+            raise InputError(
+                f"`{typed}` does not exist; for the built-in set, write {{builtin: {typed.lower()}}}"
+            )
+        if typed.count(",") > 1 or (typed.count(" ") > 1 and not re.search(r"[./\\]", typed)):
+            raise InputError(
+                f"the folder `{typed[:60]}` does not exist; check its name, or for a list of words, "
+                "write [cat, dog, fish]"
+            )
+    return locator.existing(typed)
 
 
 def _normal(name: str) -> str:

@@ -27,7 +27,7 @@ def read_rows(
     path: Path, reporter: Reporter, header: bool | None = None, delimiter: str | None = None
 ) -> Rows:
     """Every guess about a heading is said aloud, with the way to overrule it."""
-    rows = split_rows(read_text(path), path.name, delimiter)
+    rows = split_rows(_without_remarks(read_text(path), path.name, reporter), path.name, delimiter)
     start = next((at for at, row in enumerate(rows) if any(row)), 0)
     stands_apart = len(rows) > start + 2 and not any(rows[start + 1]) and all(map(any, rows[start + 2 :]))
     rows = [row for row in rows if any(row)]
@@ -51,6 +51,18 @@ def read_rows(
             f"if it is a heading, write {setting % 'true'}."
         )
     return [list(filter(None, row)) for row in rows[skipped:]]
+
+
+def _without_remarks(text: str, name: str, reporter: Reporter) -> str:
+    """Drops a Markdown fence around the list, and "# …" lines above it. `#1` and a lone `#` are symbols."""
+    if fenced := re.fullmatch(r"\s*```\w*\n(.*)\n```\s*", text, re.DOTALL):
+        text = fenced[1]
+    if remarks := re.match(r"(# +\w.*\n+)+", text):
+        reporter.note(
+            f"{name}: skipped “{remarks[0].splitlines()[0]}” as a comment; to print it, move it down."
+        )
+        return text[remarks.end() :]
+    return text
 
 
 def split_rows(text: str, name: str, delimiter: str | None = None) -> Rows:
@@ -88,7 +100,8 @@ def _is_title(rows: Rows, stands_apart: bool) -> bool:
 
 def _is_heading(rows: Rows) -> bool:
     first, *rest = rows
-    if all(_HEADING.fullmatch(cell) for cell in first if cell):
+    named = [bool(_HEADING.fullmatch(cell)) for cell in first if cell]
+    if all(named) or sum(named) > max(1, len(named) / 2):
         # In a list of languages or of grammar words, the first is a symbol like the others.
         return sum(all(_HEADING.fullmatch(cell) for cell in row if cell) for row in rest) < 2
     for column, cell in enumerate(first):
