@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from deckprint.config.mistakes import explained, section_at
 from deckprint.config.model import Config, Origin
-from deckprint.config.reader import Document, read_yaml
+from deckprint.config.reader import read_yaml
 from deckprint.config.settle import conflicts, settled
 from deckprint.errors import InputError, Problem
 from deckprint.files import Locator, read_text

@@ -32,9 +32,10 @@ class Ground(NamedTuple):
 
     @property
     def is_plain(self) -> bool:
-        """A shaded or grainy border that is not paper is the sky or the night around a photo's subject."""
         if not self.is_paper:
-            return self.is_flat and self.share >= 0.8
+            # Around a photo's subject, the sky is shaded and the night is grainy.
+            is_even, is_light = np.abs(self.weights[1:]).sum(0).max() < 15, self.weights[0].max() > 150
+            return bool(is_even and self.share >= 0.8 and self.noise <= (7 if is_light else 0.6))
         # Clip art that is cropped tight touches the border, but seldom in the corners.
         return self.noise <= 7 and self.share >= (0.5 if self.is_flat and self.corners >= 3 else 0.8)
 

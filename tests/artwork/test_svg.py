@@ -1,0 +1,132 @@
+import base64
+import gzip
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from deckprint import InputError
+from deckprint.artwork.decode import sniff
+from deckprint.artwork.svg_art import svg_art
+from deckprint.artwork.svg_clean import clean_svg
+from deckprint.drawing import Drawing, Page, Stamp
+from deckprint.writers.images import Images
+from deckprint.writers.pdf import page_image
+from tests.support import svg_pixels
+from tests.symbols.helpers import encoded, photo
+
+DISC = '<circle cx="50" cy="50" r="40" fill="red"/>'
+FLAT = {
+    "strokes": '<path d="M10 10Q90 0 80 80z" fill="gold" stroke="navy" stroke-width="6" stroke-dasharray="9 4"/>',
+    "even-odd": '<path d="M5 5h90v90h-90zM30 30h40v40h-40z" fill-rule="evenodd"/>',
+    "skewed pen": '<circle r="20" transform="matrix(2 0 .5 1 50 50)" fill="none" stroke="red" stroke-width="8"/>',
+    "css and use": '<style>.a{fill:teal}</style><rect id="r" class="a" width="30" height="30"/><use href="#r" x="50"/>',
+    "clip": f'<clipPath id="c"><path d="M0 0h100L0 100z"/></clipPath><g clip-path="url(#c)">{DISC}</g>',
+}
+RICH = {
+    "gradient": '<linearGradient id="g"><stop stop-color="red"/><stop offset="1" stop-color="blue"/></linearGradient>'
+    '<rect width="90" height="90" fill="url(#g)"/>',
+    "opacity": f'{DISC}<rect width="60" height="60" fill="blue" opacity=".5"/>',
+    "blur": f'<filter id="f"><feGaussianBlur stdDeviation="3"/></filter><g filter="url(#f)">{DISC}</g>',
+    "noise": '<filter id="f"><feTurbulence baseFrequency=".03"/></filter>'
+    '<rect width="99" height="99" filter="url(#f)"/>',
+}
+
+
+def svg(body, size='viewBox="0 0 100 100"'):
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{body}</svg>'.encode()
+
+
+@pytest.mark.parametrize("feature", FLAT | RICH)
+def test_the_pdf_looks_like_the_svg(feature):
+    content = svg((FLAT | RICH)[feature])
+    Path("art.svg").write_bytes(content)
+    art = svg_art(content).art
+    page = Page(100, 100, (Stamp(art),))
+    pixels = np.asarray(page_image(page, Images(page.items, 150, keep=False), (200, 200)), int)
+    assert (abs(pixels - svg_pixels("art.svg", 200)).max(2) > 60).mean() < 0.01
+    assert isinstance(art, Drawing) == (feature in FLAT)
+
+
+def test_a_gradient_stays_vector():
+    assert b"/Shading" in svg_art(svg(RICH["gradient"])).art.pdf
+
+
+@pytest.mark.parametrize(
+    "size",
+    [
+        'width="20cm" height="100mm"',
+        'viewBox="0,0,200,100"',
+        'width="100%" height="100%" viewBox="0 0 200 100"',
+    ],
+)
+def test_sizes(size):
+    assert svg_art(svg(DISC, size)).art.box == (0, 0, 100, 50)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        pytest.param(gzip.compress(svg(DISC), mtime=0), id="svgz"),
+        pytest.param(svg(DISC).decode().encode("utf-16"), id="utf-16"),
+        pytest.param(b'\xef\xbb\xbf<?xml version="1.0"?><!-- hi -->' + svg(DISC), id="prologue"),
+        pytest.param(
+            b'<!DOCTYPE svg [<!ENTITY c "red">]>' + svg(DISC.replace("red", "&c;")), id="illustrator"
+        ),
+    ],
+)
+def test_files_as_programs_save_them(content):
+    assert sniff(content) == "svg" and svg_art(content).art.key == svg_art(svg(DISC)).art.key
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "<script>unwanted()</script>",
+        '<rect onload="unwanted()"/>',
+        '<a href="javascript:unwanted()"><rect/></a>',
+        "<foreignObject><p>unwanted</p></foreignObject>",
+        '<set attributeName="href" to="unwanted"/>',
+        '<image href="https://unwanted.invalid/a.png"/>',
+        '<use href="unwanted.svg#a"/>',
+        '<style>@import "unwanted.css"; a {fill: url(https://unwanted.invalid)}</style>',
+        f'<image href="data:image/svg+xml;base64,{base64.b64encode(svg("<script>unwanted</script>")).decode()}"/>',
+    ],
+)
+def test_scripts_and_outside_links_are_dropped(body):
+    cleaned = clean_svg(svg(body + DISC))
+    images = (image.get("href", ",").partition(",")[2] for image in cleaned.root.iter("image"))
+    content = cleaned.to_bytes() + b"".join(map(base64.b64decode, images))
+    assert b"unwanted" not in content and b"<circle" in content
+
+
+def test_linked_pictures_come_from_the_folder_alone(tmp_path):
+    folder = tmp_path / "art"
+    folder.mkdir()
+    for path in folder / "near.png", tmp_path / "far.png":
+        path.write_bytes(encoded(photo()))
+    links = ["near.png", "../far.png", tmp_path / "far.png", (tmp_path / "far.png").as_uri()]
+    cleaned = clean_svg(svg("".join(f'<image href="{link}"/>' for link in links)), folder)
+    assert cleaned.to_bytes().count(b"data:image/png") == 1 and cleaned.left_out == ["far.png"] * 3
+
+
+USES = "".join(f'<g id="a{n + 1}">' + f'<use href="#a{n}"/>' * 9 + "</g>" for n in range(9))
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        pytest.param(
+            b'<!DOCTYPE svg [<!ENTITY a "x"><!ENTITY b "&a;&a;">]>' + svg("&b;"), "entity `b`", id="entities"
+        ),
+        pytest.param(
+            b'<!DOCTYPE svg [<!ENTITY a SYSTEM "a.txt">]>' + svg("&a;"), "entity `a`", id="external"
+        ),
+        pytest.param(svg("<g>" * 200 + "</g>" * 200), "100 levels", id="nesting"),
+        pytest.param(svg('<rect id="a0"/>' + USES), "500,000 elements", id="uses"),
+        pytest.param(svg(DISC)[:-9], "cut short", id="truncated"),
+    ],
+)
+def test_refusals_name_the_cause(content, cause):
+    with pytest.raises(InputError, match=cause):
+        svg_art(content)
