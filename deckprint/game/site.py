@@ -48,7 +48,8 @@ def site_files(deck: Deck, style: CardStyle, deck_json: bytes, reporter: Reporte
     )
     # Any change to any file changes the worker, and that is what makes browsers fetch the new deck.
     worker = files.pop("worker.js")
-    header = f"const VERSION = {json.dumps(digest(worker, *files.values()))};\nconst FILES = {json.dumps(list(files))};\n"
+    version = digest(worker, *files.values())
+    header = f"const VERSION = {json.dumps(version)};\nconst FILES = {json.dumps(list(files))};\n"
     return files | {"worker.js": header.encode() + worker}
 
 

@@ -28,7 +28,7 @@ def named_paths(text: str, base: Path) -> dict[Path, Problem]:
             and "\0" not in typed
             and not home.allows(path := anywhere.find(typed))
         ):
-            message = f"`{typed}` is outside the deck's folder, so this is not saved; copy it there, or write it in another editor"
+            message = f"`{typed}` is outside the deck's folder, so this is not saved; copy it there first"
             outside[path] = Problem(message, key, line=document.lines.get(key))
     return outside
 

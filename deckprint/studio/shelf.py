@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
@@ -55,7 +55,7 @@ def tiles(
     supply: Sequence[Sources],
     loaded: Sequence[Symbol | InputError],
     findings: Iterable[Finding],
-    used: set[tuple[str, str]] | None,
+    used: Container[tuple[str, str]] | None,
     config: Config,
     sprites: Sprites,
 ) -> list[Json]:
@@ -66,7 +66,7 @@ def tiles(
                 str(finding) if 1 < len(finding.faces) < 5 else finding.message
             )
     names = [PurePosixPath(sources[0].value).name for sources in supply]
-    listed = []
+    listed: list[Json] = []
     for sources, symbol in zip(supply, loaded, strict=True):
         source = sources[0]
         is_file = source.kind in ("picture", "builtin") and len(sources) == 1

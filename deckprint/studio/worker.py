@@ -57,7 +57,7 @@ class Worker:
             text = self._post_text()
             if text is not None:
                 watched = {self._record.path, *self._preview(text, before[self._record.path])}
-            before = {path: before.get(path) or signature(path) for path in watched}
+            before = {path: before[path] if path in before else signature(path) for path in watched}
             while not self._edited.wait(_POLL) and all(
                 signature(path) == old for path, old in before.items()
             ):
