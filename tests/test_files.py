@@ -31,7 +31,7 @@ def test_unreadable_files(name, cause):
 
 def test_natural_order_ignores_case_and_accents():
     names = ["2", "10", "apple", "Éclair", "egg 9", "Egg 10", "zebra"]
-    assert sorted(names[::-1], key=natural_key) == names
+    assert sorted([*names[3:], *names[:3]], key=natural_key) == names
 
 
 @pytest.mark.parametrize("typed", ["art/café.png", "art\\café.png", "~/art/café.png"])

@@ -55,12 +55,12 @@ def find_ground(pixels: Pixels) -> Ground:
     rows, columns = np.nonzero(border)
     colours = pixels[rows, columns].astype(np.float64)
     terms = _terms(pixels, rows, columns, _BORDER_TERMS)
-    weights = np.median(colours, axis=0)[None]
+    weights: Floats = np.median(colours, axis=0)[None]
     strays = largest_channel(colours - weights)
     if np.median(strays) > _FLAT:
         for tolerance in (30, 20, _PLAIN):
             near = strays < max(tolerance, float(np.quantile(strays, 0.3)) + 1)
-            weights = np.linalg.lstsq(terms[near], colours[near])[0].round(3)
+            weights = _fitted(terms[near], colours[near])
             strays = largest_channel(colours - terms @ weights)
     plain = strays < _PLAIN
     corners = plain[np.isin(rows, rows[[0, -1]]) & np.isin(columns, columns[[0, -1]])]
@@ -79,13 +79,17 @@ def refined(ground: Ground, pixels: Pixels) -> Ground:
         near = largest_channel(colours - terms[:, : len(weights)] @ weights) < _PLAIN
         if near.mean() < 0.4:
             break
-        weights = np.linalg.lstsq(terms[near], colours[near])[0].round(3)
+        weights = _fitted(terms[near], colours[near])
     return ground._replace(weights=weights)
 
 
 def largest_channel(offset: Levels | Floats) -> Levels:
     size = np.abs(offset)
     return np.asarray(np.maximum(np.maximum(size[..., 0], size[..., 1]), size[..., 2]), np.float32)
+
+
+def _fitted(terms: Floats, colours: Floats) -> Floats:
+    return np.asarray(np.linalg.lstsq(terms, colours)[0].round(3), np.float64)  # alike with any BLAS
 
 
 def _terms(pixels: Pixels, rows: NDArray[np.intp], columns: NDArray[np.intp], count: int) -> Floats:

@@ -21,7 +21,7 @@ _RINGS_AS_POINTS = _RADII[:, None] * np.exp(1j * np.arange(_ANGLES) * math.tau /
 
 def ring_sample(image: Image.Image) -> Sample:
     """Centred and scaled by the moments of the ink, which resizing and turning hardly disturb."""
-    image = image.convert("RGBA")
+    image = image if image.mode == "RGBA" else image.convert("RGBA")
     box = image.getbbox() or (0, 0, 1, 1)
     width, height = box[2] - box[0], box[3] - box[1]
     zoom = _PIXELS / max(width, height)
