@@ -23,7 +23,10 @@ _NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 
 @contextmanager
 def chromium():
-    path = require(os.environ.get("DECKPRINT_CHROMIUM") or next(filter(None, map(shutil.which, _NAMES)), None), "Chromium")
+    path = require(
+        os.environ.get("DECKPRINT_CHROMIUM") or next(filter(None, map(shutil.which, _NAMES)), None),
+        "Chromium",
+    )
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path)

@@ -41,7 +41,9 @@ def tinted_pictures(folder, count, size=160):
         image = Image.new("RGBA", (size, size))
         circle = (size / 2, size / 2, size / 2 - 2)
         ImageDraw.Draw(image).regular_polygon(circle, 3 + number % 5, 17 * number, fill=TINTS[number])
-        image.resize((size, size - number % 3 * size // 5), Image.Resampling.NEAREST).save(folder / f"{number}.png")
+        image.resize((size, size - number % 3 * size // 5), Image.Resampling.NEAREST).save(
+            folder / f"{number}.png"
+        )
     return folder
 
 
@@ -53,7 +55,11 @@ def pdf_pixels(path, dpi=100):
 
 def svg_pixels(path, width):
     png = resvg_py.svg_to_bytes(
-        svg_string=Path(path).read_text("utf-8"), width=width, dpi=96, background="white", skip_system_fonts=True
+        svg_string=Path(path).read_text("utf-8"),
+        width=width,
+        dpi=96,
+        background="white",
+        skip_system_fonts=True,
     )
     return np.asarray(Image.open(io.BytesIO(bytes(png))).convert("RGB"), int)
 

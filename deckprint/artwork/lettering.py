@@ -31,7 +31,7 @@ _PROGRAM = """
 #let job = json(bytes(sys.inputs.job))
 #set page(width: if job.width == none { auto } else { job.width * 1pt }, height: auto, margin: 0pt, fill: none)
 #set text(font: job.fonts, size: 100pt, weight: job.weight, dir: if job.rtl { rtl } else { ltr }, overhang: false)
-#set par(leading: 0.58em, linebreaks: "optimized")
+#set par(leading: job.leading * 1em, linebreaks: "optimized")
 #set align(if job.centred { center } else { start })
 #for part in job.parts {
   if type(part) == str { part } else {
@@ -72,6 +72,8 @@ def _black_lettering(
         "weight": weight,
         "width": ems_wide and ems_wide * EM,
         "centred": align == "centre",
+        # A wrapped phrase must read as one symbol. Other scripts need the room for their marks.
+        "leading": 0.34 if align == "centre" and max(text, default="") < "\u0530" else 0.58,
         "rtl": next((way for way in directions if way in ("L", "R", "AL")), "L") != "L",
     }
     book = _book_for(letters_only, replace(font, system=True) if fallbacks else font)

@@ -28,7 +28,9 @@ def add(page, *files):
 
 def test_a_deck_of_13_photos_survives_closing_the_tab(page):
     expect(page.locator("#needed")).to_contain_text("0 of 13 photos")
-    add(page, *map(photo, range(11)), photo(3), {"name": "bad.jpg", "mimeType": "image/jpeg", "buffer": b"no"})
+    add(
+        page, *map(photo, range(11)), photo(3), {"name": "bad.jpg", "mimeType": "image/jpeg", "buffer": b"no"}
+    )
     hand_over(page, "drop", photo(11))
     hand_over(page, "paste", photo(12))
     expect(page.locator("#needed")).to_have_text("Your deck of 13 cards is ready.")
@@ -77,7 +79,9 @@ def test_printing_is_true_to_size_and_the_export_builds(page, tmp_path):
     with page.expect_download() as download:
         page.get_by_role("button", name="Export").click()
     zipfile.ZipFile(download.value.path()).extractall(tmp_path / "exported")
-    deck = build_deck(load_config(tmp_path / "exported/deck.yaml", ["layout.effort=draft"]), tmp_path / "built").deck
+    deck = build_deck(
+        load_config(tmp_path / "exported/deck.yaml", ["layout.effort=draft"]), tmp_path / "built"
+    ).deck
     assert len(deck.cards) == 7
     assert 'Zoë: "no" #1' in [symbol.name for symbol in deck.symbols]
 
@@ -97,7 +101,9 @@ def test_a_photo_is_turned_upright_and_made_smaller(page):
 def test_a_full_store_says_so_and_loses_nothing(page):
     add(page, photo(0), photo(1))
     expect(page.locator(".photos img")).to_have_count(2)
-    page.evaluate("() => { IDBObjectStore.prototype.add = () => { throw new DOMException('', 'QuotaExceededError') } }")
+    page.evaluate(
+        "() => { IDBObjectStore.prototype.add = () => { throw new DOMException('', 'QuotaExceededError') } }"
+    )
     add(page, photo(2))
     expect(page.locator(".error")).to_contain_text("storage is full")
     assert len(page.evaluate(STORED)) == 2

@@ -48,7 +48,9 @@ class Player:
     def duel_spot(self, name, right):
         (own,) = self.on_table(f"{name}'s card")
         middle = int(self.page.locator(".table > .place svg").get_attribute("aria-label").split()[1][:-1])
-        choices = self.symbols(own) & self.symbols(middle) if right else self.symbols(own) - self.symbols(middle)
+        choices = (
+            self.symbols(own) & self.symbols(middle) if right else self.symbols(own) - self.symbols(middle)
+        )
         return self.spot(own, min(choices))
 
 
@@ -69,7 +71,9 @@ def test_a_whole_game_by_tapping_and_again_with_the_server_gone(browser, tmp_pat
         expect(page.locator("#best")).to_contain_text(":")
         player.tower_round()
         expect(page.locator("#correct")).to_have_text("1")
-        fetched = "Promise.all(deckprint.deck.symbols.map(({faces}) => fetch(faces[0].url).then(({ok}) => ok)))"
+        fetched = (
+            "Promise.all(deckprint.deck.symbols.map(({faces}) => fetch(faces[0].url).then(({ok}) => ok)))"
+        )
         assert page.evaluate(fetched) == [True] * 13
 
 
@@ -102,7 +106,10 @@ def test_two_players_touch_at_once_and_a_wrong_tap_pauses(browser, tmp_path):
         page.get_by_role("button", name="Two players").tap()
         page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
         player, device = Player(page, folder), page.context.new_cdp_session(page)
-        fingers = [player.duel_spot("Orange", right=False) | {"id": 0}, player.duel_spot("Blue", right=True) | {"id": 1}]
+        fingers = [
+            player.duel_spot("Orange", right=False) | {"id": 0},
+            player.duel_spot("Blue", right=True) | {"id": 1},
+        ]
         device.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": fingers})
         device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         expect(page.locator(".blue .count")).to_contain_text("5 cards left")
@@ -124,7 +131,9 @@ def test_the_keyboard_plays_and_names_stay_text(browser, tmp_path):
         assert page.evaluate("document.getAnimations().length") == 0
         for _ in range(2):
             middle = page.locator('[aria-label="Middle card"] .symbol').all()
-            if page.locator(":focus").get_attribute("aria-label") not in [one.get_attribute("aria-label") for one in middle]:
+            if page.locator(":focus").get_attribute("aria-label") not in [
+                one.get_attribute("aria-label") for one in middle
+            ]:
                 page.keyboard.press("ArrowRight")
             page.keyboard.press("Enter")
         expect(page.locator("dialog")).to_contain_text("2 correct taps and 0 mistakes")
@@ -155,7 +164,10 @@ def test_a_rebuilt_deck_replaces_its_own_cache_and_no_other(browser, tmp_path):
             for place, name in (("games/", "Outer"), ("games/more/", "Inner")):
                 page.goto(address + place)
                 expect(page.locator("h1")).to_have_text(name)
-                while page.evaluate("navigator.serviceWorker.controller?.scriptURL") != f"{address}{place}worker.js":
+                while (
+                    page.evaluate("navigator.serviceWorker.controller?.scriptURL")
+                    != f"{address}{place}worker.js"
+                ):
                     page.wait_for_timeout(50)
             publish("Rebuilt", "games")
             page.goto(address + "games/")

@@ -14,7 +14,9 @@ def test_the_classic_site_is_small_and_lists_all_its_files(tmp_path):
     site = build(tmp_path, "output: {formats: [web]}").folder / "web"
     files = {path.relative_to(site).as_posix(): path for path in site.rglob("*") if path.is_file()}
     assert sum(path.stat().st_size for path in files.values()) <= 1_000_000
-    cached = json.loads(files["worker.js"].read_text().splitlines()[1].removeprefix("const FILES = ").rstrip(";"))
+    cached = json.loads(
+        files["worker.js"].read_text().splitlines()[1].removeprefix("const FILES = ").rstrip(";")
+    )
     assert set(cached) == files.keys() - {"worker.js"}
     for icon in json.loads(files["app.webmanifest"].read_text())["icons"]:
         assert "{}x{}".format(*Image.open(files[icon["src"]]).size) == icon["sizes"]
@@ -24,7 +26,10 @@ def test_the_site_has_the_printed_cards_and_no_path(tmp_path):
     tinted_pictures(tmp_path / "secret-place", 7)
     folder = build(tmp_path, "symbols: secret-place\noutput: {formats: [web]}").folder
     script = (folder / "web/deck.js").read_text()
-    assert json.loads(script[script.index("{") : -2])["cards"] == json.loads((folder / "deck.json").read_text())["cards"]
+    assert (
+        json.loads(script[script.index("{") : -2])["cards"]
+        == json.loads((folder / "deck.json").read_text())["cards"]
+    )
     assert "secret-place" not in script
 
 

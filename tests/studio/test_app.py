@@ -81,11 +81,16 @@ def test_a_foreign_host_never_sees_the_token(visit):
     assert visitor.token != visit().token
 
 
-@pytest.mark.parametrize("name", ["../../evil.jpg", "..\\..\\evil.jpg", "/evil.jpg", ".evil.jpg", "e\0vil", "", "é" * 400])
+@pytest.mark.parametrize(
+    "name", ["../../evil.jpg", "..\\..\\evil.jpg", "/evil.jpg", ".evil.jpg", "e\0vil", "", "é" * 400]
+)
 def test_uploads_land_in_the_decks_folder(visit, tmp_path, name):
     visitor = visit()
     saved = visitor.upload(name, photo(1)["buffer"]).json["name"]
-    assert {path for path in tmp_path.rglob("*") if path.is_file()} == {visitor.config, tmp_path / "deck/pictures" / saved}
+    assert {path for path in tmp_path.rglob("*") if path.is_file()} == {
+        visitor.config,
+        tmp_path / "deck/pictures" / saved,
+    }
     assert len(visitor.settled()["tiles"]) == 1
 
 
@@ -181,4 +186,8 @@ def test_saving_keeps_windows_line_ends(visit):
 def test_the_shops_download_holds_what_the_shop_asks_for(visit):
     visitor = visit("order: 1\nback: navy\nprint: {shop: gamecrafter}\n")
     names = zipfile.ZipFile(io.BytesIO(visitor.send("download/shop").data)).namelist()
-    assert sorted(names) == ["order.txt", "png/back.png", *(f"png/card-00{number}.png" for number in (1, 2, 3))]
+    assert sorted(names) == [
+        "order.txt",
+        "png/back.png",
+        *(f"png/card-00{number}.png" for number in (1, 2, 3)),
+    ]

@@ -19,7 +19,12 @@ from deckprint.studio.yaml_edit import with_value
         ("", "seed", 2, "seed: 2\n"),
         ("# only a note", "card.size", "7cm", "# only a note\ncard:\n  size: 7cm\n"),
         ("seed: 1  # why\nname: 007\n", "seed", 2, "seed: 2  # why\nname: 007\n"),
-        ("card:\n    size: 1 # a\n# b\nseed: 1", "card.bleed", 0, "card:\n    size: 1 # a\n    bleed: 0\n# b\nseed: 1"),
+        (
+            "card:\n    size: 1 # a\n# b\nseed: 1",
+            "card.bleed",
+            0,
+            "card:\n    size: 1 # a\n    bleed: 0\n# b\nseed: 1",
+        ),
         ("card: {size: 1}", "card.background", "#ff0000", 'card: {size: 1, background: "#ff0000"}'),
         ("card:\n  background: #f00 # red\n", "card.background", "blue", "card:\n  background: blue # red\n"),
         ("back: {colour: red}", "back.color", "blue", "back: {colour: blue}"),
@@ -41,7 +46,10 @@ def test_a_change_that_would_spread_through_an_alias_is_refused():
 
 
 KEYS = ["name", "seed", "card.size", "card.margin", "layout.fill", "sheet.paper", "print.shop", "a.b.c.d"]
-TEXT = st.text(st.characters(exclude_categories=["Cc", "Cs", "Zl", "Zp"], exclude_characters="\ufeff\ufffe\uffff"), min_size=1)
+TEXT = st.text(
+    st.characters(exclude_categories=["Cc", "Cs", "Zl", "Zp"], exclude_characters="\ufeff\ufffe\uffff"),
+    min_size=1,
+)
 
 
 @given(st.lists(st.tuples(st.sampled_from(KEYS), st.none() | TEXT), max_size=8))
@@ -81,8 +89,13 @@ def test_a_control_keeps_what_a_shorthand_meant():
 
 
 def test_a_control_drops_what_it_would_contradict():
-    text = with_setting("card: {size: 63x88mm}\nsymbols_per_card: 8\ncards: 55\n", ["card", "shape"], "circle")
-    assert read_yaml(with_setting(text, ["order"], 3), "").value == {"card": {"shape": "circle"}, "order": "3"}
+    text = with_setting(
+        "card: {size: 63x88mm}\nsymbols_per_card: 8\ncards: 55\n", ["card", "shape"], "circle"
+    )
+    assert read_yaml(with_setting(text, ["order"], 3), "").value == {
+        "card": {"shape": "circle"},
+        "order": "3",
+    }
 
 
 def test_typed_words_stay_words():

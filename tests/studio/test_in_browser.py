@@ -35,7 +35,9 @@ def test_from_an_empty_folder_to_the_pdf_that_build_makes(studio, tmp_path):
     page = studio()
     assert list(tmp_path.iterdir()) == []
     broken = {"name": "notes.jpg", "mimeType": "image/jpeg", "buffer": photo(99)["buffer"][:2000]}
-    page.locator("input[type=file]").set_input_files([*map(photo, range(5)), broken, *map(photo, range(5, 11))])
+    page.locator("input[type=file]").set_input_files(
+        [*map(photo, range(5)), broken, *map(photo, range(5, 11))]
+    )
     hand_over(page, "drop", photo(11))
     hand_over(page, "paste", photo(12))
     expect(page.locator("#meter")).to_have_text("13 pictures: a deck of 13 cards now; 8 more for 21")
@@ -106,7 +108,9 @@ def test_finding_symbols_and_reshuffling_by_keyboard(studio, tmp_path):
 
     before = poses()
     page.get_by_role("button", name="Reshuffle card 3").press("Enter")
-    expect(page.locator("#cards figure").nth(2).locator("image").first).not_to_have_attribute("transform", before[2])
+    expect(page.locator("#cards figure").nth(2).locator("image").first).not_to_have_attribute(
+        "transform", before[2]
+    )
     assert [old == new for old, new in zip(before, poses(), strict=True)] == [True] * 2 + [False] + [True] * 4
     assert load_config(tmp_path / "deck.yaml").layout.reshuffle == {3: 1}
 
@@ -116,7 +120,9 @@ def test_symbols_can_be_renamed_cropped_and_taken_out(studio, tmp_path):
     page.locator("#words").fill(f"no, 007, {markup}, 🐙🦊, cat")
     page.locator("#words").press("Enter")
     page.locator("input[type=file]").set_input_files([photo(1), photo(2, (60, 40))])
-    expect(page.locator("#tiles .name")).to_have_text(["no", "007", markup, "🐙", "🦊", "cat", "photo 1", "photo 2"])
+    expect(page.locator("#tiles .name")).to_have_text(
+        ["no", "007", markup, "🐙", "🦊", "cat", "photo 1", "photo 2"]
+    )
     assert page.locator("img[src=x]").count() == 0
 
     page.get_by_role("button", name="Edit photo 1").click()

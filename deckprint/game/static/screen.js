@@ -5,6 +5,10 @@ deckprint.screen = (() => {
   const main = document.getElementById("screen");
   let lifetime = new AbortController();
 
+  // A ring around a symbol would look like a hint to someone who plays by touch.
+  addEventListener("keydown", () => document.body.classList.add("keyboard"), { capture: true });
+  addEventListener("pointerdown", () => document.body.classList.remove("keyboard"), { capture: true });
+
   function show(name, ...children) {
     lifetime.abort();
     lifetime = new AbortController();

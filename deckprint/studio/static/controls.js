@@ -58,8 +58,14 @@ select("Paper", "sheet.paper", same("A4", "Letter", "A3", "Legal", "Tabloid", "S
 checkbox("Back", "back", { read: Boolean, write: (on) => on || null });
 color("Back colour", "back.color", { when: ({ back }) => back });
 select("Printer flips", "back.duplex", [["long-edge", "On the long edge"], ["short-edge", "On the short edge"], ["fold", "No: I will fold"]], { when: ({ back }) => back });
-select("Crop photos", "pictures.crop", [["none", "No"], ["circle", "To circles"], ["square", "To squares"]]);
 const shop = select("Print shop", "print.shop", [["none", "None: print at home"]]);
+select("Crop photos", "pictures.crop", [["none", "No"], ["circle", "To circles"], ["square", "To squares"]]);
+checkbox("Use left-overs", "design.leftovers", { read: (use) => use === "decoys", write: (on) => (on ? "decoys" : null) })
+  .title = "Each left-over picture goes on one card, where it matches nothing";
+for (const [extra, label] of same("legend", "rules", "box")) {
+  const write = (on) => [...state.settings.extras.filter((other) => other !== extra), ...(on ? [extra] : [])];
+  checkbox(label, "extras", { read: (extras) => extras.includes(extra), write }).title = "Comes with “Everything”";
+}
 
 function refresh({ settings, meter, shops = [] }) {
   const sizes = (meter?.sizes ?? []).map(({ order, cards, perCard }) => [order, `${cards} cards of ${perCard}`]);

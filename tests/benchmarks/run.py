@@ -1,0 +1,99 @@
+"""Prints ink, time, memory and file size for decks of growing size. docs/performance.md gives the method.
+
+python -m tests.benchmarks.run [--myriad]
+"""
+
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+# The heavy imports are in this process's children, whose peak memory would otherwise start at its own.
+HERE = Path(__file__).parent
+MYRIAD = (HERE.parents[1] / "configs/myriad.yaml").read_text("utf-8")
+PICTURES = "symbols: pictures\norder: {}"
+CASES = {
+    "Order 3": PICTURES.format(3),
+    "Order 7": PICTURES.format(7),
+    "Order 11": PICTURES.format(11),
+    "Order 23": PICTURES.format(23),
+    "Order 7, `effort: best`, gap 0.4 mm, margin 0.5 mm": PICTURES.format(7)
+    + "\nlayout: {effort: best, gap: 0.4}\ncard: {margin: 0.5}",
+    "Order 7, photos of 12 MP": "symbols: photos",
+}
+
+
+class Cost(NamedTuple):
+    cpu: float
+    wall: float
+    megabytes: float
+
+
+def measured(*arguments, folder, cache="cache"):
+    started, environment = time.perf_counter(), os.environ | {"DECKPRINT_CACHE": str(folder / cache)}
+    process = subprocess.Popen(
+        [sys.executable, *arguments], cwd=folder, env=environment, stderr=subprocess.DEVNULL
+    )
+    _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, arguments
+    kilobytes = usage.ru_maxrss / (1024 if sys.platform == "darwin" else 1)
+    return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - started, kilobytes * 1024 / 1e6)
+
+
+def median_of(costs):
+    return Cost(*map(statistics.median, zip(*costs, strict=True)))
+
+
+def built(folder, text, runs, cold=True):
+    (folder / "deck.yaml").write_text(text, "utf-8")
+    costs = []
+    for run in range(runs):
+        if cold:
+            shutil.rmtree(folder / "cache", ignore_errors=True)
+        restyle = [] if cold else ["--set", f"card.background=#fffff{run}"]
+        costs.append(measured("-m", "deckprint", "build", "-q", "deck.yaml", *restyle, folder=folder))
+    return median_of(costs)
+
+
+def row(name, cost, baseline, folder):
+    output = folder / "output/deck"
+    ink = subprocess.run(
+        [sys.executable, HERE / "ink.py", output / "deck.json"], capture_output=True, check=True
+    )
+    cards, mean, worst = json.loads(ink.stdout)
+    size = (output / "sheets.pdf").stat().st_size / 1e6
+    print(
+        f"| {name} | {cards:,} | {mean:.0%} / {worst:.0%} | {cost.cpu:.1f} s ({cost.cpu / baseline.cpu:.1f}×) "
+        f"| {cost.wall:.1f} s | {cost.megabytes:.0f} MB | {size:.1f} MB |",
+        flush=True,
+    )
+
+
+def main():
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        measured(HERE / "pictures.py", folder=folder)
+        built(folder, "order: 2", 1)  # compiles the packer, if need be
+        baseline = median_of(
+            measured(HERE / "baseline.py", "pictures", "out.pdf", folder=folder) for _ in range(5)
+        )
+        print(f"Baseline: {baseline.cpu:.2f} s of CPU, {baseline.wall:.2f} s on the clock\n")
+        print(
+            "| Deck | Cards | Ink, mean / worst | CPU | Clock | Memory | `sheets.pdf` |\n" + "|---" * 7 + "|"
+        )
+        for name, text in CASES.items():
+            row(name, built(folder, text, 3 if name in ("Order 3", "Order 7") else 1), baseline, folder)
+            if name == "Order 7":
+                row("Order 7, restyled", built(folder, text, 3, cold=False), baseline, folder)
+        if "--myriad" in sys.argv:
+            row("Order 101, `configs/myriad.yaml`", built(folder, MYRIAD, 1), baseline, folder)
+
+
+if __name__ == "__main__":
+    main()
