@@ -153,26 +153,26 @@ def test_a_tap_on_bare_card_is_no_mistake_and_a_mode_says_why_not(browser, tmp_p
 
 
 def test_a_rebuilt_deck_replaces_its_own_cache_and_no_other(browser, tmp_path):
-    def publish(name, place):
+    def publish(name, path):
         site = build(tmp_path, f"name: {name}\norder: 1", WEB).folder / "web"
-        shutil.copytree(site, tmp_path / "host" / place, dirs_exist_ok=True)
+        shutil.copytree(site, tmp_path / "host" / path, dirs_exist_ok=True)
 
     publish("Outer", "games")
     publish("Inner", "games/more")
     with watched_page(browser) as page:
         with static_host(tmp_path / "host") as address:
-            for place, name in (("games/", "Outer"), ("games/more/", "Inner")):
-                page.goto(address + place)
+            for path, name in (("games/", "Outer"), ("games/more/", "Inner")):
+                page.goto(address + path)
                 expect(page.locator("h1")).to_have_text(name)
                 while (
                     page.evaluate("navigator.serviceWorker.controller?.scriptURL")
-                    != f"{address}{place}worker.js"
+                    != f"{address}{path}worker.js"
                 ):
                     page.wait_for_timeout(50)
             publish("Rebuilt", "games")
             page.goto(address + "games/")
             expect(page.locator("h1")).to_have_text("Rebuilt")
             assert len(page.evaluate("caches.keys()")) == 2
-        for place, name in (("games/more/index.html", "Inner"), ("games/", "Rebuilt")):
-            page.goto(address + place)
+        for path, name in (("games/more/index.html", "Inner"), ("games/", "Rebuilt")):
+            page.goto(address + path)
             expect(page.locator("h1")).to_have_text(name)

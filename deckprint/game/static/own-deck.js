@@ -25,7 +25,7 @@ deckprint.ownDeck = (() => {
     }
   }
 
-  // The same seed must give the same cards in every release, since they may have been printed.
+  // Seeded, so that the deck looks the same after the tab was closed.
   function seeded(seed) {
     let state = (seed % 2147483646) + 1;
     const next = () => (state = (state * 48271) % 2147483647) / 2147483647;
