@@ -9,9 +9,11 @@ from deckprint.designs.review import dominance_warning
 from deckprint.errors import InputError, counted, listing
 from deckprint.model import Design
 from deckprint.reporting import Reporter
-from deckprint.stages.supply import Supply, list_supply
-from deckprint.symbols.casting import cast, dress_words
+from deckprint.stages.supply import Supply, dressed, list_supply
+from deckprint.symbols.casting import cast
 from deckprint.symbols.supply import Sources
+
+_SIZED_BY_CARDS = ("subsets", "colourings", "triples")
 
 
 @dataclass(frozen=True)
@@ -24,11 +26,9 @@ def plan_deck(config: Config, reporter: Reporter) -> Plan:
     supply = list_supply(config, reporter)
     designs = choose_designs(config, supply.count, reporter)
     design = designs[0]
-    underline = {"always": True, "never": False}.get(config.text.underline)
     by_name = design.names and not supply.endless  # a custom deck may ask for any of the pictures
     offered = supply.listed if by_name else supply.first(design.picture_count)
-    chosen = dress_words(offered, config.text.color, config.card.background, underline)
-    sources = cast(design, chosen, config.seed)
+    sources = cast(design, dressed(offered, config), config.seed)
     _note_leftovers(config, supply, design, sources, reporter)
     if warning := dominance_warning(designs[-1]):
         reporter.warn(warning)
@@ -44,7 +44,7 @@ def plan_deck(config: Config, reporter: Reporter) -> Plan:
 def make_design(config: Config, reporter: Reporter | None = None) -> Design:
     """The deck's cards as symbol numbers. Symbols are only counted, and only if the size depends on them."""
     reporter, design = reporter or Reporter(), config.design
-    sized_by_cards = config.cards and design.kind in ("subsets", "colourings", "triples")
+    sized_by_cards = config.cards and design.kind in _SIZED_BY_CARDS
     is_fixed = (
         config.order or config.symbols_per_card or design.modulus or design.difference_set or design.file
     )
@@ -75,7 +75,7 @@ def choose_designs(config: Config, pictures: int | None, reporter: Reporter) -> 
     outer = choose_design(request, pictures, reporter)
     if config.design.depth == 1:
         return (outer,)
-    whole = request if request.kind in ("subsets", "colourings", "triples") else replace(request, cards=None)
+    whole = request if request.kind in _SIZED_BY_CARDS else replace(request, cards=None)
     inner = choose_design(whole, pictures, Reporter())
     if inner.symbol_count > len(inner.cards):
         raise InputError(
@@ -102,7 +102,6 @@ def _note_leftovers(
         if larger
         else ""
     )
-    decoys = " `design.leftovers: decoys` puts each on one card." * (
-        design.colourings == config.design.depth == 1
-    )
+    takes_decoys = design.colourings == config.design.depth == 1
+    decoys = " `design: {leftovers: decoys}` puts each on one card." if takes_decoys else ""
     reporter.note(f"{counted(len(left), 'symbol')} left over: {listing(left, 30)}.{more}{decoys}")

@@ -11,6 +11,7 @@ from deckprint.config.symbol_sections import SymbolItem
 from deckprint.errors import InputError
 from deckprint.files import Locator
 from deckprint.reporting import Reporter
+from deckprint.symbols.casting import dress_words
 from deckprint.symbols.shapes import SHAPE_COUNT, shape_source
 from deckprint.symbols.supply import Entry, Lister, Sources
 
@@ -49,6 +50,8 @@ class Supply:
 def list_supply(config: Config, reporter: Reporter) -> Supply:
     items = config.symbols if config.symbols is not None else (SymbolItem(builtin="classic"),)
     endless = bool(items) and (items[-1].builtin or "").lower() == "shapes"
+    if endless and (style := _style(items[-1], config)):
+        raise InputError(f"the built-in shapes take no `{next(iter(style))}`; remove it", "symbols")
     lister = Lister(
         config.locator,
         reporter,
@@ -58,6 +61,12 @@ def list_supply(config: Config, reporter: Reporter) -> Supply:
     )
     entries = [_entry(item, f"symbols.{at}", config) for at, item in enumerate(items[: len(items) - endless])]
     return Supply(lister.list_all(entries), endless)
+
+
+def dressed(symbols: list[Sources], config: Config) -> list[Sources]:
+    """With the words' colours and underlines settled."""
+    underline = {"always": True, "never": False}.get(config.text.underline)
+    return dress_words(symbols, config.text.color, config.card.background, underline)
 
 
 def portable_font(font: str | None, locator: Locator) -> str | None:

@@ -17,13 +17,12 @@ from deckprint.stages.nesting import printed_sizes
 from deckprint.stages.plan import Plan, plan_deck
 from deckprint.stages.press import Press
 from deckprint.stages.printables import Printables
-from deckprint.stages.supply import list_supply
+from deckprint.stages.supply import dressed, list_supply
 from deckprint.studio.board import Board
 from deckprint.studio.record import Record
 from deckprint.studio.scene import Json, Sprites, scene
 from deckprint.studio.shelf import MOST_TILES, Loader, meter, tiles
 from deckprint.symbols import preflight
-from deckprint.symbols.casting import dress_words
 from deckprint.symbols.loading import pixels_needed
 from deckprint.symbols.preflight import Finding
 
@@ -65,8 +64,7 @@ class Previewer:
             press.check(reporter)
             check_extras(press, plan.designs[-1])
         self._loader.begin()
-        underline = {"always": True, "never": False}.get(config.text.underline)
-        listed = dress_words(supply.listed[:MOST_TILES], config.text.color, config.card.background, underline)
+        listed = dressed(supply.listed[:MOST_TILES], config)
         loaded = self._loader.load(listed, config, pixels, reporter)
         readable = [symbol for symbol in loaded if isinstance(symbol, Symbol)]
         findings = [*preflight.twins(readable), *preflight.findings(readable, config.card.background)]
@@ -112,7 +110,7 @@ class Previewer:
     def _cards(self, plan: Plan, symbols: tuple[Symbol, ...], press: Press, reporter: Reporter) -> Deck:
         design, geometry = plan.designs[-1], self._shape_of(plan, press)
         shown = min(len(design.cards), max(2, _MOST_PLACEMENTS // design.symbols_per_card))
-        quiet = Quiet(reporter)
+        quiet = _Quiet(reporter)
         if geometry != self._geometry and shown > 2 * _FIRST_CARDS:
             self._post(pack_deck(plan, symbols, press, quiet, _FIRST_CARDS), press, shown)
         deck = pack_deck(plan, symbols, press, quiet, shown)
@@ -145,7 +143,7 @@ class Previewer:
         )
 
 
-class Quiet(Reporter):
+class _Quiet(Reporter):
     """Passes on progress alone: warnings about symbols are shown beside them."""
 
     def __init__(self, outer: Reporter) -> None:

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections.abc import Callable
 from pathlib import Path
 from threading import Event, Thread
 
@@ -18,6 +19,19 @@ _POST_EVERY = 0.15
 
 class _OutdatedError(Exception):
     pass
+
+
+class _Progress(Reporter):
+    def __init__(self, board: Board, is_outdated: Callable[[], bool]) -> None:
+        super().__init__()
+        self._board, self._is_outdated, self._posted = board, is_outdated, time.monotonic()
+
+    def progress(self, task: str, done: int, total: int) -> None:
+        if self._is_outdated():
+            raise _OutdatedError
+        if time.monotonic() - self._posted > _POST_EVERY:
+            self._posted = time.monotonic()
+            self._board.post(busy={"task": task, "done": done, "total": total})
 
 
 class Worker:
@@ -65,23 +79,13 @@ class Worker:
 
     def _preview(self, text: str, as_read: object) -> set[Path]:
         """Returns the files that the preview depends on."""
-        worker, locator = self, self._record.locator(text)
-
-        class Progress(Reporter):
-            posted = time.monotonic()
-
-            def progress(self, task: str, done: int, total: int) -> None:
-                if worker._edited.is_set():
-                    raise _OutdatedError
-                if time.monotonic() - self.posted > _POST_EVERY:
-                    self.posted = time.monotonic()
-                    worker._board.post(busy={"task": task, "done": done, "total": total})
-                    if signature(worker._record.path) != as_read:
-                        worker._edited.set()
-
+        locator = self._record.locator(text)
+        progress = _Progress(
+            self._board, lambda: self._edited.is_set() or signature(self._record.path) != as_read
+        )
         self._board.post(busy={"task": "Updating"})
         try:
-            self.previewer.run(text, locator, Progress())
+            self.previewer.run(text, locator, progress)
         except _OutdatedError:
             return locator.seen
         except Exception:  # the page must hear of it, and the next edit must get a fresh try
