@@ -25,19 +25,19 @@ def calibration_pages(width: float, height: float, duplex: str, offset: Point = 
     # The scales are verniers. With lines closer than their whole range, a line would also meet a neighbour's.
     pitch = 2 * reach + 1.5
     steps = round(reach / _STEP)
-    length = 2 * steps * (pitch + _STEP)
+    length = 2 * steps * pitch
     x, y = (width - _BESIDE) / 2, height / 2
-    upright = x + length / 2 + 4 + _LINE_LENGTH
+    upright = x + length / 2 + 6 + _LINE_LENGTH
     seen_through: list[Item] = []
     back: list[Item] = [
         caption("FIRST", x, y - _LINE_LENGTH - 6, 4, weight=900),
         caption("SECOND", upright + 2, y - length / 2 - 5, 4, weight=900),
     ]
     for step in range(-steps, steps + 1):
-        # A front line lies `shift` beyond its partner, so the pair meets when the back must move by `shift`.
+        # This pair meets when the back is printed `shift` short of its place, so `shift` is the cure.
         along, shift = step * pitch, step * _STEP
-        seen_through.append(_line((x + along + shift, y), (0, -1)))
-        seen_through.append(_line((upright, y + along + shift), (-1, 0)))
+        seen_through.append(_line((x + along - shift, y), (0, -1)))
+        seen_through.append(_line((upright, y + along - shift), (-1, 0)))
         back += [_line((x + along, y), (0, 1)), _line((upright, y + along), (1, 0))]
         back.append(
             caption(f"{shift + offset[0]:g}", x + along, y + _LINE_LENGTH + 3, 2.8, most_width=pitch - 1)
