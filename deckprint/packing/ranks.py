@@ -15,8 +15,9 @@ def size_ranks(cards: Cards, seed: int) -> list[list[int]]:
     """
     ranks = max(map(len, cards))
     uses = Counter(chain.from_iterable(cards))
-    # With each symbol on d cards, colour with d bands of neighbouring ranks, then order within the bands.
-    bands = min(ranks, max(uses.values()))
+    # With each symbol on a few cards, d, colour with d bands of neighbouring ranks, then order within the bands.
+    most_uses = max(uses.values())
+    bands = most_uses if 2 * most_uses <= ranks else ranks
     edges = [(card, at) for card, symbols in enumerate(cards) for at in range(len(symbols))]
     seen: Counter[int] = Counter()
     pairs = []

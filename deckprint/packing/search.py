@@ -27,6 +27,8 @@ BUDGETS = {
 }
 _HOT, _WARM, _COOL, _COLD = 0.1, 0.07, 0.01, 0.0002
 _CRUSHED, _RECOVERING = 0.1, 0.15
+# In units of a symbol's share of the room: a shortfall that polishing cannot mend, and a safe gap.
+_PIERCED, _WARY = 0.12, 0.1
 _CROWD = 10  # symbols on a card
 _SPARSE = 0.53  # the share of the room that is inked
 
@@ -49,17 +51,23 @@ class Search:
 
     def run(self, budget: Budget) -> Floats:
         """The state of the best layout found."""
-        finished = []
-        for _ in range(3):
-            rough, polished = self._attempt(budget)
+        rough, polished = self._attempt(budget, self.table)
+        # The rough search can overlook two symbols that are hooked together; polishing then crushes them.
+        # If polishing gains much instead, the rough search was crushed, and has only begun to recover.
+        if -_CRUSHED < polished.score - rough.score < _RECOVERING:
+            return polished.state
+        # Thin symbols slip through each other unless the gap is wide, so it is wide until the polish.
+        wary = replace(self, table=self.table._replace(gap=max(self.table.gap, _WARY * self.table.unit)))
+        finished = [polished]
+        for effort in (budget, budget, BUDGETS["draft"]):
+            rough, polished = wary._attempt(effort, self.table)
             finished.append(polished)
-            # The rough search can overlook two symbols that are hooked together; polishing then crushes them.
-            # If polishing gains much instead, the rough search was crushed, and has only begun to recover.
-            if -_CRUSHED < polished.score - rough.score < _RECOVERING:
+            # A small card's draft costs so little that it gets every try.
+            if polished.score > rough.score - _CRUSHED and (effort.upsets or len(polished.state) > _CROWD):
                 break
         return max(finished, key=lambda attempt: attempt.score).state
 
-    def _attempt(self, budget: Budget) -> tuple[Attempt, Attempt]:
+    def _attempt(self, budget: Budget, final: Table) -> tuple[Attempt, Attempt]:
         count = len(self.pieces.ink)
         # On a crowded card, luck evens out, and time is better spent on one long run.
         crowd = max(1.0, count / _CROWD)
@@ -67,7 +75,8 @@ class Search:
         if not budget.upsets:  # a crowd starts evenly spread, so its draft is done sooner
             steps, polish = (round(length / math.sqrt(min(crowd, 7))) for length in (budget.steps, polish))
         starts = [self._start(steps) for _ in range(math.ceil(budget.starts / crowd))]
-        best = max(starts, key=lambda attempt: attempt.score)
+        starts.sort(key=lambda attempt: -attempt.score)
+        best = next(filter(self._is_sound, starts), starts[0]) if budget.upsets else starts[0]
         upsets = round(budget.upsets / crowd)
         search = self
         for upset in range(5 * upsets):
@@ -75,8 +84,10 @@ class Search:
                 if best.score > math.log(_SPARSE) or (crowd > 1 and upset >= 2 * upsets):
                     break
                 search = replace(self, pieces=self.loose_pieces)
-            best = max(best, search._upset(best, steps), key=lambda attempt: attempt.score)
+            tried = search._upset(best, steps)
+            best = tried if tried.score > best.score and search._is_sound(tried) else best
         state, flex = best.state.copy(), best.flex.copy()
+        search = replace(search, table=final)
         return best, search._relax(state, flex, np.zeros(count), best.scale, polish, 0.012, _COLD)
 
     def spread(self, state: Floats, steps: int) -> Floats:
@@ -84,6 +95,14 @@ class Search:
         state, still = state.copy(), np.zeros(len(state))
         kernels.relax(self.pieces, self.table, state, still.copy(), still, 0.0, steps, 0.025, _COLD, True)
         return state
+
+    def _is_sound(self, attempt: Attempt) -> bool:
+        """The rough search measures a pair one way only, and can miss a thin symbol that runs through another."""
+        state, flex, still = attempt.state.copy(), attempt.flex.copy(), np.zeros(len(attempt.state))
+        _, worst = kernels.relax(
+            self.pieces, self.table, state, flex, still, attempt.scale, 1, _COLD, _COLD, False
+        )
+        return worst < _PIERCED * self.table.unit
 
     def _start(self, steps: int) -> Attempt:
         count = len(self.pieces.ink)

@@ -1,0 +1,67 @@
+from collections import Counter, defaultdict
+
+import pytest
+
+from deckprint import check_deck, load_config, make_design
+from deckprint.packing.faces import deal_faces
+from deckprint.packing.ranks import size_ranks
+from tests.support import write_config
+
+
+def ranks_by_symbol(tmp_path, text):
+    cards = make_design(load_config(write_config(tmp_path, text))).cards
+    taken = defaultdict(list)
+    for card, ranks in zip(cards, size_ranks(cards, 1), strict=True):
+        assert sorted(ranks) == list(range(len(card)))
+        for symbol, rank in zip(card, ranks, strict=True):
+            taken[symbol].append(rank)
+    return taken.values(), len(cards[0])
+
+
+@pytest.mark.parametrize(
+    "text", ["order: 2", "order: 7", "order: 9", "symbols_per_card: 6\ndesign: {matches: 2}"]
+)
+def test_each_symbol_takes_every_rank_once(tmp_path, text):
+    taken, count = ranks_by_symbol(tmp_path, text)
+    assert all(sorted(ranks) == list(range(count)) for ranks in taken)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "order: 7\ncards: 55",
+        "order: 5\ndesign: affine",
+        "cards: 7\ndesign: subsets",
+        "cards: 10\ndesign: triples",
+    ],
+)
+def test_in_other_designs_a_symbols_ranks_are_spread(tmp_path, text):
+    taken, count = ranks_by_symbol(tmp_path, text)
+    for ranks in taken:
+        assert len(set(ranks)) == len(ranks)
+        assert min(ranks) < count / 2 <= max(ranks)
+
+
+@pytest.mark.parametrize("style", ["nested", "circles"])
+def test_sizes_vary_on_every_card_and_for_every_symbol(tmp_path, style):
+    deck = check_deck(load_config(write_config(tmp_path, f"layout: {{style: {style}}}"))).deck
+    sizes = defaultdict(list)
+    for card in deck.cards:
+        inks = [
+            placement.size * deck.face(placement).outline.ink_area ** 0.5 for placement in card.placements
+        ]
+        assert 1.6 <= max(inks) / min(inks) <= 3.2
+        for placement in card.placements:
+            sizes[placement.symbol].append(placement.size)
+    assert len(sizes) == 57
+    assert all(max(own) / min(own) >= 1.6 for own in sizes.values())
+
+
+def test_faces_are_dealt_evenly(tmp_path):
+    cards = make_design(load_config(write_config(tmp_path, "order: 5"))).cards
+    dealt = deal_faces(cards, [2] * 31, 1)
+    uses = Counter(
+        pair for card, faces in zip(cards, dealt, strict=True) for pair in zip(card, faces, strict=True)
+    )
+    assert set(uses.values()) == {3}
+    assert all(len(set(faces)) == 2 for faces in dealt)

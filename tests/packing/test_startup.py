@@ -1,0 +1,21 @@
+import os
+import shutil
+
+from tests.support import ROOT, build, run, write_config
+
+
+def test_a_read_only_install_compiles_says_so_and_packs_alike(tmp_path):
+    # Permissions do not stop root, but a file where a folder should be stops everyone.
+    install = tmp_path / "install"
+    shutil.copytree(ROOT / "deckprint", install / "deckprint", ignore=shutil.ignore_patterns("__pycache__"))
+    (blocked := install / "deckprint/packing/__pycache__").touch()
+    homes = dict.fromkeys(["XDG_CACHE_HOME", "NUMBA_CACHE_DIR", "DECKPRINT_CACHE"], str(blocked / "home"))
+    text = "order: 2\nsymbols: {builtin: shapes}\nlayout: {effort: draft}\noutput: {formats: [pdf]}"
+    done = run(
+        "build", write_config(tmp_path, text), "-o", tmp_path / "cold", cwd=install, env=os.environ | homes
+    )
+    assert done.returncode == 0, done.stderr
+    assert done.stderr.count("Compiling the packer") == 1
+    assert (tmp_path / "cold/cards.pdf").read_bytes() == (
+        build(tmp_path, text).folder / "cards.pdf"
+    ).read_bytes()
