@@ -36,7 +36,7 @@ def reprint_cards(
     path, reporter = Path(deck_json), reporter or Reporter()
     stored = parse_deck(read_text(path, MOST_DECK_BYTES), path)
     folder = Path(output) if output is not None else path.parent / "reprint"
-    if (folder / "deck.json").exists():
+    if os.path.lexists(folder / "deck.json"):
         raise InputError(
             f"{folder} holds a whole deck, which a reprint would replace; use another `--output`"
         )

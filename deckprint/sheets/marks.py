@@ -34,7 +34,7 @@ def marks(
         return [Shape(path, stroke=BLACK, width=LINE, dash=dash, role="type")] if path else []
 
     items: list[Item] = []
-    is_dark = bleed > LINE and luminance(ground) < 0.2
+    is_dark = bleed > LINE and luminance(ground) < 0.3
     if "outline" in wanted:
         items += _outlines(plan, slots, WHITE if is_dark else _GREY)
     if "crop" in wanted:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field
 
 from deckprint.drawing import Point
 from deckprint.errors import InputError
@@ -90,7 +90,7 @@ def parse_deck(text: str, path: Path) -> StoredDeck:
             levels.append(_level(level))
             level = level.get("inner")
         return StoredDeck(dict(record["settings"]), path.parent / record["base"], record["back_hash"], levels)
-    except (ValidationError, ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+    except (ValueError, OverflowError, LookupError, TypeError, AttributeError, RecursionError) as error:
         cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error).partition("\n")[0]
         raise InputError(
             f"{path.name} is damaged or is no deck.json ({cause}); use the one that the build wrote"

@@ -3,6 +3,7 @@
 import errno
 import hashlib
 import json
+import os
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -23,7 +24,7 @@ File = tuple[str, bytes]  # a path within the folder, with forward slashes, and 
 
 def write_folder(folder: Path, files: Iterable[File], command: str, reporter: Reporter) -> list[Path]:
     """Each `command` keeps its own list of files, so that one does not clear away another's."""
-    created = [path for path in (folder, *folder.parents) if not path.exists()]
+    created = [path for path in (folder, *folder.parents) if not os.path.lexists(path)]
     try:
         with _staging_in(folder) as staging:
             hashes = {}
@@ -86,12 +87,17 @@ def _commit(folder: Path, staging: Path, hashes: dict[str, str], command: str, r
         for source, target in reversed(done):
             if not source.exists():
                 target.replace(source)
+        _remove_empty(folder, hashes)
         raise
     for message in kept:
         reporter.warn(message)
-    for parent in sorted(
-        {parent for name in ours for parent in PurePosixPath(name).parents[:-1]}, reverse=True
-    ):
+    _remove_empty(folder, ours)
+
+
+def _remove_empty(folder: Path, names: Iterable[str]) -> None:
+    """The folders that these files were in."""
+    parents = {parent for name in names for parent in PurePosixPath(name).parents[:-1]}
+    for parent in sorted(parents, reverse=True):
         with suppress(OSError):
             (folder / parent).rmdir()
 

@@ -39,7 +39,7 @@ class Document:
         if key not in self._streams:
             self._document.updateSignature(f"{zlib_ng.crc32(content)} {entries}")
             given = {name: value for name, value in entries.items() if value}
-            self._streams[key] = self._add(pdfdoc.PDFStream(pdfdoc.PDFDictionary(given), content, filters=[]))
+            self._streams[key] = self._add(pdfdoc.PDFStream(pdfdoc.PDFDictionary(given), content))
         return self._streams[key]
 
     def add_page(self, **entries: str) -> None:

@@ -1,0 +1,118 @@
+import json
+import shutil
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from deckprint import InputError, reprint_cards
+from deckprint.packing.packer import Packer
+from tests.sheets.measuring import page_pixels, page_sizes
+from tests.support import ROOT, build, tinted_pictures
+from tests.writers.reading import MIXED, mixed_artwork, share_unlike
+
+FIXTURE = ROOT / "tests/fixtures/format-1"
+
+
+@pytest.fixture
+def made(tmp_path):
+    tinted_pictures(tmp_path / "home/pictures", 7)
+    return build(tmp_path / "home", "symbols: pictures\noutput: {formats: [pdf]}")
+
+
+def names_on(made, number):
+    return {made.deck.face(placement).source.name for placement in made.deck.cards[number - 1].placements}
+
+
+def test_a_deck_from_the_first_release_prints_as_it_did(tmp_path):
+    """Never write this fixture again: it stands for every deck.json that people have kept."""
+    reprint_cards(FIXTURE / "deck.json", range(1, 8), tmp_path)
+    pages = [page_pixels(tmp_path / "cards.pdf", number, 4) for number in range(7)]
+    with Image.open(FIXTURE / "expected.png") as image:
+        expected = np.asarray(image.convert("RGB"), np.int16)
+    assert (
+        share_unlike(np.hstack([*pages, page_pixels(tmp_path / "back.pdf", 0, 4)]), expected, 3, 64) < 0.0005
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{MIXED}card: {{shape: hexagon, border: 2mm teal, numbers: true}}",
+        "order: 2\ndesign: {depth: 3}\nback: true",
+        "cards: 7\ndesign: colourings\nback: {image: photo.jpg}",
+        "symbols: [{faces: [photo.jpg, view]}, {faces: [flat.svg, peak]}, '6', '9', a, b, c]\nback: true",
+    ],
+    ids=["mixed", "depth", "colourings", "faces"],
+)
+def test_cards_come_back_exactly_as_they_were_without_packing(tmp_path, monkeypatch, text):
+    folder = build(mixed_artwork(tmp_path), text, "output.formats=[pdf]").folder
+    monkeypatch.setenv("DECKPRINT_CACHE", str(tmp_path / "empty"))
+    monkeypatch.delattr(Packer, "pack")
+    reprint_cards(folder / "deck.json", [6, 2, 6])
+    again = folder / "reprint"
+    assert len(page_sizes(again / "cards.pdf")) == len(page_sizes(again / "sheets.pdf")) == 2
+    for name, page, was in (("cards.pdf", 0, 1), ("cards.pdf", 1, 5), ("back.pdf", 0, 0)):
+        assert share_unlike(page_pixels(again / name, page), page_pixels(folder / name, was), 3, 64) == 0
+
+
+def test_the_stored_placements_are_what_is_printed(made):
+    path = made.folder / "deck.json"
+    record = json.loads(path.read_text("utf-8"))
+    record["cards"][0]["placements"] = record["cards"][4]["placements"]
+    path.write_text(json.dumps(record))
+    reprint_cards(path, [1])
+    assert (
+        share_unlike(
+            page_pixels(made.folder / "reprint/cards.pdf"), page_pixels(made.folder / "cards.pdf", 4)
+        )
+        == 0
+    )
+
+
+def test_a_shops_files_keep_their_numbers_and_bytes(tmp_path):
+    folder = build(tmp_path, "order: 1\nprint: {shop: printerstudio}").folder
+    reprint_cards(folder / "deck.json", [3])
+    assert [path.name for path in (folder / "reprint/png").iterdir()] == ["card-003.png"]
+    assert (folder / "reprint/png/card-003.png").read_bytes() == (folder / "png/card-003.png").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("is_gone", "message"), [(False, "has changed"), (True, "(?s)does not exist.*--pictures")]
+)
+def test_a_changed_or_missing_picture_stops_only_the_cards_that_show_it(tmp_path, made, is_gone, message):
+    name = min(names_on(made, 1) - names_on(made, 2))
+    picture = tmp_path / f"home/pictures/{name}.png"
+    picture.unlink() if is_gone else Image.new("RGB", (200, 200), "red").save(picture)
+    with pytest.raises(InputError, match=rf"{name}\.png") as refusal:
+        reprint_cards(made.folder / "deck.json", [1])
+    refusal.match(message)
+    assert not (made.folder / "reprint").exists()
+    assert reprint_cards(made.folder / "deck.json", [2])
+
+
+def test_a_changed_back_is_noticed(tmp_path):
+    Image.new("RGB", (1100, 1100), "red").save(tmp_path / "back.png")
+    folder = build(tmp_path, "order: 1\nback: back.png").folder
+    Image.new("RGB", (1100, 1100), "blue").save(tmp_path / "back.png")
+    with pytest.raises(InputError, match="the back's picture has changed"):
+        reprint_cards(folder / "deck.json", [1])
+
+
+def test_the_whole_folder_may_move_or_the_pictures_be_pointed_to(tmp_path, made):
+    moved = (tmp_path / "home").rename(tmp_path / "moved")
+    alone = shutil.copy(moved / "out/deck.json", tmp_path)
+    first = reprint_cards(moved / "out/deck.json", [1])
+    second = reprint_cards(alone, [1], pictures=moved)
+    assert [path.read_bytes() for path in first] == [path.read_bytes() for path in second]
+
+
+def test_a_reprint_never_replaces_the_deck(made):
+    with pytest.raises(InputError, match="holds a whole deck"):
+        reprint_cards(made.folder / "deck.json", [1], made.folder)
+
+
+@pytest.mark.parametrize("numbers", [[0], [3, 8], []])
+def test_an_unknown_card_is_answered_with_the_range(made, numbers):
+    with pytest.raises(InputError, match="choose from 1 to 7"):
+        reprint_cards(made.folder / "deck.json", numbers)
