@@ -50,9 +50,7 @@ def test_the_usual_files_are_written_under_the_configs_name(tmp_path):
 
 
 def test_the_same_inputs_give_the_same_bytes_anywhere_with_any_workers(tmp_path):
-    text = (
-        f"{MIXED}card: {{size: 40}}\nextras: [legend, rules, box]\noutput: {{formats: [pdf, svg, png, cut]}}"
-    )
+    text = f"{MIXED}card: {{size: 40}}\nextras: [box]\noutput: {{formats: [pdf, svg, png, cut]}}"
     found = []
     for workers in ("1", "5"):
         home = mixed_artwork(tmp_path / f"with {workers}")

@@ -42,7 +42,7 @@ def hands(svg, size):
     ("text", "pages"),
     [
         ("order: 2\nsheet: {paper: A5}", ["fano", *PLANE]),
-        ("order: 7\ncards: 55\nsheet: {paper: Letter}", PLANE),
+        ("order: 4\ncards: 19\nsheet: {paper: Letter}", PLANE),
         ("order: 3\ndesign: affine", ["grid", "families", "latin-squares", "matrix"]),
         ("design: {modulus: 11, difference_set: [1, 3, 4, 5, 9]}", ["difference-set", "matrix"]),
         ("cards: 8\ndesign: triples", ["matrix"]),

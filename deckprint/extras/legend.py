@@ -55,7 +55,8 @@ def _tile(name: str, symbol: Symbol, box: Box, theme: Theme) -> list[Item]:
             ink_on(theme.card_color),
             "centre",
             box.width - 2,
-            font=theme.font,
+            800,  # as `printable` set it, which spares setting every name twice
+            theme.font,
         )
     )
     return items

@@ -91,7 +91,7 @@ class Search:
         return best, search._relax(state, flex, np.zeros(count), best.scale, polish, 0.012, _COLD)
 
     def spread(self, state: Floats, steps: int) -> Floats:
-        """Widen all gaps evenly, with the sizes as they are. It starts warm, so that symbols leave each other's bays."""
+        """Widen all gaps evenly, at fixed sizes. It starts warm, so that symbols can leave each other's bays."""
         state, still = state.copy(), np.zeros(len(state))
         kernels.relax(self.pieces, self.table, state, still.copy(), still, 0.0, 2 * steps, _WARM, _COLD, True)
         return state

@@ -25,7 +25,7 @@ def test_every_symbol_is_shown_once_in_order_above_its_name(tmp_path):
     assert tinted(pixels[4 * 14, 4 * 100], (255, 165, 0))  # the heading has the back's colour
 
 
-@pytest.mark.parametrize(("order", "pages"), [(7, 1), (11, 2)])
-def test_a_large_deck_takes_more_pages(tmp_path, order, pages):
+@pytest.mark.parametrize(("order", "pages"), [(2, 1), (3, 2)])
+def test_symbols_that_would_be_too_small_take_more_pages(tmp_path, order, pages):
     text = f"order: {order}\nsymbols: {{builtin: shapes}}\nextras: [legend]\noutput: {{formats: []}}"
-    assert page_sizes(build(tmp_path, text).folder / "legend.pdf") == [(210, 297)] * pages
+    assert page_sizes(build(tmp_path, text, "sheet.paper=A6").folder / "legend.pdf") == [(105, 148)] * pages

@@ -64,9 +64,14 @@ def tinted(pixels, tint, tolerance=12):
 
 def within(pixels, region, scale=SCALE):
     """The pixels whose centres lie in the region."""
-    ys, xs = np.indices(pixels.shape[:2])
-    shapely.prepare(region)
-    found = pixels[shapely.contains_xy(region, (xs + 0.5) / scale, (ys + 0.5) / scale)]
+    mask = np.zeros(pixels.shape[:2], bool)
+    rows = (np.arange(len(mask)) + 0.5) / scale
+    lines = shapely.linestrings([[(-1, y), (mask.shape[1] / scale + 1, y)] for y in rows])
+    runs, run_rows = shapely.get_parts(shapely.intersection(lines, region), return_index=True)
+    for row, (left, _, right, _) in zip(run_rows, shapely.bounds(runs) * scale, strict=True):
+        if right > left:
+            mask[row, max(0, round(left)) : max(0, round(right))] = True
+    found = pixels[mask]
     assert len(found)
     return found
 

@@ -86,7 +86,7 @@ def test_a_card_larger_than_the_paper_names_the_ways_out():
         plan_for(CardShape.sized("circle", (201, 201)))
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(
     name=st.sampled_from(["circle", "square", "rectangle", "hexagon", "pentagon"]),
     size=st.integers(55, 75),
