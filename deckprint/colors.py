@@ -34,6 +34,11 @@ TEXT_COLORS = (
 def parse_color(value: object) -> str:
     """Read a CSS name, hex code, rgb() or hsl(). Raises ValueError with a message for the user."""
     text = "".join(str(value).lower().split())
+    if text.startswith("cmyk"):
+        raise ValueError(
+            f"`{value}` gives inks; write the colour as RGB, which `print.profile` turns into CMYK"
+        )
+    text = text.strip("“”‘’")  # as word processors type quotes
     if re.fullmatch(r"[0-9a-f]{6}", text):
         text = f"#{text}"
     text = re.sub(r"^(rgb|hsl)a\((.*),1(\.0*)?\)$", r"\1(\2)", text)  # in CSS, an alpha of 1 is solid

@@ -53,10 +53,10 @@ class Problems(list[Problem]):
             raise InputError(dict.fromkeys(self))
 
 
-def did_you_mean(word: str, choices: Iterable[str]) -> str:
+def did_you_mean(word: str, choices: Iterable[str], closeness: float = 0.6) -> str:
     """A question that offers the nearest choice, or "" if none is near."""
     by_lower = {choice.lower(): choice for choice in choices}
-    nearest = get_close_matches(word.lower(), by_lower, n=1)
+    nearest = get_close_matches(word.lower(), by_lower, n=1, cutoff=closeness)
     return f"did you mean `{by_lower[nearest[0]]}`?" if nearest else ""
 
 

@@ -38,7 +38,7 @@ def explain_deck(config: Config, output: Destination = None, reporter: Reporter 
             raise InputError(
                 f"{design.parameters} are too many to draw; try `--set order=7`, or up to {MOST_SYMBOLS} symbols"
             )
-        faces = [symbol.faces[0] for symbol in read_symbols(plan, press, reporter)]
+        faces = [symbol.emblem for symbol in read_symbols(plan, press, reporter)]
         credits = " ".join(sorted({face.credit for face in faces} - {""}))
         pages = dict(_pages(design, Lesson(theme_for(press, credits), faces), config, reporter))
     images = Images((item for page in pages.values() for item in page.items), config.print.dpi)

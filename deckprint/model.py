@@ -111,6 +111,11 @@ class Symbol:
     def name(self) -> str:
         return self.faces[0].source.name
 
+    @property
+    def emblem(self) -> Face:
+        """The face that shows best when small: a picture, or else the shortest word."""
+        return min(self.faces, key=lambda face: len(face.source.value) if face.source.kind == "text" else 0)
+
 
 class Placement(NamedTuple):
     """A face on a card: x and y from the card's centre, and the diameter of the circle around it."""

@@ -22,6 +22,7 @@ from deckprint.symbols.loading import load_symbols, pixels_needed
 from deckprint.writers.folder import write_folder
 
 _PRINT_SETTINGS = ("name", "card", "text", "sheet", "back", "print", "output")
+_MOST_NAMED = 3
 _MOVED = "If the files have moved, give the folder that the config was in with `--pictures`"
 
 
@@ -34,6 +35,10 @@ def reprint_cards(
 ) -> list[Path]:
     """`pictures` is the folder that the config's paths start from, if it has moved."""
     path, reporter = Path(deck_json), reporter or Reporter()
+    if not os.path.lexists(path):
+        raise InputError(
+            f"there is no {path}; name the deck.json that `deckprint build` wrote beside sheets.pdf"
+        )
     stored = parse_deck(read_text(path, MOST_DECK_BYTES), path)
     folder = Path(output) if output is not None else path.parent / "reprint"
     if os.path.lexists(folder / "deck.json"):
@@ -46,14 +51,28 @@ def reprint_cards(
     if unknown or not wanted:
         raise InputError(f"there is no card {listing(unknown) or 'given'}; choose from 1 to {len(by_number)}")
     stored.levels[0] = stored.levels[0]._replace(cards=tuple(by_number[number] for number in wanted))
-    locator = Locator(Path(pictures) if pictures is not None else stored.base)
+    locator = _moved(stored, Path(pictures)) if pictures is not None else Locator(stored.base)
     try:
         printables = _restored(stored, locator, reporter)
     except InputError as error:
-        has_gone = "does not exist" in str(error)
-        raise InputError([*error.problems, *[Problem(_MOVED)] * has_gone]) from None
+        gone = [problem for problem in error.problems if "does not exist" in problem.message]
+        others = [problem for problem in error.problems if problem not in gone]
+        more = f"{len(gone) - _MOST_NAMED} more files are missing. " if len(gone) > _MOST_NAMED else ""
+        raise InputError(
+            [*others, *gone[:_MOST_NAMED], *([Problem(more + _MOVED)] if gone else [])]
+        ) from None
     formats = {"pdf", *printables.press.config.output.formats}
     return write_folder(folder, printables.files(formats), "reprint", reporter)
+
+
+def _moved(stored: StoredDeck, folder: Path) -> Locator:
+    """`folder` is the config's, or the pictures' own within it."""
+    sources = (face.source for faces in stored.levels[-1].symbols for face in faces)
+    files = [source.value for source in sources if source.kind == "picture"]
+    return max(
+        map(Locator, (folder, folder.resolve().parent)),
+        key=lambda at: sum(bool(at.peek(file)) for file in files),
+    )
 
 
 def _restored(stored: StoredDeck, locator: Locator, reporter: Reporter) -> Printables:

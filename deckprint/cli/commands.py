@@ -150,7 +150,7 @@ def reprint(
     cards: Annotated[str, typer.Option(metavar="12,40", help="The cards' numbers; 3-7 is a range.")],
     output: Output = None,
     pictures: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="The config's folder, if it has moved.")
+        Path | None, typer.Option(metavar="DIR", help="Where the pictures are, if they have moved.")
     ] = None,
 ) -> None:
     """Print lost cards again, exactly as they were."""

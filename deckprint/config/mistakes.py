@@ -9,6 +9,8 @@ from pydantic_core import ErrorDetails
 from deckprint.config.model import Config
 from deckprint.errors import Problem, did_you_mean, listing
 
+_SYNONYMS = {"diameter": "size", "width": "size", "height": "size", "title": "name", "images": "symbols"}
+_QUANTITIES = ("copies", "quantity", "decks")
 _BOUNDS = {"ge": "{} or more", "gt": "more than {}", "le": "{} or less"}
 
 
@@ -69,8 +71,13 @@ def _unknown_key(path: Sequence[str | int]) -> str:
         for key in all_keys()
         if f".{key}".endswith(f".{name}") and "overrides." not in key and "symbols." not in key
     ]
-    hint = did_you_mean(name[:40], known)
-    if elsewhere and not hint:
+    hint = did_you_mean(_SYNONYMS.get(name, name[:40]), known)
+    if name in _QUANTITIES and len(path) == 1:
+        hint = "deckprint makes the files for one deck; tell the shop or the printer how many you want"
+    elif "." in name and elsewhere:
+        section_name, _, inner = elsewhere[0].partition(".")
+        hint = f"in a file, write `{section_name}:` with `{inner}:` indented below it"
+    elif elsewhere and not did_you_mean(name[:40], known, closeness=0.8):
         hint = f"did you mean {listing((f'`{key}`' for key in elsewhere), last='or')}? Check its indentation"
     if not hint and path[0] == "symbols":
         hint = "to print a phrase with a colon, put it in quotes"

@@ -1,5 +1,6 @@
 """The whole config."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -38,7 +39,7 @@ class Origin:
         key = shown
         while key and key not in self.lines:
             key = key.rpartition(".")[0]
-        shown = "symbols" if shown.removeprefix("symbols.").isdecimal() else shown
+        shown = re.sub(r"^(symbols|extras|sheet.marks|output.formats)\.\d+$", r"\1", shown)
         return replace(problem, key=shown, file=self.file, line=self.lines[key] if key else None)
 
     def error(self, error: InputError) -> InputError:

@@ -96,6 +96,8 @@ class Border(Section):
                     return length | ({"color": parse_color(" ".join(color))} if color else {})
                 except ValueError:
                     continue
+        if len(words) == 2 and words[0][0].isdigit() and words[1].isalpha():
+            parse_color(words[1])  # for its guess at the spelling
         raise ValueError(f"`{value}` is not a border; write a colour, a width, or both: `2mm navy`")
 
 

@@ -10,10 +10,11 @@ _TEMPLATE = """\
 # Build it with: deckprint build {file}
 # Every key is optional. To use a line that starts with #, remove the #.
 
-name: {name}
+name: {name}   # printed on the backs and the box
 symbols: {symbols}   # a folder, a .txt or .csv, or a list such as [cat.png, hello, 🐶]
 # symbols_per_card: 6   # default: the largest deck that the symbols allow
 # cards: 30             # default: all of them
+# design: {{leftovers: decoys}}   # also show the pictures that the deck does not need
 seed: 1                 # another number gives another deck
 
 card:
@@ -21,6 +22,7 @@ card:
   size: 85mm            # or 63x88mm for a rectangle
   background: white     # a name, or a code such as "#fff4d6"
   # border: 2mm navy
+  # numbers: true       # tiny numbers, to tell which card is lost
 
 layout:
   gap: 2mm

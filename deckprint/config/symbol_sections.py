@@ -12,6 +12,8 @@ from deckprint.config.values import (
     Number,
     Section,
     Text,
+    Whole,
+    as_list,
     one_of,
     pair_of,
     parse_number,
@@ -110,6 +112,8 @@ class SymbolItem(Look):
     """Whether a list's first row is a heading. By default it is guessed, with a note."""
     delimiter: Annotated[str, reading(_delimiter)] | None = None
     """What separates a list's columns."""
+    columns: Annotated[tuple[Annotated[Whole, Field(ge=1)], ...], reading(as_list)] | None = None
+    """Which of a list's columns to print, counted from 1."""
     color: Color | None = None
     """A word's colour."""
     font: Text | None = None

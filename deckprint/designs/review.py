@@ -54,7 +54,11 @@ def likely_slips(design: Design) -> list[str]:
 def _balance(verification: Verification, counts: list[int]) -> str:
     design = verification.design
     if not verification.ok or len(counts) > 1 or len(set(map(len, design.cards))) > 1:
-        reason = "its symbols are not on equally many cards" if verification.ok else "it breaks its rule"
+        reason = (
+            "its symbols are not on equally many cards, which does no harm in play"
+            if verification.ok
+            else "it breaks its rule"
+        )
         return f"Not a 2-design: {reason}"
     name = f"{design.group}-({len(design.cards)}, {counts[0]}, {design.matches}) design"
     if len(design.cards) == design.symbol_count and design.group == 2:

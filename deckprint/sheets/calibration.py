@@ -14,7 +14,7 @@ _FRONT = (
 )
 _BACK = (
     "3. On each scale, find the line that best continues a line shining through from the other side.\n"
-    "4. Write the two numbers in your config:\n"
+    "4. Add the two numbers to your config's back settings, or replace “back: true” with:\n"
     "back: {offset: [FIRST, SECOND]}"
 )
 

@@ -5,25 +5,24 @@ from dataclasses import replace
 
 from deckprint.config.papers import paper_size
 from deckprint.config.sections import Back
-from deckprint.config.shops import SHOPS
 from deckprint.drawing import Drawing, Page, Point
 from deckprint.errors import InputError, counted
 from deckprint.extras.games import Chapter, built_in_rules, own_rules
 from deckprint.extras.legend import legend_pages
-from deckprint.extras.order_sheet import in_both_units, order_sheet, trim_size
 from deckprint.extras.rules import leaflet_pages, rule_cards
 from deckprint.extras.theme import Theme
 from deckprint.extras.tuck_box import TuckBox, box_page
 from deckprint.files import read_text
-from deckprint.model import Design
-from deckprint.sheets.cards import blank_side
+from deckprint.model import Design, Face
+from deckprint.sheets.cards import Side, blank_side, bleed_page
+from deckprint.stages.order import order_text
 from deckprint.stages.press import Press
 from deckprint.stages.printables import Printables
 from deckprint.symbols.supply import spoken_name
-from deckprint.units import show_length
 from deckprint.writers.folder import File
 from deckprint.writers.images import Images
-from deckprint.writers.pdf import pdf_bytes, pixel_size
+from deckprint.writers.pdf import pdf_bytes
+from deckprint.writers.png import png_bytes
 
 _SMALLEST_LEAFLET = 100.0
 
@@ -45,23 +44,25 @@ def check_extras(press: Press, design: Design) -> None:
 
 
 def extra_files(printables: Printables) -> Iterator[File]:
-    press, config = printables.press, printables.press.config
+    press, config, credits = printables.press, printables.press.config, printables.credits
+    theme = theme_for(press, credits)
     for name, make in {"legend": _legend, "rules": _rules, "box": _box_pages}.items():
         if name in config.extras:
-            pages = make(printables, theme_for(press, printables.credits))
+            pages = make(printables, theme)
             images = Images((item for page in pages for item in page.items), config.print.dpi)
-            two_sided = name == "rules" and config.rules.format == "cards"
-            yield (
-                f"{name}.pdf",
-                pdf_bytes(pages, images, press.pdf_options(name, printables.credits, two_sided)),
-            )
-    if printables.credits:
+            two_sided = name == "rules" and config.rules.format == "cards" and not press.is_for_a_shop
+            yield f"{name}.pdf", pdf_bytes(pages, images, press.pdf_options(name, credits, two_sided))
+    sides = _rule_sides(printables, theme)
+    for number, side in enumerate(sides if "png" in config.output.formats else (), 1):
+        page, dpi = bleed_page(side, press.shape, press.png_size), config.print.dpi
+        yield f"png/rules-{number:02}.png", png_bytes(page, Images(page.items, dpi), dpi)
+    if credits:
         yield (
             "credits.txt",
-            f"{printables.credits}\nKeep this credit with the deck when you share or sell it.\n".encode(),
+            f"{credits}\nKeep this credit with the deck when you share or sell it.\n".encode(),
         )
-    if config.print.shop != "none" or press.separation:
-        yield "order.txt", order_sheet(config.name, _order_facts(printables)).encode()
+    if press.is_for_a_shop:
+        yield "order.txt", order_text(printables, len(sides)).encode()
 
 
 def _legend(printables: Printables, theme: Theme) -> list[Page]:
@@ -85,18 +86,29 @@ def _chapters(press: Press, design: Design, has_faces: bool) -> list[Chapter]:
     return own_rules(text)
 
 
-def _rules(printables: Printables, theme: Theme) -> list[Page]:
-    press, symbols = printables.press, printables.deck.levels[-1].symbols
-    chapters = _chapters(press, printables.deck.design, any(len(symbol.faces) > 1 for symbol in symbols))
-    faces = [symbol.faces[0] for symbol in symbols]
-    if press.config.rules.format == "leaflet":
-        return leaflet_pages(chapters, faces, theme)
-    sides = [
-        blank_side("Rules", press.shape, press.style, items)
-        for items in rule_cards(chapters, press.room, theme, faces)
+def _illustrated(printables: Printables) -> tuple[list[Chapter], list[Face]]:
+    symbols = printables.deck.levels[-1].symbols
+    has_faces = any(len(symbol.faces) > 1 for symbol in symbols)
+    return _chapters(printables.press, printables.deck.design, has_faces), [
+        symbol.emblem for symbol in symbols
     ]
-    if press.config.print.shop != "none":
-        return list(press.card_pages(sides, printables.back))
+
+
+def _rule_sides(printables: Printables, theme: Theme) -> list[Side]:
+    press = printables.press
+    if "rules" not in press.config.extras or press.config.rules.format != "cards":
+        return []
+    chapters, faces = _illustrated(printables)
+    cards = rule_cards(chapters, press.room, theme, faces)
+    return [blank_side("Rules", press.shape, press.style, items) for items in cards]
+
+
+def _rules(printables: Printables, theme: Theme) -> list[Page]:
+    sides = _rule_sides(printables, theme)
+    if not sides:
+        return leaflet_pages(*_illustrated(printables), theme)
+    if printables.press.is_for_a_shop:
+        return list(printables.press.card_pages(sides, printables.back))
     return list(printables.sheets.pages(sides, len(sides)))
 
 
@@ -118,39 +130,3 @@ def _box_pages(printables: Printables, theme: Theme) -> list[Page]:
     blurb = f"{counted(len(design.cards), 'card')}. Can you find the match{'es' * (design.matches > 1)}?"
     theme = replace(theme, accent=press.config.box.color or theme.accent)
     return [box_page(*_box(press, design), cards, blurb, theme)]
-
-
-def _order_facts(printables: Printables) -> dict[str, str]:
-    press, printing, formats = (
-        printables.press,
-        printables.press.config.print,
-        printables.press.config.output.formats,
-    )
-    shop, has_back = SHOPS.get(printing.shop), printables.back is not None
-    colour = "RGB (sRGB)"
-    if press.separation and printing.color == "cmyk":
-        colour = f"CMYK ({press.separation.name})" + (
-            f", total ink at most {printing.ink_limit:g}%" if printing.ink_limit else ""
-        )
-    orders = {
-        "separate": "the back is in back.pdf",
-        "front-back": "each front before its back",
-        "back-front": "each back before its front",
-    }
-    width, height = pixel_size(*press.png_size, printing.dpi)
-    return {
-        "Shop": shop.title if shop else "",
-        "Cards": f"{len(printables.deck.cards):,} in each deck, all different",
-        "Sides": "two; every card has the same back" if has_back else "one; fronts only",
-        "Trim size": trim_size(press.shape),
-        "Bleed": f"{show_length(press.style.bleed)} on every side, making {in_both_units(*press.page_size)}",
-        "Safe margin": show_length(press.room.inset),
-        "Colour space": colour,
-        "Standard": printing.standard.upper().replace("1A", "1a:2001") * (printing.standard != "none"),
-        "PDF": ("cards.pdf, one card a page" + f"; {orders[printing.page_order]}" * has_back)
-        * ("pdf" in formats),
-        "PNG": f"the folder png, {width} × {height} pixels at {printing.dpi} dpi, in sRGB"
-        * ("png" in formats),
-        "Cut line": "the overprinting spot colour CutContour" * printing.cut_contour,
-        "Credit": printables.credits,
-    }

@@ -29,6 +29,7 @@ from deckprint.writers.inks import Separation
 from deckprint.writers.pdf import pixel_size
 from deckprint.writers.pdf_metadata import PdfOptions
 
+_ROOM_FOR_CROP_MARKS = 9.0  # mm from the cards to the paper's edge, for bleed, a mark and a printer's margin
 _MOST_PNG_PIXELS = 150_000_000
 
 
@@ -48,20 +49,31 @@ class Press:
             raise InputError(
                 f"a PNG of {width:,} × {height:,} pixels is too large; use a lower value", "print.dpi"
             )
-        picture = self.back_style and self.back_style.picture
-        if isinstance(picture, Bitmap):
-            dpi = (
-                min(pixels / side for pixels, side in zip(picture.image.size, self.page_size, strict=True))
-                * MM_PER_INCH
-            )
-            if dpi < min(LEAST_DPI, self.config.print.dpi - 1):
-                reporter.warn(
-                    f"the back's picture has only {int(dpi)} dpi, so it may print blurred; use a larger one"
-                )
+        for warning in self._warnings(bool(uses_sheets)):
+            reporter.warn(warning)
         if (shop := SHOPS.get(self.config.print.shop)) and shop.second_hand:
             reporter.note(
                 f"The {shop.second_hand} for {shop.title} are second-hand; compare a card with the shop's template."
             )
+
+    def _warnings(self, uses_sheets: bool) -> Iterator[str]:
+        picture = self.back_style and self.back_style.picture
+        if isinstance(picture, Bitmap):
+            sides = zip(picture.image.size, self.page_size, strict=True)
+            dpi = min(pixels / side for pixels, side in sides) * MM_PER_INCH
+            if dpi < min(LEAST_DPI, self.config.print.dpi - 1):
+                yield f"the back's picture has only {int(dpi)} dpi, so it may print blurred; use a larger one"
+        if self.is_for_a_shop and "box" in self.config.extras:
+            yield "box.pdf is for cutting by hand, with its lines printed on it; for a shop, use the shop's own template"
+        marks = set(self.config.sheet.marks)
+        if uses_sheets and "crop" in marks and not marks & {"outline", "punch"}:
+            block = self.imposition.block
+            if min(block.left, block.top) < _ROOM_FOR_CROP_MARKS:
+                yield "some crop marks lie where many printers cannot print; add outline to `sheet.marks`"
+
+    @property
+    def is_for_a_shop(self) -> bool:
+        return self.config.print.shop != "none" or self.separation is not None
 
     @cached_property
     def shape(self) -> CardShape:

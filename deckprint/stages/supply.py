@@ -25,6 +25,7 @@ _NOT_STYLE = {
     "faces",
     "header",
     "delimiter",
+    "columns",
     "overrides",
 }
 
@@ -76,7 +77,16 @@ def portable_font(font: str | None, locator: Locator) -> str | None:
 
 
 def _entry(item: SymbolItem, key: str, config: Config) -> Entry:
-    entry = Entry("guess", item.guess or "", _style(item, config), (), item.header, item.delimiter, key)
+    entry = Entry(
+        "guess",
+        item.guess or "",
+        _style(item, config),
+        (),
+        item.header,
+        item.delimiter,
+        key,
+        item.columns or (),
+    )
     if item.faces:
         return replace(entry, kind="faces", faces=tuple(_entry(face, key, config) for face in item.faces))
     if path := item.file or item.picture or item.folder:

@@ -14,6 +14,7 @@ from deckprint.studio.board import Board
 from deckprint.studio.record import Record
 from deckprint.writers.folder import File
 
+_FOR_HOME = ("sheets.pdf", "box.pdf")
 KINDS = ("sheets", "shop", "everything")
 
 
@@ -48,7 +49,7 @@ def download(record: Record, kind: str, board: Board) -> File:
                     *printables.files({"pdf", "png"} & set(config.output.formats)),
                     *extra_files(printables),
                 ]
-                return f"{stem}-shop.zip", _zipped(file for file in files if file[0] != "sheets.pdf")
+                return f"{stem}-shop.zip", _zipped(file for file in files if file[0] not in _FOR_HOME)
             return f"{stem}.zip", _zipped(deck_files(build, reporter))
     finally:
         board.post(download=None)

@@ -37,8 +37,14 @@ def twins(symbols: Sequence[Symbol]) -> Iterator[Finding]:
         return face.art.key
 
     for faces in _groups(symbols, identity):
+        last = faces[-1].source
+        skip = (
+            f", or write `pictures: {{overrides: {{{last.label}: {{skip: true}}}}}}`"
+            if last.kind == "picture"
+            else ""
+        )
         yield Finding(
-            faces, "these are identical, so some cards would match twice; remove or change all but one"
+            faces, f"these are identical, so some cards would match twice; remove or change all but one{skip}"
         )
 
 

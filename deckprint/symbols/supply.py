@@ -31,6 +31,7 @@ class Entry:
     header: bool | None = None
     delimiter: str | None = None
     key: str = "symbols"
+    columns: tuple[int, ...] = ()
 
 
 @dataclass
@@ -114,16 +115,21 @@ class Lister:
         """Pictures in a list are looked for beside it."""
         beside = replace(self.locator, base=path.parent)
         problems = Problems()
-        for row in read_rows(path, self.reporter, entry.header, entry.delimiter):
+        for row in read_rows(path, self.reporter, entry.header, entry.delimiter, entry.columns):
             cells = (
-                Entry("guess" if PICTURE_SUFFIX.search(cell) or emoji_file(cell) else "text", cell)
+                Entry("guess", _in_subfolder(cell, beside))
+                if PICTURE_SUFFIX.search(cell)
+                else Entry("guess" if emoji_file(cell) else "text", cell)
                 for cell in row
             )
             with problems.gather():
                 yield from self._expand(Entry("faces", style=entry.style, faces=tuple(cells)), beside)
         if problems:
             raise InputError(
-                replace(problem, message=f"in {path.name}, {problem.message}") for problem in problems
+                replace(
+                    problem, message=f"in {path.name}, {problem.message}".replace("config file's", "list's")
+                )
+                for problem in problems
             )
 
     def _picture(self, kind: Literal["picture", "builtin"], value: str, file: str, entry: Entry) -> Sources:
@@ -134,6 +140,15 @@ class Lister:
         for name in names:
             style |= next((own for typed, own in self.overrides.items() if _normal(typed) == name), {})
         return () if style.pop("skip", False) else (replace(Source(kind, value, stem), **style),)
+
+
+def _in_subfolder(typed: str, beside: Locator) -> str:
+    """A spreadsheet often gives bare file names for pictures in a folder beside it. One such folder will do."""
+    if beside.peek(typed):
+        return typed
+    inside = [f"{path.name}/{typed}" for path in sorted(beside.base.glob("*/")) if path.is_dir()]
+    found = list(filter(beside.peek, inside))
+    return found[0] if len(found) == 1 else typed
 
 
 def spoken_name(source: Source) -> str:

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from deckprint.errors import InputError, counted
@@ -24,7 +25,11 @@ Rows = list[list[str]]
 
 
 def read_rows(
-    path: Path, reporter: Reporter, header: bool | None = None, delimiter: str | None = None
+    path: Path,
+    reporter: Reporter,
+    header: bool | None = None,
+    delimiter: str | None = None,
+    columns: Sequence[int] = (),
 ) -> Rows:
     """Every guess about a heading is said aloud, with the way to overrule it."""
     rows = split_rows(_without_remarks(read_text(path), path.name, reporter), path.name, delimiter)
@@ -50,7 +55,33 @@ def read_rows(
             f"{path.name}: took the first row, “{' | '.join(first)}”, as a symbol with {counted(len(first), 'face')}; "
             f"if it is a heading, write {setting % 'true'}."
         )
-    return [list(filter(None, row)) for row in rows[skipped:]]
+    rows = rows[skipped:]
+    columns = columns or _face_columns(rows, path.name, reporter)
+    if rows and max(columns) > (width := max(map(len, rows))):
+        raise InputError(f"{path.name} has {counted(width, 'column')}; choose `columns` from 1 to {width}")
+    return [faces for row in rows if (faces := [row[at - 1] for at in columns if any(row[at - 1 : at])])]
+
+
+def _face_columns(rows: Rows, name: str, reporter: Reporter) -> list[int]:
+    """All of them, except a first that only numbers the rows. Beside a single column, numbers may be meant."""
+    columns = list(range(1, max(map(len, rows), default=1) + 1))
+    if (
+        len(columns) < 2
+        or len(rows) < 3
+        or any(row[0].rstrip(".") != str(at) for at, row in enumerate(rows, 1))
+    ):
+        return columns
+    setting = f"`symbols: {{file: {name}, columns: [%s]}}`"
+    if len(columns) == 2:
+        reporter.note(
+            f"{name}: the numbers 1 to {len(rows)} are printed as faces; if they only count the rows, write {setting % 2}."
+        )
+        return columns
+    every = ", ".join(map(str, columns))
+    reporter.note(
+        f"{name}: left out the first column, which counts the rows; to print it, write {setting % every}."
+    )
+    return columns[1:]
 
 
 def _without_remarks(text: str, name: str, reporter: Reporter) -> str:

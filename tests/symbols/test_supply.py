@@ -103,3 +103,23 @@ def test_a_custom_deck_gets_its_pictures_by_name():
 def test_shapes_fill_up_a_short_list():
     kinds = [faces[0].kind for faces in planned("order: 2\nsymbols: [a, b, {builtin: shapes}]").sources]
     assert sorted(kinds) == ["shape"] * 5 + ["text"] * 2
+
+
+@pytest.mark.parametrize(
+    ("setting", "faces"),
+    [
+        ("", ["w1", "1"]),
+        (", columns: [1, 2]", ["1", "w1"]),
+        (", columns: 3", ["1"]),
+    ],
+)
+def test_a_column_that_counts_the_rows_is_left_out_and_pictures_are_found_in_a_folder(setting, faces):
+    tinted_pictures("images", 4)
+    Path("list.csv").write_text(
+        "\n".join(["N°;Mot;Image", *(f"{n};w{n};{n}.png" for n in (1, 2, 3))]), "utf-8"
+    )
+    reporter = Reporter()
+    symbols = listed(f"symbols: {{file: list.csv{setting}}}", reporter)
+    assert [face.name for face in symbols[0]] == faces
+    assert any("counts the rows" in note for note in reporter.notes) == (not setting)
+    assert symbols[0][-1].value == ("w1" if "[" in setting else "images/1.png")

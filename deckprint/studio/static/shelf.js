@@ -5,6 +5,7 @@ import { openTile } from "./tile.js";
 
 const { html, button } = dom;
 const MOST_BYTES = 100e6;
+const LITTER = /^(\._.*|\.DS_Store|Thumbs\.db|desktop\.ini)$/i;
 const picker = dom.filePicker("image/*,.heic,.heif,.svgz", upload);
 let uploads = Promise.resolve();
 
@@ -14,7 +15,8 @@ function refuse(file, reason) {
   byId("refused").append(note);
 }
 
-function upload(files) {
+function upload(chosen) {
+  const files = chosen.filter(({ name }) => !LITTER.test(name));
   uploads = uploads.then(async () => {
     for (const [done, file] of files.entries()) {
       update({ uploading: { task: "Adding pictures", done, total: files.length } });

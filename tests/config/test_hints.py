@@ -1,0 +1,24 @@
+from pathlib import Path
+
+import pytest
+
+from deckprint import InputError
+from deckprint.config.loading import parse_config
+
+
+@pytest.mark.parametrize(
+    ("text", "hint"),
+    [
+        ("bleed: 3mm", "did you mean `card.bleed`?"),
+        ("card: {diameter: 80mm}", "did you mean `size`?"),
+        ("card: {border: 2mm teel}", "did you mean `teal`?"),
+        ("design.leftovers: decoys", "write `design:` with `leftovers:` indented below it"),
+        ("copies: 500", "tell the shop or the printer how many"),
+        ("card: {background: 'cmyk(0,10,30,0)'}", "write the colour as RGB"),
+        ("sheet: {marks: [guillotine]}", "sheet.marks: `guillotine`"),
+    ],
+)
+def test_a_slip_gets_the_likely_fix(text, hint):
+    with pytest.raises(InputError) as refusal:
+        parse_config(text, Path("deck.yaml"))
+    assert hint in str(refusal.value)
