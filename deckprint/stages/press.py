@@ -64,7 +64,7 @@ class Press:
             if dpi < min(LEAST_DPI, self.config.print.dpi - 1):
                 yield f"the back's picture has only {int(dpi)} dpi, so it may print blurred; use a larger one"
         if self.is_for_a_shop and "box" in self.config.extras:
-            yield "box.pdf is for cutting by hand, with its lines printed on it; for a shop, use the shop's own template"
+            yield "box.pdf is for cutting by hand, with its lines printed on it; for a shop, use its own template"
         marks = set(self.config.sheet.marks)
         if uses_sheets and "crop" in marks and not marks & {"outline", "punch"}:
             block = self.imposition.block

@@ -74,7 +74,7 @@ def _face_columns(rows: Rows, name: str, reporter: Reporter) -> list[int]:
     setting = f"`symbols: {{file: {name}, columns: [%s]}}`"
     if len(columns) == 2:
         reporter.note(
-            f"{name}: the numbers 1 to {len(rows)} are printed as faces; if they only count the rows, write {setting % 2}."
+            f"{name}: the numbers 1 to {len(rows)} will print; if they only count the rows, write {setting % 2}."
         )
         return columns
     every = ", ".join(map(str, columns))

@@ -31,10 +31,10 @@ def test_a_deck_of_13_photos_survives_closing_the_tab(page):
     add(
         page, *map(photo, range(11)), photo(3), {"name": "bad.jpg", "mimeType": "image/jpeg", "buffer": b"no"}
     )
+    expect(page.locator(".error")).to_contain_text(["is the same as photo 3", "bad.jpg is not a picture"])
     hand_over(page, "drop", photo(11))
     hand_over(page, "paste", photo(12))
     expect(page.locator("#needed")).to_have_text("Your deck of 13 cards is ready.")
-    expect(page.locator(".error")).to_contain_text(["is the same as photo 3", "bad.jpg is not a picture"])
 
     def cards(tab):
         return tab.locator(".gallery svg").evaluate_all(

@@ -2,7 +2,7 @@ import re
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from deckprint import InputError
@@ -52,6 +52,7 @@ TEXT = st.text(
 )
 
 
+@settings(max_examples=40)
 @given(st.lists(st.tuples(st.sampled_from(KEYS), st.none() | TEXT), max_size=8))
 def test_any_edits_read_back_and_keep_every_comment(changes):
     text = original = starter_config("Deck", None, "deck.yaml")

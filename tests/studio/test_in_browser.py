@@ -119,6 +119,7 @@ def test_symbols_can_be_renamed_cropped_and_taken_out(studio, tmp_path):
     page, markup = studio("layout: {effort: draft}\norder: 2\n"), "<img src=x onerror=alert(1)>"
     page.locator("#words").fill(f"no, 007, {markup}, 🐙🦊, cat")
     page.locator("#words").press("Enter")
+    expect(page.locator("#tiles .name")).to_have_count(6)
     page.locator("input[type=file]").set_input_files([photo(1), photo(2, (60, 40))])
     expect(page.locator("#tiles .name")).to_have_text(
         ["no", "007", markup, "🐙", "🦊", "cat", "photo 1", "photo 2"]

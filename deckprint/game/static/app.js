@@ -20,7 +20,8 @@
   }
 
   if (location.protocol !== "file:" && navigator.serviceWorker) {
-    let isFirstVisit = !navigator.serviceWorker.controller;
+    // The worker of a deck in a folder above may be in charge at first.
+    let isFirstVisit = navigator.serviceWorker.controller?.scriptURL !== new URL("worker.js", location).href;
     // A rebuilt deck takes over at the first screen, never in the middle of a game.
     navigator.serviceWorker.addEventListener("controllerchange", () => {
       [isOutdated, isFirstVisit] = [!isFirstVisit, false];
