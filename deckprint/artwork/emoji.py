@@ -25,7 +25,8 @@ def _files() -> dict[str, Path]:
 
 def emoji_file(text: str) -> Path | None:
     """The artwork, if the whole text is one emoji."""
-    return None if text.isascii() else _files().get(text.replace(_AS_EMOJI, ""))
+    is_plain = max(text, default="") < "\u2030" and text not in ("©", "®")  # spares listing the files
+    return None if is_plain else _files().get(text.replace(_AS_EMOJI, ""))
 
 
 def split_emoji(text: str) -> list[str | Path]:

@@ -23,6 +23,7 @@ from deckprint.colors import BLACK
 from deckprint.drawing import IDENTITY, Box, Drawing, Item, Matrix, Path, Segment, Shape, fitted, path_points
 from deckprint.errors import InputError
 
+_LATIN = re.compile("[ -~¡-ÿ]")  # all in the built-in font
 EM = 100.0  # the type size of every lettering; a Stamp scales it
 CAP_HEIGHT = 0.705  # of the built-in font, in ems
 USUAL_FONT = Font()
@@ -110,7 +111,7 @@ def _book_for(text: str, font: Font) -> typst.Fonts:
 
 @lru_cache(maxsize=8192)
 def _has_glyph(letter: str, folder: str | None, system: bool) -> bool:
-    if letter in "\n\t" or " " <= letter <= "~" or unicodedata.category(letter) in ("Cf", "Zs"):
+    if letter in "\n\t" or _LATIN.match(letter) or unicodedata.category(letter) in ("Cf", "Zs"):
         return True
     if unicodedata.category(letter) in ("Cc", "Cs"):
         return False

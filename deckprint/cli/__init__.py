@@ -14,6 +14,7 @@ from deckprint.errors import DeckprintError
 def main() -> None:
     # numpy's matrix threads would only spin; deckprint has workers of its own.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # spares a search through every installed package
     gc.set_threshold(200_000, 20, 100)  # a build makes many objects and few cycles
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that half-written output is cleared away
     for stream in (sys.stdout, sys.stderr):

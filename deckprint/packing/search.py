@@ -22,7 +22,7 @@ class Budget(NamedTuple):
 # Counted in iterations, never seconds, so that a deck is the same on a slow machine.
 BUDGETS = {
     "draft": Budget(1, 0, 120, 100),
-    "normal": Budget(2, 14, 56, 140),
+    "normal": Budget(2, 9, 56, 120),
     "best": Budget(12, 300, 80, 900),
 }
 _HOT, _WARM, _COOL, _COLD = 0.1, 0.07, 0.01, 0.0002
@@ -30,7 +30,8 @@ _CRUSHED, _RECOVERING = 0.1, 0.15
 # In units of a symbol's share of the room: a shortfall that polishing cannot mend, and a safe gap.
 _PIERCED, _WARY = 0.12, 0.1
 _CROWD = 10  # symbols on a card
-_SPARSE = 0.53  # the share of the room that is inked
+_MORE_UPSETS = 70
+_SPARSE = 0.52  # the share of the room that is inked
 
 
 class Attempt(NamedTuple):
@@ -79,7 +80,7 @@ class Search:
         best = next(filter(self._is_sound, starts), starts[0]) if budget.upsets else starts[0]
         upsets = round(budget.upsets / crowd)
         search = self
-        for upset in range(5 * upsets):
+        for upset in range(upsets + (_MORE_UPSETS if upsets else 0)):
             if upset >= upsets:  # only a sparse card gets more
                 if best.score > math.log(_SPARSE) or (crowd > 1 and upset >= 2 * upsets):
                     break

@@ -20,7 +20,7 @@ from deckprint.writers.pdf import page_image, pdf_bytes, pixel_size
 from deckprint.writers.png import png_bytes
 from deckprint.writers.svg import SvgWriter
 
-_PREVIEW_PIXELS = 1600
+_PREVIEW_PIXELS = 1440
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from deckprint.writers.inks import Separation
 
 Value = TypeVar("Value")
 
-_JPEG_QUALITY = 88
+_JPEG_QUALITY, _DEFLATE = 88, 5
 # Resampling by less than this only blurs, and makes flat artwork compress worse.
 _WORTH_REDUCING_PHOTO, _WORTH_REDUCING_FLAT = 1.1, 1.5
 
@@ -57,13 +57,15 @@ class Images:
 
     def for_pdf(self, bitmap: Bitmap, separation: Separation | None = None) -> PdfImage:
         def encode(image: Image.Image) -> PdfImage:
-            alpha = zlib_ng.compress(image.getchannel("A").tobytes()) if image.mode == "RGBA" else None
+            alpha = (
+                zlib_ng.compress(image.getchannel("A").tobytes(), _DEFLATE) if image.mode == "RGBA" else None
+            )
             colours = _without_alpha(image)
             # JPEG would let the inks overshoot their limit.
             if bitmap.photographic and not separation:
                 return PdfImage(image.size, _jpeg(colours), True, alpha)
             samples = (separation.image(colours) if separation else colours).tobytes()
-            return PdfImage(image.size, zlib_ng.compress(samples), False, alpha)
+            return PdfImage(image.size, zlib_ng.compress(samples, _DEFLATE), False, alpha)
 
         return self._once(bitmap, f"pdf {separation and separation.key}", encode)
 
@@ -101,10 +103,11 @@ def _reduced_size(bitmap: Bitmap, pixels_per_unit: float) -> tuple[int, int]:
 
 
 def _resized(image: Image.Image, size: tuple[int, int], method: Image.Resampling) -> Image.Image:
-    factor = min(image.width // size[0], image.height // size[1]) // 2
-    return (
-        image if size == image.size else (image.reduce(factor) if factor > 1 else image).resize(size, method)
-    )
+    if size == image.size:
+        return image
+    # Pillow would premultiply an RGBA image without the quick first reduction.
+    premultiplied = image.convert("RGBa") if image.mode == "RGBA" else image
+    return premultiplied.resize(size, method, reducing_gap=1.5).convert(image.mode)
 
 
 def _without_alpha(image: Image.Image) -> Image.Image:
@@ -113,7 +116,7 @@ def _without_alpha(image: Image.Image) -> Image.Image:
         return image
     colours, visible = image.convert("RGB"), image.getchannel("A").point([0] + [255] * 255, "1")
     spread = Image.new("RGB", image.size, "white")
-    for shift in ((-1, -1), (1, 1), (0, -1), (0, 1), (-1, 0), (1, 0), (0, 0)):
+    for shift in ((0, -1), (0, 1), (-1, 0), (1, 0), (0, 0)):
         spread.paste(colours, shift, visible)
     return spread
 
