@@ -30,6 +30,7 @@ _CRUSHED, _RECOVERING = 0.1, 0.15
 # In units of a symbol's share of the room: a shortfall that polishing cannot mend, and a safe gap.
 _PIERCED, _WARY = 0.12, 0.1
 _CROWD = 10  # symbols on a card
+_JAMMED = 0.32  # a crowded draft with less ink than this gets a second start
 _MORE_UPSETS = 70
 _SPARSE = 0.52  # the share of the room that is inked
 
@@ -55,7 +56,8 @@ class Search:
         rough, polished = self._attempt(budget, self.table)
         # The rough search can overlook two symbols that are hooked together; polishing then crushes them.
         # If polishing gains much instead, the rough search was crushed, and has only begun to recover.
-        if -_CRUSHED < polished.score - rough.score < _RECOVERING:
+        is_jammed = not budget.upsets and len(polished.state) > _CROWD and polished.score < math.log(_JAMMED)
+        if -_CRUSHED < polished.score - rough.score < _RECOVERING and not is_jammed:
             return polished.state
         # Thin symbols slip through each other unless the gap is wide, so it is wide until the polish.
         wary = replace(self, table=self.table._replace(gap=max(self.table.gap, _WARY * self.table.unit)))
