@@ -30,8 +30,13 @@ class Locator:
         return path
 
     def allows(self, path: Path) -> bool:
-        real = Path(os.path.realpath(path))
-        return self.within is None or any(real.is_relative_to(os.path.realpath(root)) for root in self.within)
+        if self.within is None:
+            return True
+        try:
+            real = Path(os.path.realpath(path))
+        except UnicodeError:  # a word that this system cannot have as a file's name
+            real = Path(os.path.abspath(path))  # noqa: PTH100 - resolving is what failed
+        return any(real.is_relative_to(os.path.realpath(root)) for root in self.within)
 
     def _spelled(self, typed: str) -> Path:
         if "\0" in typed:

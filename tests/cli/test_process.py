@@ -112,3 +112,11 @@ def test_a_full_disk_is_named_and_loses_nothing(tmp_path):
     assert done.returncode == 2
     assert "the disk is full" in done.stderr
     assert contents(tmp_path / "out") == before
+
+
+def test_an_ascii_system_takes_any_word(tmp_path):
+    config = write_config(tmp_path, "name: Zoë\nsymbols: [🐙, é, ß]\nlayout: {effort: draft}")
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    result = run("build", config, env=ascii_only)
+    assert result.returncode == 0, result.stderr
+    assert "3 cards" in result.stdout
