@@ -16,6 +16,8 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # spares a search through every installed package
     gc.set_threshold(200_000, 20, 100)  # a build makes many objects and few cycles
+    # Once a large block is freed, glibc reuses memory instead of mapping it anew for each picture.
+    bytes(30_000_000)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that half-written output is cleared away
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
