@@ -12,7 +12,7 @@ from deckprint.drawing import Page
 from deckprint.errors import InputError
 from deckprint.extras.diagrams import Lesson, circle_page, matrix_page
 from deckprint.extras.plane_diagrams import families_page, fano_page, grid_page, latin_page
-from deckprint.model import Design
+from deckprint.model import Design, credits_of
 from deckprint.reporting import Reporter
 from deckprint.stages.assemble import read_symbols
 from deckprint.stages.destination import Destination, output_folder
@@ -39,7 +39,7 @@ def explain_deck(config: Config, output: Destination = None, reporter: Reporter 
                 f"{design.parameters} are too many to draw; try `--set order=7`, or up to {MOST_SYMBOLS} symbols"
             )
         faces = [symbol.emblem for symbol in read_symbols(plan, press, reporter)]
-        credits = " ".join(sorted({face.credit for face in faces} - {""}))
+        credits = credits_of(faces)
         pages = dict(_pages(design, Lesson(theme_for(press, credits), faces), config, reporter))
     images = Images((item for page in pages.values() for item in page.items), config.print.dpi)
     writer = SvgWriter(images, credits)

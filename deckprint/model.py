@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -101,6 +102,10 @@ class Face:
         ink = Box.around(map(tuple, self.outline.points.tolist()))
         size = min(box.width / ink.width, box.height / ink.height)
         return self.stamp(box.centre[0] - size * ink.centre[0], box.centre[1] - size * ink.centre[1], size)
+
+
+def credits_of(faces: Iterable[Face]) -> str:
+    return " ".join(sorted({face.credit for face in faces} - {""}))
 
 
 @dataclass(frozen=True)

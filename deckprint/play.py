@@ -14,8 +14,7 @@ USUAL_PORT = 8757  # a browser keeps best times and photos by address, so it sho
 
 
 def game_server(config: Config, port: int | None, reporter: Reporter) -> BaseWSGIServer:
-    only_web = config.output.model_copy(update={"formats": ("web",)})
-    config = config.model_copy(update={"output": only_web, "extras": ()})
+    config = config.with_values("output", formats=("web",)).model_copy(update={"extras": ()})
     build = check_deck(config, reporter=reporter)
     record = deck_json(build.deck, config, None, Printables(build.deck, build.press, reporter).credits)
     files = site_files(build.deck, build.press.style, record, reporter)

@@ -16,7 +16,7 @@ def deck_lines(build: Build) -> Iterator[str]:
     if {"pdf", "svg"} & set(config.output.formats):
         plan = build.press.imposition
         sides = {None: "one-sided", "fold": "to be folded"}.get(plan.duplex, f"two-sided, {plan.duplex} flip")
-        sheets = counted(-(-len(deck.cards) // len(plan.slots)), "sheet")
+        sheets = counted(plan.sheet_count(len(deck.cards)), "sheet")
         yield f"Paper: {sheets} of {config.sheet.paper}, {len(plan.slots)} to a sheet, {sides}; print at 100%"
 
 

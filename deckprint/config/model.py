@@ -106,6 +106,10 @@ class Config(Section):
     def locator(self) -> Locator:
         return self._origin.locator
 
+    def with_values(self, section: str, **values: object) -> "Config":
+        """With these keys of one section replaced, unchecked."""
+        return self.model_copy(update={section: getattr(self, section).model_copy(update=values)})
+
     def with_origin(self, origin: Origin) -> "Config":
         copy = self.model_copy()
         copy._origin = origin

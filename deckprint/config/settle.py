@@ -23,25 +23,23 @@ def settled(config: Config) -> tuple[Config, list[Problem]]:
     card = config.card
     if "shape" not in card.model_fields_set:
         is_oblong = "size" in card.model_fields_set and card.size[0] != card.size[1]
-        config = _with(
-            config,
+        config = config.with_values(
             "card",
             shape="rectangle" if is_oblong else next(iter(shop.products)) if shop else "circle",
         )
     if shop:
         config = _for_shop(config, shop, warnings)
     if config.card.shape == "rectangle" and "size" not in config.card.model_fields_set:
-        config = _with(config, "card", size=_USUAL_RECTANGLE)
+        config = config.with_values("card", size=_USUAL_RECTANGLE)
     if config.print.standard == "pdf/x-1a":
-        config = _with(
-            config,
+        config = config.with_values(
             "print",
             flatten=True,
             **({} if "color" in config.print.model_fields_set else {"color": "cmyk"}),
         )
     if "kind" not in config.design.model_fields_set:
         kinds = [kind for key, kind in _OWN_KINDS.items() if getattr(config.design, key) is not None]
-        config = _with(config, "design", kind=kinds[0]) if kinds else config
+        config = config.with_values("design", kind=kinds[0]) if kinds else config
     return config, [*warnings, *_idle_keys(config)]
 
 
@@ -102,10 +100,6 @@ def file_settings(config: Config) -> dict[str, str]:
     return {key: typed for key, typed in paths.items() if typed}
 
 
-def _with(config: Config, section: str, **values: Any) -> Config:
-    return config.model_copy(update={section: getattr(config, section).model_copy(update=values)})
-
-
 def _for_shop(config: Config, shop: Shop, warnings: list[Problem]) -> Config:
     """The user's own settings win, with a warning where they differ from the shop's."""
     product = shop.products.get(config.card.shape)
@@ -124,7 +118,7 @@ def _for_shop(config: Config, shop: Shop, warnings: list[Problem]) -> Config:
         section = getattr(config, name)
         for key, value in values.items():
             if key not in section.model_fields_set:
-                config = _with(config, name, **{key: value})
+                config = config.with_values(name, **{key: value})
             elif not _satisfies(key, getattr(section, key), value):
                 message = (
                     f"{shop.title} asks for {_shown(key, value)}, not {_shown(key, getattr(section, key))}, and may "

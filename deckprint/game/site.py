@@ -33,7 +33,6 @@ def require_playable_size(design: Design) -> None:
 
 
 def site_files(deck: Deck, style: CardStyle, deck_json: bytes, reporter: Reporter) -> dict[str, bytes]:
-    require_playable_size(deck.design)
     files = shared_files() | files_in(Path(__file__).parent / "static")
     arts = {f"art/{face.art.key[:12]}.svg": face.art for symbol in deck.symbols for face in symbol.faces}
     files |= zip(arts, in_parallel(lambda art: sprite(art, _SPRITE_PIXELS), arts.values()), strict=True)

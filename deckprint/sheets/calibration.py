@@ -4,6 +4,7 @@ from deckprint import paths
 from deckprint.artwork.captions import caption, paragraph
 from deckprint.colors import BLACK
 from deckprint.drawing import Group, Item, Matrix, Page, Point, Shape, place
+from deckprint.sheets.imposition import flips_sideways
 
 SMALLEST_SIDE = 148.0
 _STEP, _LINE_LENGTH = 0.5, 8.0
@@ -45,7 +46,7 @@ def calibration_pages(width: float, height: float, duplex: str, offset: Point = 
         back.append(
             caption(f"{shift + offset[1]:g}", upright + _LINE_LENGTH + 1.5, y + along, 2.8, align="left")
         )
-    flips_x = (duplex == "short-edge") == (width > height)
+    flips_x = flips_sideways(width, height, duplex)
     mirror = Matrix(a=-1, e=width) if flips_x else Matrix(d=-1, f=height)
     left, above, below = x - length / 2, y - 56, y + 24
     front_left = width - left - length if flips_x else left

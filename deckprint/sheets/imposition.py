@@ -49,6 +49,13 @@ class Imposition:
     duplex: Duplex | None
     mirror: Literal["x", "y"]  # the coordinate that turning the sheet over reverses
 
+    @property
+    def pages_per_sheet(self) -> int:
+        return 1 if self.duplex in (None, "fold") else 2
+
+    def sheet_count(self, cards: int) -> int:
+        return -(-cards // len(self.slots))
+
     def behind(self, slot: Slot) -> Slot:
         if self.mirror == "x":
             return Slot(self.width - slot.x, slot.y, -slot.angle + 0.0)
@@ -79,6 +86,11 @@ class Imposition:
         return [Box.centred(x, y, REGISTRATION_SIZE, REGISTRATION_SIZE) for x, y in inset.corners]
 
 
+def flips_sideways(width: float, height: float, duplex: str | None) -> bool:
+    """Whether turning over a page that lies this way swaps left and right, and not top and bottom."""
+    return (duplex == "short-edge") == (width > height)
+
+
 def impose(shape: CardShape, paper: Paper, bleed: float, duplex: Duplex | None = None) -> Imposition:
     """The arrangement with the most cards. Of equals, the plainest: a grid of upright cards."""
     fitting = [
@@ -105,7 +117,7 @@ def _candidates(shape: CardShape, paper: Paper, bleed: float, duplex: Duplex | N
     for width, height in lies.get(
         paper.orientation, [(paper.width, paper.height), (paper.height, paper.width)]
     ):
-        flips_x = (duplex == "short-edge") == (width > height)
+        flips_x = flips_sideways(width, height, duplex)
         mirrors: list[Literal["x", "y"]] = ["x", "y"] if duplex == "fold" else ["x" if flips_x else "y"]
         for mirror in mirrors:
             for across, down in insets:

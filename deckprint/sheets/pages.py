@@ -22,12 +22,9 @@ class Sheets:
     back_offset: Point = (0.0, 0.0)
     cut_lines: bool = False
 
-    def sheet_count(self, cards: int) -> int:
-        return -(-cards // len(self.plan.slots))
-
     def pages(self, fronts: Iterable[Side], count: int) -> Iterator[Page]:
         """Each front page is followed by its back page, unless the backs are beside the fronts to be folded."""
-        plan, sides, total = self.plan, iter(fronts), self.sheet_count(count)
+        plan, sides, total = self.plan, iter(fronts), self.plan.sheet_count(count)
         guides: dict[int, list[Item]] = {}
         for number in range(1, total + 1):
             batch = list(islice(sides, len(plan.slots)))

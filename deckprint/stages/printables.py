@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from deckprint.drawing import Item, Page
-from deckprint.model import Deck, Face
+from deckprint.model import Deck, Face, credits_of
 from deckprint.parallel import in_parallel
 from deckprint.reporting import Reporter
 from deckprint.sheets.backs import PATTERN_SYMBOLS
@@ -46,7 +46,7 @@ class Printables:
     @cached_property
     def credits(self) -> str:
         faces = [*self.pattern, *(face for symbol in self.deck.levels[-1].symbols for face in symbol.faces)]
-        return " ".join(sorted({face.credit for face in faces} - {""}))
+        return credits_of(faces)
 
     @cached_property
     def sheets(self) -> Sheets:
@@ -109,10 +109,10 @@ class Printables:
                 f"svg/{name}.svg",
                 writer.page(trimmed_page(side, self.press.shape), f"{self.deck.name}: {side.name}"),
             )
-        two_sided = self.press.imposition.duplex in ("long-edge", "short-edge")
-        digits = max(2, len(str(self.sheets.sheet_count(count))))
+        plan = self.press.imposition
+        digits = max(2, len(str(plan.sheet_count(count))))
         for at, page in enumerate(self.sheet_pages()):
-            number, is_back = divmod(at, 1 + two_sided)
+            number, is_back = divmod(at, plan.pages_per_sheet)
             name = f"sheet-{number + 1:0{digits}}{'-back' * is_back}"
             yield f"svg/{name}.svg", writer.page(page, f"{self.deck.name}: {name}")
 

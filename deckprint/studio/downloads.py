@@ -34,9 +34,7 @@ def download(record: Record, kind: str, board: Board) -> File:
     try:
         config = parse_config(text, record.path, locator=record.locator(text))
         if kind == "shop" and config.print.shop == "none":
-            config = config.model_copy(
-                update={"output": config.output.model_copy(update={"formats": ("pdf",)})}
-            )
+            config = config.with_values("output", formats=("pdf",))
         build = check_deck(config, Path(record.path.parent, "output", stem), reporter)
         printables = Printables(build.deck, build.press, reporter)
         with config.origin.locating():

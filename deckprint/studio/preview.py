@@ -133,10 +133,11 @@ class Previewer:
         except InputError:  # a card for a shop need not fit the paper
             self.board.post(sheets=[], summary=deck.design.parameters)
             return
-        packed = sheets.sheet_count(total) if shown == total else max(1, shown // per_sheet)
-        sides = 2 if press.imposition.duplex in ("long-edge", "short-edge") else 1
-        pages = islice(sheets.pages(printables.fronts(), total), min(_SHEETS, packed * sides))
-        paper = f"{counted(sheets.sheet_count(total), 'sheet')} of {press.config.sheet.paper}"
+        packed = sheets.plan.sheet_count(total) if shown == total else max(1, shown // per_sheet)
+        pages = islice(
+            sheets.pages(printables.fronts(), total), min(_SHEETS, packed * sheets.plan.pages_per_sheet)
+        )
+        paper = f"{counted(sheets.plan.sheet_count(total), 'sheet')} of {press.config.sheet.paper}"
         self.board.post(
             sheets=[scene(page, self.sprites, {}) for page in pages],
             summary=f"{deck.design.parameters} · {paper}",
