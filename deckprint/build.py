@@ -4,20 +4,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from deckprint import cache
 from deckprint.config.model import Config
+from deckprint.deckfile.writer import deck_json
 from deckprint.designs.verify import Verification
 from deckprint.game.site import require_playable_size, site_files
 from deckprint.model import Deck
+from deckprint.outputs.destination import Destination, output_folder, refuse_symbols_folder
+from deckprint.outputs.extra_files import check_extras, extra_files
+from deckprint.outputs.folder import File, write_folder
+from deckprint.outputs.printables import Printables
 from deckprint.reporting import Reporter
 from deckprint.stages.assemble import pack_deck, read_symbols, verify_deck
-from deckprint.stages.deck_writer import deck_json
-from deckprint.stages.destination import Destination, output_folder, refuse_symbols_folder
-from deckprint.stages.extra_files import check_extras, extra_files
 from deckprint.stages.plan import plan_deck
 from deckprint.stages.press import Press
-from deckprint.stages.printables import Printables
-from deckprint.writers.folder import File, write_folder
+from deckprint.support import cache
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from deckprint.drawing import Art, Box, Point, Stamp, place
-from deckprint.geometry import Floats, Outline, Room
+from deckprint.graphics.drawing import Art, Box, Point, Stamp, place
+from deckprint.graphics.geometry import Floats, Outline, Room
 
 MOST_PER_CARD = 129
 MOST_CARDS = 20_000

@@ -7,19 +7,19 @@ from pathlib import Path
 
 from deckprint.config.loading import validated
 from deckprint.config.model import Origin
+from deckprint.deckfile.reader import MOST_DECK_BYTES, StoredDeck, StoredFace, StoredLevel, parse_deck
+from deckprint.deckfile.writer import back_hash
 from deckprint.errors import InputError, Problem, Problems, listing
-from deckprint.files import Locator, read_text
 from deckprint.model import Deck, Face, Symbol
+from deckprint.outputs.destination import Destination
+from deckprint.outputs.folder import write_folder
+from deckprint.outputs.printables import Printables
 from deckprint.reporting import Reporter
 from deckprint.sheets.backs import PATTERN_SYMBOLS
-from deckprint.stages.deck_reader import MOST_DECK_BYTES, StoredDeck, StoredFace, StoredLevel, parse_deck
-from deckprint.stages.deck_writer import back_hash
-from deckprint.stages.destination import Destination
 from deckprint.stages.nesting import card_symbols
 from deckprint.stages.press import Press
-from deckprint.stages.printables import Printables
+from deckprint.support.files import Locator, read_text
 from deckprint.symbols.loading import load_symbols, pixels_needed
-from deckprint.writers.folder import write_folder
 
 _PRINT_SETTINGS = ("name", "card", "text", "sheet", "back", "print", "output")
 _MOST_NAMED = 3

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from deckprint import check_deck, load_config
 from deckprint.config.schema import schema_text
+from deckprint.outputs.printables import Printables
 from deckprint.reporting import Reporter
 from deckprint.sheets.preview import preview_page
-from deckprint.stages.printables import Printables
 from deckprint.writers.images import Images
 from deckprint.writers.pdf import page_image
 

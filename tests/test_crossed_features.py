@@ -11,7 +11,7 @@ from hypothesis import event, given, settings
 from hypothesis import strategies as st
 
 from deckprint import InputError, reprint_cards
-from deckprint.inspection import inspect_file
+from deckprint.commands.verify import inspect_file
 from tests.browser import photo
 from tests.support import build, cmyk_profile, pdf_pixels, tinted_pictures
 

@@ -5,9 +5,9 @@ from typing import Literal
 
 from deckprint.artwork.fonts import Font
 from deckprint.artwork.lettering import CAP_HEIGHT, EM, USUAL_FONT, lettering
-from deckprint.colors import BLACK
-from deckprint.drawing import Box, Group, Stamp, bounds, place
 from deckprint.errors import InputError
+from deckprint.graphics.colors import BLACK
+from deckprint.graphics.drawing import Box, Group, Stamp, bounds, place
 
 Align = Literal["left", "centre", "right"]
 

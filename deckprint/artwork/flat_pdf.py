@@ -4,9 +4,9 @@ import math
 import re
 from dataclasses import dataclass, replace
 
-from deckprint import paths
-from deckprint.colors import BLACK, to_hex
-from deckprint.drawing import Box, Group, Item, Matrix, Path, Segment, Shape, bounds, path_points
+from deckprint.graphics import curves
+from deckprint.graphics.colors import BLACK, to_hex
+from deckprint.graphics.drawing import Box, Curve, Group, Item, Matrix, Segment, Shape, bounds, curve_points
 
 
 class _NotFlatError(Exception):
@@ -17,7 +17,7 @@ class _NotFlatError(Exception):
 class _State:
     matrix: Matrix
     style: Shape
-    clips: tuple[Path, ...] = ()
+    clips: tuple[Curve, ...] = ()
 
 
 def flat_items(pdf: bytes, page_height: float, scale: float) -> list[Item] | None:
@@ -35,8 +35,8 @@ def flat_items(pdf: bytes, page_height: float, scale: float) -> list[Item] | Non
     return [_clipped(shape, clips) for shape, clips in painted]
 
 
-def _paint(content: str, state: _State) -> list[tuple[Item, tuple[Path, ...]]]:
-    painted: list[tuple[Item, tuple[Path, ...]]] = []
+def _paint(content: str, state: _State) -> list[tuple[Item, tuple[Curve, ...]]]:
+    painted: list[tuple[Item, tuple[Curve, ...]]] = []
     saved: list[_State] = []
     path: list[Segment] = []
     for line in filter(str.strip, content.splitlines()):
@@ -52,7 +52,7 @@ def _paint(content: str, state: _State) -> list[tuple[Item, tuple[Path, ...]]]:
             painted.append((_shape(tuple(path), operator, state), state.clips))
             path = []
         elif operator == "W":
-            state = replace(state, clips=(*state.clips, paths.transformed(tuple(path), state.matrix)))
+            state = replace(state, clips=(*state.clips, curves.transformed(tuple(path), state.matrix)))
         elif operator == "n":
             path = []
         elif operator == "q":
@@ -84,7 +84,7 @@ def _restyled(style: Shape, operator: str, numbers: tuple[float, ...]) -> Shape:
     raise _NotFlatError
 
 
-def _shape(path: Path, operator: str, state: _State) -> Item:
+def _shape(path: Curve, operator: str, state: _State) -> Item:
     style, matrix = state.style, state.matrix
     fill, stroke = style.fill if operator != "S" else None, style.stroke if operator[0] != "f" else None
     shape = replace(style, path=path, fill=fill, stroke=stroke, even_odd=operator.endswith("*"))
@@ -93,14 +93,14 @@ def _shape(path: Path, operator: str, state: _State) -> Item:
     if stroke and (abs(stretch - 1) > 1e-3 or abs(skew) > 1e-3 * matrix.scale**2):
         return Group((shape,), matrix)  # the pen is distorted too
     dash = tuple(length * matrix.scale for length in shape.dash)
-    return replace(shape, path=paths.transformed(path, matrix), width=shape.width * matrix.scale, dash=dash)
+    return replace(shape, path=curves.transformed(path, matrix), width=shape.width * matrix.scale, dash=dash)
 
 
-def _clipped(item: Item, clips: tuple[Path, ...]) -> Item:
+def _clipped(item: Item, clips: tuple[Curve, ...]) -> Item:
     ink = bounds([item])
     for clip in reversed(clips):
-        box = Box.around(path_points(clip))
-        is_box = len(clip) <= 6 and set(path_points(clip)) == set(box.corners)
+        box = Box.around(curve_points(clip))
+        is_box = len(clip) <= 6 and set(curve_points(clip)) == set(box.corners)
         if not is_box or Box.around([*box.grown(0.01).corners, *ink.corners]) != box.grown(0.01):
             item = Group((item,), clip=clip)
     return item

@@ -11,7 +11,7 @@ from typing import Literal
 import typst
 
 from deckprint.errors import InputError, did_you_mean
-from deckprint.files import Locator, read_bytes
+from deckprint.support.files import Locator, read_bytes
 
 BUILT_IN = "Nunito"
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")

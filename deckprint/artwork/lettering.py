@@ -6,22 +6,33 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
-from pathlib import Path as FilePath
+from pathlib import Path
 from typing import Literal
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 import typst
 
-from deckprint import paths
 from deckprint.artwork.emoji import split_emoji
 from deckprint.artwork.fonts import BUILT_IN, Font, font_book, fonts_for_scripts, typeset
 from deckprint.artwork.svg_art import svg_art
 from deckprint.artwork.svg_clean import XLINK_NAMESPACE
-from deckprint.cache import digest
-from deckprint.colors import BLACK
-from deckprint.drawing import IDENTITY, Box, Drawing, Item, Matrix, Path, Segment, Shape, fitted, path_points
 from deckprint.errors import InputError
+from deckprint.graphics import curves
+from deckprint.graphics.colors import BLACK
+from deckprint.graphics.drawing import (
+    IDENTITY,
+    Box,
+    Curve,
+    Drawing,
+    Item,
+    Matrix,
+    Segment,
+    Shape,
+    curve_points,
+    fitted,
+)
+from deckprint.support.cache import digest
 
 _LATIN = re.compile("[ -~¡-ÿ]")  # all in the built-in font
 EM = 100.0  # the type size of every lettering; a Stamp scales it
@@ -85,8 +96,8 @@ def _black_lettering(
     letters: list[Segment] = []
     pictures: list[Item] = []
     for path, fill in _outlines(root, IDENTITY, glyphs):
-        if re.fullmatch("#01[0-9a-f]{4}", fill) and isinstance(file := parts[int(fill[3:], 16)], FilePath):
-            pictures.append(fitted(svg_art(file.read_bytes()).art, Box.around(path_points(path))))
+        if re.fullmatch("#01[0-9a-f]{4}", fill) and isinstance(file := parts[int(fill[3:], 16)], Path):
+            pictures.append(fitted(svg_art(file.read_bytes()).art, Box.around(curve_points(path))))
         else:
             letters += path
     width, height = map(float, root.get("viewBox", "").split()[2:])
@@ -127,13 +138,13 @@ def _has_glyph(letter: str, folder: str | None, system: bool) -> bool:
     return True
 
 
-def _outlines(element: Element, matrix: Matrix, glyphs: dict[str, Element]) -> Iterator[tuple[Path, str]]:
+def _outlines(element: Element, matrix: Matrix, glyphs: dict[str, Element]) -> Iterator[tuple[Curve, str]]:
     for child in element:
         tag, inner = child.tag.rpartition("}")[2], matrix.after(_transform(child.get("transform", "")))
         if tag == "g":
             yield from _outlines(child, inner, glyphs)
         elif tag == "path":
-            yield paths.transformed(_path(child.get("d", "")), inner), child.get("fill", "")
+            yield curves.transformed(_path(child.get("d", "")), inner), child.get("fill", "")
         elif tag == "use" and (glyph := glyphs.get(child.get(f"{{{XLINK_NAMESPACE}}}href", ""))) is not None:
             shift = Matrix(e=float(child.get("x", 0)), f=float(child.get("y", 0)))
             yield from _outlines(glyph, inner.after(shift), glyphs)
@@ -147,7 +158,7 @@ def _transform(text: str) -> Matrix:
     return Matrix(numbers[0], 0, 0, numbers[-1]) if kind == "scale" else Matrix(*numbers)
 
 
-def _path(data: str) -> Path:
+def _path(data: str) -> Curve:
     """Typst's path data: one absolute move, then relative commands."""
     segments: list[Segment] = []
     x = y = start_x = start_y = 0.0

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from deckprint.cache import digest
-from deckprint.drawing import Art, Bitmap, Drawing, Group, Item, Shape, Stamp, Vector
+from deckprint.graphics.drawing import Art, Bitmap, Drawing, Group, Item, Shape, Stamp, Vector
+from deckprint.support.cache import digest
 
 
 def mapped(

@@ -15,9 +15,9 @@ from deckprint.artwork.flat_pdf import flat_items
 from deckprint.artwork.fonts import BUILT_IN, built_in_folder, font_book, typeset
 from deckprint.artwork.rasterise import render_pdf
 from deckprint.artwork.svg_clean import CleanSvg, clean_svg
-from deckprint.cache import digest
-from deckprint.drawing import ART_SIZE, Art, Bitmap, Box, Drawing, Vector
 from deckprint.errors import InputError
+from deckprint.graphics.drawing import ART_SIZE, Art, Bitmap, Box, Drawing, Vector
+from deckprint.support.cache import digest
 
 _PAGE_POINTS = 200  # Typst rasterises filters at the size of the page
 _TRACE_PIXELS = 384

@@ -12,7 +12,7 @@ from xml.parsers import expat
 
 from deckprint.artwork.decode import HEAD_BYTES, decode, sniff, unzipped
 from deckprint.errors import InputError
-from deckprint.files import read_bytes
+from deckprint.support.files import read_bytes
 
 MOST_SVG_BYTES = 50_000_000
 MOST_DEPTH = 100

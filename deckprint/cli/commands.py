@@ -60,7 +60,7 @@ def init(
 ) -> None:
     """Write a commented config that builds at once."""
     from deckprint.cli.progress import TerminalReporter
-    from deckprint.scaffold import write_starter
+    from deckprint.commands.init import write_starter
 
     write_starter(output, folder, TerminalReporter())
     say(f"Wrote {output}. Build it with: deckprint build {output}")
@@ -135,7 +135,7 @@ def verify(
     complete: Annotated[bool, typer.Option("--complete", help="Find the cards that the deck lacks.")] = False,
 ) -> None:
     """Check any deck against its rule, and point out likely slips."""
-    from deckprint.inspection import inspect_file
+    from deckprint.commands.verify import inspect_file
 
     inspection = inspect_file(file, matches, complete)
     say("\n".join(inspection.lines))
@@ -166,8 +166,8 @@ def reprint(
 def explain(config: ConfigFile, output: Output = None, settings: Settings = None) -> None:
     """Draw why the deck works, with its own symbols."""
     from deckprint.cli.progress import TerminalReporter
+    from deckprint.commands.explain import explain_deck
     from deckprint.config.loading import load_config
-    from deckprint.explain import explain_deck
 
     with TerminalReporter() as reporter:
         files = explain_deck(load_config(config, settings or ()), output, reporter)
@@ -183,7 +183,7 @@ def calibrate(
     settings: Settings = None,
 ) -> None:
     """Write a two-sided page that shows what `back.offset` your printer needs."""
-    from deckprint.calibrate import write_calibration
+    from deckprint.commands.calibrate import write_calibration
     from deckprint.config.loading import load_config, parse_config
 
     loaded = (
@@ -214,8 +214,8 @@ def play(
 ) -> None:
     """Play the deck in the browser."""
     from deckprint.cli.progress import TerminalReporter
+    from deckprint.commands.play import game_server
     from deckprint.config.loading import load_config
-    from deckprint.play import game_server
     from deckprint.web.server import serve
 
     with TerminalReporter() as reporter:

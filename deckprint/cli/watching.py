@@ -8,7 +8,7 @@ from deckprint.cli.messages import show_error, tell
 from deckprint.config.loading import parse_config
 from deckprint.config.model import Config
 from deckprint.errors import DeckprintError
-from deckprint.files import Locator, read_text, signature
+from deckprint.support.files import Locator, read_text, signature
 
 _INTERVAL = 0.2
 

@@ -14,7 +14,7 @@ from deckprint.config.model import Config, Origin
 from deckprint.config.reader import read_yaml
 from deckprint.config.settle import conflicts, settled
 from deckprint.errors import InputError, Problem
-from deckprint.files import Locator, read_text
+from deckprint.support.files import Locator, read_text
 
 Overrides = Iterable[str] | Mapping[str, object]
 

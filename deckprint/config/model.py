@@ -14,8 +14,8 @@ from deckprint.config.sections import Extra, among
 from deckprint.config.symbol_sections import Pictures, SymbolItem, Words, symbol_items
 from deckprint.config.values import Section, Text, Whole, as_list, reading, truth
 from deckprint.errors import InputError, Problem
-from deckprint.files import Locator
 from deckprint.model import MOST_CARDS, MOST_PER_CARD
+from deckprint.support.files import Locator
 
 
 @dataclass(frozen=True)

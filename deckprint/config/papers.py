@@ -1,7 +1,7 @@
 """Paper sizes by name."""
 
 from deckprint.errors import did_you_mean, listing
-from deckprint.units import parse_size
+from deckprint.support.units import parse_size
 
 PAPERS = {
     "A6": (105.0, 148.0),

@@ -5,7 +5,6 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, WithJsonSchema
 
-from deckprint.colors import parse_color
 from deckprint.config.papers import PAPERS, paper_name
 from deckprint.config.shops import SHOPS
 from deckprint.config.values import (
@@ -24,9 +23,10 @@ from deckprint.config.values import (
     reading,
     truth,
 )
-from deckprint.geometry import ShapeName
+from deckprint.graphics.colors import parse_color
+from deckprint.graphics.geometry import ShapeName
 from deckprint.model import MOST_CARDS, MOST_PER_CARD
-from deckprint.units import parse_length
+from deckprint.support.units import parse_length
 
 Kind = Literal["plane", "affine", "cyclic", "subsets", "colourings", "triples", "custom"]
 Mark = Literal["crop", "outline", "registration", "punch"]

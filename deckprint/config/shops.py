@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from deckprint.units import MM_PER_INCH as INCH
+from deckprint.support.units import MM_PER_INCH as INCH
 
 
 class Product(NamedTuple):

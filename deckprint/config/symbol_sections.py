@@ -5,7 +5,6 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, WithJsonSchema, model_validator
 
-from deckprint.colors import parse_color
 from deckprint.config.values import (
     Color,
     Flag,
@@ -21,6 +20,7 @@ from deckprint.config.values import (
     truth,
 )
 from deckprint.errors import listing
+from deckprint.graphics.colors import parse_color
 
 _KINDS = ("text", "file", "folder", "picture", "builtin", "faces", "guess")
 

@@ -7,9 +7,9 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, WithJsonSchema, model_validator
 
-from deckprint.colors import parse_color
 from deckprint.errors import did_you_mean, listing
-from deckprint.units import parse_length, parse_size
+from deckprint.graphics.colors import parse_color
+from deckprint.support.units import parse_length, parse_size
 
 _TRUTHS = {
     **dict.fromkeys(["true", "yes", "on"], True),

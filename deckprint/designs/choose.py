@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from deckprint.chance import shuffled
 from deckprint.designs import planes
 from deckprint.designs.incidence import renumbered
 from deckprint.designs.kinds import KINDS
@@ -11,6 +10,7 @@ from deckprint.designs.request import USUAL_PICTURES, Option, Request
 from deckprint.errors import InputError, counted, listing
 from deckprint.model import MOST_PER_CARD, Design
 from deckprint.reporting import Reporter
+from deckprint.support.chance import shuffled
 
 
 def choose_design(request: Request, pictures: int | None, reporter: Reporter) -> Design:

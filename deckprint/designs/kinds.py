@@ -11,8 +11,8 @@ from deckprint.designs.request import Option, Request
 from deckprint.designs.review import likely_slips
 from deckprint.designs.verify import verify_design
 from deckprint.errors import InputError, VerificationError
-from deckprint.files import read_text
 from deckprint.model import MOST_CARDS, MOST_PER_CARD, Cards, Design
+from deckprint.support.files import read_text
 
 MOST_COLOURED_PICTURES = 101
 

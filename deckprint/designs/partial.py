@@ -6,9 +6,9 @@ from itertools import chain
 
 import numpy as np
 
-from deckprint.chance import shuffled, stream
 from deckprint.designs.incidence import holders, incidence_matrix
 from deckprint.model import Cards
+from deckprint.support.chance import shuffled, stream
 
 _SEARCH_STEPS = 4000
 _SEARCH_WORK = 400_000_000  # multiplications; large designs get fewer steps, and the largest none

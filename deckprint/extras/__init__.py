@@ -1,1 +1,1 @@
-"""More pages for a deck: a legend, rules, a box, and diagrams for a classroom."""
+"""More pages for a deck: a legend, rules and a box."""

@@ -3,20 +3,20 @@
 import math
 from collections.abc import Sequence
 
-from deckprint import paths
 from deckprint.artwork.captions import caption, printable
-from deckprint.colors import WHITE, ink_on
-from deckprint.drawing import Box, Item, Page, Shape
-from deckprint.extras.theme import Theme
-from deckprint.files import natural_key
+from deckprint.artwork.stationery import Stationery
+from deckprint.graphics import curves
+from deckprint.graphics.colors import WHITE, ink_on
+from deckprint.graphics.drawing import Box, Item, Page, Shape
 from deckprint.model import Symbol
+from deckprint.support.files import natural_key
 
 _SMALLEST_CELL, _LARGEST_CELL = 22.0, 46.0
 
 
-def legend_pages(named: Sequence[tuple[str, Symbol]], theme: Theme) -> list[Page]:
+def legend_pages(named: Sequence[tuple[str, Symbol]], stationery: Stationery) -> list[Page]:
     """As large as keeps them on one page, while they stay readable."""
-    body = theme.body
+    body = stationery.body
     stretch = 1 + 0.6 * (min(3, max(len(symbol.faces) for _, symbol in named)) - 1)
     for columns in range(math.ceil(body.width / _LARGEST_CELL / stretch), 100):
         width = body.width / columns
@@ -27,36 +27,36 @@ def legend_pages(named: Sequence[tuple[str, Symbol]], theme: Theme) -> list[Page
     ordered = sorted(named, key=lambda pair: natural_key(pair[0]))
     pages = []
     for start in range(0, len(ordered), per_page):
-        items = theme.frame(f"The {len(named):,} symbols")
+        items = stationery.frame(f"The {len(named):,} symbols")
         for at, (name, symbol) in enumerate(ordered[start : start + per_page]):
             left, top = body.left + at % columns * width, body.top + at // columns * height
-            items += _tile(name, symbol, Box(left, top, left + width, top + height).grown(-0.9), theme)
-        pages.append(Page(theme.width, theme.height, tuple(items)))
+            items += _tile(name, symbol, Box(left, top, left + width, top + height).grown(-0.9), stationery)
+        pages.append(Page(stationery.width, stationery.height, tuple(items)))
     return pages
 
 
-def _tile(name: str, symbol: Symbol, box: Box, theme: Theme) -> list[Item]:
+def _tile(name: str, symbol: Symbol, box: Box, stationery: Stationery) -> list[Item]:
     label = 0.22 * box.height
-    edge = "#d9d9d9" if theme.card_color == WHITE else None
-    items: list[Item] = [Shape(paths.rectangle(box, 2.5), theme.card_color, edge, 0.25)]
+    edge = "#d9d9d9" if stationery.card_color == WHITE else None
+    items: list[Item] = [Shape(curves.rectangle(box, 2.5), stationery.card_color, edge, 0.25)]
     width = (box.width - 2) / len(symbol.faces)
     for at, face in enumerate(symbol.faces):
         cell = Box(
             box.left + 1 + at * width, box.top + 1, box.left + 1 + (at + 1) * width, box.bottom - label
         )
         items.append(face.upright_in(cell.grown(-1)))
-    text, y = printable(" ".join(name.split()), theme.font), box.bottom - 0.6 * label
+    text, y = printable(" ".join(name.split()), stationery.font), box.bottom - 0.6 * label
     items.append(
         caption(
             text,
             box.centre[0],
             y,
             min(4, 0.58 * label),
-            ink_on(theme.card_color),
+            ink_on(stationery.card_color),
             "centre",
             box.width - 2,
             800,  # as `printable` set it, which spares setting every name twice
-            theme.font,
+            stationery.font,
         )
     )
     return items

@@ -4,28 +4,30 @@ import math
 from collections.abc import Sequence
 from itertools import cycle
 
-from deckprint import paths
 from deckprint.artwork.captions import caption, paragraph
-from deckprint.colors import ink_on, readable_on
-from deckprint.drawing import Box, Group, Item, Page, Shape, place
+from deckprint.artwork.stationery import Stationery
 from deckprint.errors import InputError
 from deckprint.extras.games import Chapter
-from deckprint.extras.theme import Theme
-from deckprint.geometry import Room
+from deckprint.graphics import curves
+from deckprint.graphics.colors import ink_on, readable_on
+from deckprint.graphics.drawing import Box, Group, Item, Page, Shape, place
+from deckprint.graphics.geometry import Room
 from deckprint.model import Face
 
 _SMALLEST_TYPE = 2.0  # mm to the em, about 5.5 pt
 _SMALLEST_ICON = 6.0
 
 
-def leaflet_pages(chapters: Sequence[Chapter], faces: Sequence[Face], theme: Theme) -> list[Page]:
-    body = theme.body
+def leaflet_pages(chapters: Sequence[Chapter], faces: Sequence[Face], stationery: Stationery) -> list[Page]:
+    body = stationery.body
     size = min(4.3, body.width / 40)
     icon = 5.6 * size
     pages: list[list[Item]] = [[]]
     y = body.top + 2
     for chapter, face in zip(chapters, cycle(faces)):
-        items, height = _chapter(chapter, body.width - icon - 8, size, theme.heading_color, "#000000", theme)
+        items, height = _chapter(
+            chapter, body.width - icon - 8, size, stationery.heading_color, "#000000", stationery
+        )
         if height > body.height:
             raise InputError(
                 "a paragraph of the rules is longer than a page; split it with blank lines", "rules"
@@ -38,15 +40,18 @@ def leaflet_pages(chapters: Sequence[Chapter], faces: Sequence[Face], theme: The
         if chapter.heading:
             centre = body.left + icon / 2, y + icon / 2 - 1
             pages[-1] += [
-                Shape(paths.circle(*centre, icon / 2), theme.card_color, theme.accent, 0.6),
+                Shape(curves.circle(*centre, icon / 2), stationery.card_color, stationery.accent, 0.6),
                 face.stamp(*centre, 0.82 * icon),
             ]
         y += height + 2.6 * size
-    return [Page(theme.width, theme.height, (*theme.frame("How to play"), *items)) for items in pages]
+    return [
+        Page(stationery.width, stationery.height, (*stationery.frame("How to play"), *items))
+        for items in pages
+    ]
 
 
 def rule_cards(
-    chapters: Sequence[Chapter], room: Room, theme: Theme, faces: Sequence[Face] = ()
+    chapters: Sequence[Chapter], room: Room, stationery: Stationery, faces: Sequence[Face] = ()
 ) -> list[tuple[Item, ...]]:
     """The content of one card for each heading, centred on the origin, below one of the `faces` if it fits."""
     joined: list[Chapter] = []
@@ -59,10 +64,10 @@ def rule_cards(
         area = shape.box.grown(-room.inset - 2 - 0.3 * shape.corner_radius)
     else:
         area = Box.centred(*shape.middle, *[(shape.inradius - room.inset) * math.sqrt(2)] * 2)
-    colors = readable_on(theme.accent, theme.card_color, 4), ink_on(theme.card_color)
+    colors = readable_on(stationery.accent, stationery.card_color, 4), ink_on(stationery.card_color)
     size = min(4.2, area.width / 11)
     while size >= _SMALLEST_TYPE:
-        blocks = [_chapter(chapter, area.width, size, *colors, theme) for chapter in joined]
+        blocks = [_chapter(chapter, area.width, size, *colors, stationery) for chapter in joined]
         tallest = max(height for _, height in blocks)
         if tallest <= area.height:
             ceiling = area.top if shape.is_rectangular else shape.middle[1] - shape.inradius + room.inset
@@ -85,19 +90,27 @@ def rule_cards(
 
 
 def _chapter(
-    chapter: Chapter, width: float, size: float, heading_color: str, color: str, theme: Theme
+    chapter: Chapter, width: float, size: float, heading_color: str, color: str, stationery: Stationery
 ) -> tuple[tuple[Item, ...], float]:
     items: list[Item] = []
     y = 0.0
     if chapter.heading:
         items.append(
             caption(
-                chapter.heading, 0, 0.6 * size, 1.55 * size, heading_color, "left", width, 900, theme.font
+                chapter.heading,
+                0,
+                0.6 * size,
+                1.55 * size,
+                heading_color,
+                "left",
+                width,
+                900,
+                stationery.font,
             )
         )
         y = 2.1 * size
     if chapter.text:
-        stamp, height = paragraph(chapter.text, 0, y, width, size, color, font=theme.font)
+        stamp, height = paragraph(chapter.text, 0, y, width, size, color, font=stationery.font)
         items.append(stamp)
         y += height
     return tuple(items), y

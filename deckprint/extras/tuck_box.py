@@ -6,14 +6,14 @@ from itertools import pairwise
 
 import shapely
 
-from deckprint import paths
 from deckprint.artwork.captions import caption, printable, title_in
-from deckprint.colors import BLACK, WHITE, ink_on, mix
-from deckprint.drawing import Box, Drawing, Group, Item, Page, Point, Shape, fitted, place
+from deckprint.artwork.stationery import Stationery
 from deckprint.errors import InputError
-from deckprint.extras.theme import Theme
-from deckprint.geometry import CardShape
-from deckprint.units import show_size
+from deckprint.graphics import curves
+from deckprint.graphics.colors import BLACK, WHITE, ink_on, mix
+from deckprint.graphics.drawing import Box, Drawing, Group, Item, Page, Point, Shape, fitted, place
+from deckprint.graphics.geometry import CardShape
+from deckprint.support.units import show_size
 
 _PLAY = 2.0  # between the deck and the walls
 _LEAST_DEPTH = 8.0
@@ -107,25 +107,32 @@ class TuckBox:
 _LARGER = (("A4", 210, 297), ("A3", 297, 420), ("SRA3", 320, 450), ("A2", 420, 594))
 
 
-def box_page(box: TuckBox, size: Point, cards: Sequence[Drawing], blurb: str, theme: Theme) -> Page:
+def box_page(box: TuckBox, size: Point, cards: Sequence[Drawing], blurb: str, stationery: Stationery) -> Page:
     """`cards` are two of the deck's, to show on the outside."""
     back, side, front, other_side = box.panels
-    ink, title, cut = ink_on(theme.accent), printable(theme.title, theme.font), box.cut()
+    ink, title, cut = ink_on(stationery.accent), printable(stationery.title, stationery.font), box.cut()
     glue = Box(-box.glue - _BLEED - 1, -_BLEED - 1, -1, box.height + _BLEED + 1)
     items: list[Item] = [
-        Shape(paths.from_geometry(cut.buffer(_BLEED, join_style="mitre")), theme.accent),
-        Shape(paths.rectangle(glue), WHITE),  # glue holds better on bare paper
+        Shape(curves.from_geometry(cut.buffer(_BLEED, join_style="mitre")), stationery.accent),
+        Shape(curves.rectangle(glue), WHITE),  # glue holds better on bare paper
         caption("glue", -box.glue / 2 - 0.5, box.height / 2, 3.2, "#666666", angle=90),
-        title_in(title, _part(front, 0.08, 0.13, 0.92, 0.31), ink, theme.font),
+        title_in(title, _part(front, 0.08, 0.13, 0.92, 0.31), ink, stationery.font),
         fitted(cards[0], _part(front, 0.1, 0.36, 0.9, 0.95)),
         fitted(cards[0], _part(back, 0.05, 0.1, 0.49, 0.62)),
         fitted(cards[1], _part(back, 0.51, 0.1, 0.95, 0.62)),
         title_in(blurb, _part(back, 0.1, 0.68, 0.9, 0.86), ink, most_size=box.width / 15),
     ]
-    if theme.credits:
+    if stationery.credits:
         items.append(
             caption(
-                theme.credits, back.centre[0], 0.95 * box.height, 1.8, ink, "centre", 0.94 * box.width, 500
+                stationery.credits,
+                back.centre[0],
+                0.95 * box.height,
+                1.8,
+                ink,
+                "centre",
+                0.94 * box.width,
+                500,
             )
         )
     spines = [
@@ -136,18 +143,28 @@ def box_page(box: TuckBox, size: Point, cards: Sequence[Drawing], blurb: str, th
     for centre, angle, length in spines:
         items.append(
             caption(
-                title, *centre, min(9, 0.5 * box.depth), ink, "centre", 0.85 * length, 900, theme.font, angle
+                title,
+                *centre,
+                min(9, 0.5 * box.depth),
+                ink,
+                "centre",
+                0.85 * length,
+                900,
+                stationery.font,
+                angle,
             )
         )
-    folds = tuple(segment for fold in box.folds() for segment in paths.polyline(fold))
+    folds = tuple(segment for fold in box.folds() for segment in curves.polyline(fold))
     items.append(
-        Group((Shape(folds, stroke=mix(theme.accent, ink, 0.55), width=0.2, dash=(1.5, 1.5)),), name="Fold")
+        Group(
+            (Shape(folds, stroke=mix(stationery.accent, ink, 0.55), width=0.2, dash=(1.5, 1.5)),), name="Fold"
+        )
     )
-    edge = BLACK if ink == BLACK else mix(theme.accent, WHITE, 0.7)
-    items.append(Shape(paths.from_geometry(cut), stroke=edge, width=0.25, role="type"))
+    edge = BLACK if ink == BLACK else mix(stationery.accent, WHITE, 0.7)
+    items.append(Shape(curves.from_geometry(cut), stroke=edge, width=0.25, role="type"))
     items.append(
         Shape(
-            paths.polyline([(-1, 0.3), (-box.glue, 3), (-box.glue, box.height - 3), (-1, box.height - 0.3)]),
+            curves.polyline([(-1, 0.3), (-box.glue, 3), (-box.glue, box.height - 3), (-1, box.height - 0.3)]),
             stroke=BLACK,
             role="type",
         )

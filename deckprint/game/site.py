@@ -5,15 +5,15 @@ import json
 from pathlib import Path
 from typing import Any
 
-from deckprint.cache import digest
-from deckprint.drawing import Drawing
 from deckprint.errors import InputError
 from deckprint.game.icons import SIZES, icon_files
 from deckprint.game.stock import stock
+from deckprint.graphics.drawing import Drawing
 from deckprint.model import CardStyle, Deck, Design
-from deckprint.parallel import in_parallel
 from deckprint.reporting import Reporter
 from deckprint.sheets.cards import front
+from deckprint.support.cache import digest
+from deckprint.support.parallel import in_parallel
 from deckprint.web.assets import files_in, shared_files
 from deckprint.web.sprites import sprite, sprite_box
 from deckprint.writers.svg import path_data

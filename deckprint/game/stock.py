@@ -4,9 +4,9 @@ import shapely
 
 from deckprint.designs import planes
 from deckprint.designs.verify import verify_design
-from deckprint.drawing import Drawing
 from deckprint.errors import VerificationError
-from deckprint.geometry import CardShape, Room
+from deckprint.graphics.drawing import Drawing
+from deckprint.graphics.geometry import CardShape, Room
 from deckprint.model import Design, Face, Source, Symbol
 from deckprint.packing.layout import lay_out
 from deckprint.packing.options import Options

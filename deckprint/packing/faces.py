@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from deckprint.chance import shuffled
 from deckprint.model import Cards
+from deckprint.support.chance import shuffled
 
 
 def deal_faces(cards: Cards, face_counts: Sequence[int], seed: int) -> list[list[int]]:

@@ -11,7 +11,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from deckprint.geometry import Floats
+from deckprint.graphics.geometry import Floats
 
 Function = TypeVar("Function", bound=Callable[..., object])
 

@@ -6,8 +6,8 @@ import numpy as np
 import shapely
 
 from deckprint.errors import InputError
-from deckprint.geometry import Floats, Room
-from deckprint.units import show_length
+from deckprint.graphics.geometry import Floats, Room
+from deckprint.support.units import show_length
 
 SMALLEST_SYMBOL = 1.0
 

@@ -5,17 +5,17 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from deckprint import cache
 from deckprint.errors import InputError
-from deckprint.geometry import Floats, Room
+from deckprint.graphics.geometry import Floats, Room
 from deckprint.model import Card, Design, Placement, Symbol
 from deckprint.packing.faces import deal_faces
 from deckprint.packing.lattice import require_room
 from deckprint.packing.options import Options, Piece
 from deckprint.packing.ranks import size_ranks
-from deckprint.parallel import in_parallel
 from deckprint.reporting import Reporter
-from deckprint.units import show_length
+from deckprint.support import cache
+from deckprint.support.parallel import in_parallel
+from deckprint.support.units import show_length
 
 Hand = list[tuple[int, int]]  # a card's symbols and their faces, in order of rank
 

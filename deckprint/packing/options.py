@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from deckprint.geometry import Outline
+from deckprint.graphics.geometry import Outline
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,13 @@ from random import Random
 import numpy as np
 import shapely
 
-from deckprint.chance import stream
-from deckprint.geometry import Floats, Outline, Room
+from deckprint.graphics.geometry import Floats, Outline, Room
 from deckprint.packing import kernels
 from deckprint.packing.lattice import lattice
 from deckprint.packing.options import Options, Piece
 from deckprint.packing.search import BUDGETS, Search
 from deckprint.packing.sizes import Sizes, equal_lengths, ranked_sizes
+from deckprint.support.chance import stream
 
 _DIGITS = 3  # poses are rounded before they are checked, so what is stored is what was checked
 _RIM_SPACING = 0.05

@@ -3,8 +3,8 @@
 from collections import Counter
 from itertools import chain
 
-from deckprint.chance import shuffled
 from deckprint.model import Cards
+from deckprint.support.chance import shuffled
 
 
 def size_ranks(cards: Cards, seed: int) -> list[list[int]]:

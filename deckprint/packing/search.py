@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from deckprint.geometry import Floats
+from deckprint.graphics.geometry import Floats
 from deckprint.packing import kernels
 from deckprint.packing.kernels import Pieces, Table
 

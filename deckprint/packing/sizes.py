@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from deckprint.geometry import Floats
+from deckprint.graphics.geometry import Floats
 from deckprint.packing.options import Piece
 
 _FLEX = 0.15  # how far a symbol may stray from its rank's size, to fill its place

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from numba.core import event
 
-from deckprint.geometry import Outline, Room
+from deckprint.graphics.geometry import Outline, Room
 from deckprint.packing import kernels
 from deckprint.packing.options import Options, Piece
 from deckprint.packing.packer import Packer

@@ -8,16 +8,16 @@ from itertools import pairwise
 
 import shapely
 
-from deckprint import paths
 from deckprint.artwork.captions import title_in
 from deckprint.artwork.fonts import Font
 from deckprint.artwork.lettering import USUAL_FONT
-from deckprint.chance import stream
-from deckprint.colors import ink_on, mix
-from deckprint.drawing import Art, Box, Drawing, Item, Point, Shape, Stamp, place
-from deckprint.geometry import CardShape
+from deckprint.graphics import curves
+from deckprint.graphics.colors import ink_on, mix
+from deckprint.graphics.drawing import Art, Box, Drawing, Item, Point, Shape, Stamp, place
+from deckprint.graphics.geometry import CardShape
 from deckprint.model import Face
 from deckprint.sheets.cards import Side
+from deckprint.support.chance import stream
 
 PATTERN_SYMBOLS = 24  # the pattern shows the deck's first symbols
 # Shares of the radius that is left inside the margin.
@@ -66,7 +66,7 @@ def _title(style: BackStyle, shape: CardShape, margin: float) -> list[Item]:
     title = title_in(style.text, box, style.ink, style.font, radius / 4)
     width, height = (side * title.matrix.scale for side in (title.art.box.width, title.art.box.height))
     label = Box.centred(x, y, width, height).grown(radius / 11)
-    return [Shape(paths.rectangle(label, radius / 10), style.color), title]
+    return [Shape(curves.rectangle(label, radius / 10), style.color), title]
 
 
 def _plate(style: BackStyle, shape: CardShape, margin: float) -> list[Item]:
@@ -101,7 +101,7 @@ def _pattern(
     for centre in centres:
         face = max(places, key=partial(remoteness, centre=centre))
         places[face].append(centre)
-        yield Shape(paths.circle(*centre, spot), card_color)
+        yield Shape(curves.circle(*centre, spot), card_color)
         yield face.stamp(*centre, 1.78 * spot, random.uniform(-25, 25))
 
 

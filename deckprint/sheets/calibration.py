@@ -1,9 +1,9 @@
 """A two-sided page from which the drift between a printer's front and back is read off."""
 
-from deckprint import paths
 from deckprint.artwork.captions import caption, paragraph
-from deckprint.colors import BLACK
-from deckprint.drawing import Group, Item, Matrix, Page, Point, Shape, place
+from deckprint.graphics import curves
+from deckprint.graphics.colors import BLACK
+from deckprint.graphics.drawing import Group, Item, Matrix, Page, Point, Shape, place
 from deckprint.sheets.imposition import flips_sideways
 
 SMALLEST_SIDE = 148.0
@@ -65,4 +65,4 @@ def calibration_pages(width: float, height: float, duplex: str, offset: Point = 
 
 def _line(start: Point, way: Point) -> Shape:
     end = start[0] + way[0] * _LINE_LENGTH, start[1] + way[1] * _LINE_LENGTH
-    return Shape(paths.polyline([start, end]), stroke=BLACK, width=0.35, role="type")
+    return Shape(curves.polyline([start, end]), stroke=BLACK, width=0.35, role="type")

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from deckprint import paths
 from deckprint.artwork.captions import numbered_caption
-from deckprint.colors import ink_on, mix
-from deckprint.drawing import Box, Group, Item, Page, Path, Shape, place
-from deckprint.geometry import CardShape
+from deckprint.graphics import curves
+from deckprint.graphics.colors import ink_on, mix
+from deckprint.graphics.drawing import Box, Curve, Group, Item, Page, Shape, place
+from deckprint.graphics.geometry import CardShape
 from deckprint.model import Card, CardStyle, Deck
 
 NUMBER_ROOM = 3.0  # a card's number lies within this distance of its lower edge
@@ -19,7 +19,7 @@ class Side:
     items: tuple[Item, ...]
     overflows: bool = False  # the items run past the cut, and need clipping
 
-    def within(self, edge: Path, x: float = 0, y: float = 0, angle: float = 0) -> Group:
+    def within(self, edge: Curve, x: float = 0, y: float = 0, angle: float = 0) -> Group:
         items = (Group(self.items, clip=edge),) if self.overflows else self.items
         return Group((Shape(edge, self.ground), *items), place(x, y, 1, angle), name=self.name)
 
@@ -47,7 +47,7 @@ def front(deck: Deck, card: Card, style: CardStyle) -> Side:
 def bleed_page(side: Side, shape: CardShape, size: tuple[float, float], cut_line: bool = False) -> Page:
     """The side on a page of its own, with colour right to the page's edge."""
     x, y = size[0] / 2, size[1] / 2
-    items = [side.within(paths.rectangle(Box.centred(0, 0, *size).grown(0.5)), x, y)]
+    items = [side.within(curves.rectangle(Box.centred(0, 0, *size).grown(0.5)), x, y)]
     if cut_line:
         items.append(Group((cut_shape(shape),), place(x, y)))
     return Page(*size, tuple(items), Box.centred(x, y, shape.width, shape.height))

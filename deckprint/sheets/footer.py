@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from deckprint import paths
 from deckprint.artwork.captions import caption, numbered_caption, printable
-from deckprint.drawing import Box, Group, Item, Matrix, Shape, place
+from deckprint.graphics import curves
+from deckprint.graphics.drawing import Box, Group, Item, Matrix, Shape, place
 from deckprint.sheets.imposition import REGISTRATION_CLEAR, REGISTRATION_SIZE, Imposition
-from deckprint.units import MM_PER_INCH
+from deckprint.support.units import MM_PER_INCH
 
 _HEIGHT, _TYPE_SIZE, _GREY = 2.6, 2.3, "#666666"
 _USUAL_LENGTH = 180.0
@@ -24,24 +24,28 @@ class Footer:
         return Group((*self.fixed, count), self.matrix, name="Footer")
 
 
-def footer_for(plan: Imposition, bleed: float, title: str) -> Footer | None:
+def footer_for(imposition: Imposition, bleed: float, title: str) -> Footer | None:
     """Along the bottom, or up the side if only that has room. It never moves a card."""
-    block = plan.block.grown(bleed)
-    below, beside = plan.height - block.bottom, block.left
-    at_side = below < plan.paper.margin + _HEIGHT + 3 and beside > below
-    room, length = (beside, plan.height) if at_side else (below, plan.width)
-    ends = plan.paper.margin + 3 + (REGISTRATION_SIZE + REGISTRATION_CLEAR if plan.registration_boxes else 0)
+    block = imposition.block.grown(bleed)
+    below, beside = imposition.height - block.bottom, block.left
+    at_side = below < imposition.paper.margin + _HEIGHT + 3 and beside > below
+    room, length = (beside, imposition.height) if at_side else (below, imposition.width)
+    ends = (
+        imposition.paper.margin
+        + 3
+        + (REGISTRATION_SIZE + REGISTRATION_CLEAR if imposition.registration_boxes else 0)
+    )
     length = min(length - 2 * ends, _USUAL_LENGTH)
-    edge = min(max(plan.paper.margin, 5), room - _HEIGHT - 2.8)
+    edge = min(max(imposition.paper.margin, 5), room - _HEIGHT - 2.8)
     if edge < 0.5 or length < 100:
         return None
     if at_side:
-        zone = Box.centred(edge + _HEIGHT / 2, plan.height / 2, _HEIGHT, length)
+        zone = Box.centred(edge + _HEIGHT / 2, imposition.height / 2, _HEIGHT, length)
     else:
-        zone = Box.centred(plan.width / 2, plan.height - edge - _HEIGHT / 2, length, _HEIGHT)
+        zone = Box.centred(imposition.width / 2, imposition.height - edge - _HEIGHT / 2, length, _HEIGHT)
     # Type shrinks on small paper; the ruler must not.
     scale = length / _USUAL_LENGTH
-    in_inches = plan.paper.name in _INCH_PAPERS
+    in_inches = imposition.paper.name in _INCH_PAPERS
     step, steps = (
         (MM_PER_INCH / 4, 8 if scale > 0.99 else 4) if in_inches else (5.0, 10 if scale > 0.99 else 5)
     )
@@ -49,7 +53,9 @@ def footer_for(plan: Imposition, bleed: float, title: str) -> Footer | None:
     start = _USUAL_LENGTH - step * steps / scale
     fixed = (
         caption(printable(title), 0, 0, _TYPE_SIZE, _GREY, "left", most_width=67),
-        caption(f"{plan.paper.name} at 100% · {label}:", start - 1, 0, _TYPE_SIZE, _GREY, "right", 30, 600),
+        caption(
+            f"{imposition.paper.name} at 100% · {label}:", start - 1, 0, _TYPE_SIZE, _GREY, "right", 30, 600
+        ),
         _ruler(start, step / scale, steps, 4 if in_inches else 2),
     )
     return Footer(
@@ -58,8 +64,8 @@ def footer_for(plan: Imposition, bleed: float, title: str) -> Footer | None:
 
 
 def _ruler(start: float, step: float, steps: int, long_every: int) -> Shape:
-    path = paths.polyline([(start, 1), (start + step * steps, 1)])
+    path = curves.polyline([(start, 1), (start + step * steps, 1)])
     for tick in range(steps + 1):
         top = 0 if tick % long_every and tick < steps else -1
-        path += paths.polyline([(start + tick * step, 1), (start + tick * step, top)])
+        path += curves.polyline([(start + tick * step, 1), (start + tick * step, top)])
     return Shape(path, stroke=_GREY, width=0.15, role="type")

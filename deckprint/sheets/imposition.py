@@ -8,10 +8,10 @@ from typing import Literal, NamedTuple
 import shapely
 from shapely import affinity
 
-from deckprint.drawing import Box, Point
 from deckprint.errors import InputError
-from deckprint.geometry import CardShape
-from deckprint.units import show_length, show_size
+from deckprint.graphics.drawing import Box, Point
+from deckprint.graphics.geometry import CardShape
+from deckprint.support.units import show_length, show_size
 
 Duplex = Literal["long-edge", "short-edge", "fold"]
 REGISTRATION_SIZE = 5.0
@@ -93,11 +93,9 @@ def flips_sideways(width: float, height: float, duplex: str | None) -> bool:
 
 def impose(shape: CardShape, paper: Paper, bleed: float, duplex: Duplex | None = None) -> Imposition:
     """The arrangement with the most cards. Of equals, the plainest: a grid of upright cards."""
-    fitting = [
-        plan for plan in _candidates(shape, paper, bleed, duplex) if plan.slots and _is_clear(plan, bleed)
-    ]
+    fitting = [way for way in _candidates(shape, paper, bleed, duplex) if way.slots and _is_clear(way, bleed)]
     if fitting:
-        return max(fitting, key=lambda plan: (len(plan.slots), not plan.staggered, not plan.slots[0].angle))
+        return max(fitting, key=lambda way: (len(way.slots), not way.staggered, not way.slots[0].angle))
     short, long = sorted(side - 2 * paper.margin for side in (paper.width, paper.height))
     besides = " beside its back" if duplex == "fold" else ""
     besides += " with registration marks" if "registration" in paper.marks else ""
@@ -162,11 +160,13 @@ def _staggered(shape: CardShape, play: Point, spacing: float) -> Iterator[list[P
             return
 
 
-def _is_clear(plan: Imposition, bleed: float) -> bool:
-    if not plan.registration_boxes:
+def _is_clear(imposition: Imposition, bleed: float) -> bool:
+    if not imposition.registration_boxes:
         return True
     zones = shapely.union_all(
-        [shapely.box(*box.grown(REGISTRATION_CLEAR - 0.01)) for box in plan.registration_boxes]
+        [shapely.box(*box.grown(REGISTRATION_CLEAR - 0.01)) for box in imposition.registration_boxes]
     )
-    reach = bleed if plan.shape.is_rectangular else min(bleed, plan.paper.spacing / 2)
-    return not any(zones.intersects(plan.polygon(slot, max(reach, 0.3))) for slot in plan.printed_slots)
+    reach = bleed if imposition.shape.is_rectangular else min(bleed, imposition.paper.spacing / 2)
+    return not any(
+        zones.intersects(imposition.polygon(slot, max(reach, 0.3))) for slot in imposition.printed_slots
+    )

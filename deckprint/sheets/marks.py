@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import shapely
 
-from deckprint import paths
-from deckprint.colors import BLACK, WHITE, luminance
-from deckprint.drawing import Box, Group, Item, Shape, place
+from deckprint.graphics import curves
+from deckprint.graphics.colors import BLACK, WHITE, luminance
+from deckprint.graphics.drawing import Box, Group, Item, Shape, place
 from deckprint.sheets.imposition import REGISTRATION_CLEAR, Imposition, Slot
 
 LINE = 0.2
@@ -17,50 +17,58 @@ _PUNCH_RING, _PUNCH_CLEAR = 1.5, 1.2
 
 
 def marks(
-    plan: Imposition, slots: Sequence[Slot], bleed: float, ground: str, keep_clear: Sequence[Box] = ()
+    imposition: Imposition, slots: Sequence[Slot], bleed: float, ground: str, keep_clear: Sequence[Box] = ()
 ) -> list[Item]:
     """`bleed` is how far the cards' colour, `ground`, reaches outwards."""
-    wanted = plan.paper.marks
-    zones = [*keep_clear, *(box.grown(REGISTRATION_CLEAR) for box in plan.registration_boxes)]
-    allowed = shapely.box(0.5, 0.5, plan.width - 0.5, plan.height - 0.5)
+    wanted = imposition.paper.marks
+    zones = [*keep_clear, *(box.grown(REGISTRATION_CLEAR) for box in imposition.registration_boxes)]
+    allowed = shapely.box(0.5, 0.5, imposition.width - 0.5, imposition.height - 0.5)
     allowed -= shapely.union_all([shapely.box(*zone) for zone in zones])
 
     def drawn(
         lines: Sequence[shapely.Geometry], clearance: float, dash: tuple[float, ...] = ()
     ) -> list[Shape]:
-        free = allowed - shapely.union_all([plan.polygon(slot, clearance) for slot in slots])
+        free = allowed - shapely.union_all([imposition.polygon(slot, clearance) for slot in slots])
         parts = [part for part in shapely.get_parts(shapely.intersection(lines, free)) if part.length > 0.7]
-        path = tuple(segment for part in parts for segment in paths.from_geometry(part))
+        path = tuple(segment for part in parts for segment in curves.from_geometry(part))
         return [Shape(path, stroke=BLACK, width=LINE, dash=dash, role="type")] if path else []
 
     items: list[Item] = []
     is_dark = bleed > LINE and luminance(ground) < 0.3
     if "outline" in wanted:
-        items += _outlines(plan, slots, WHITE if is_dark else _GREY)
+        items += _outlines(imposition, slots, WHITE if is_dark else _GREY)
     if "crop" in wanted:
-        ticks = _corner_ticks(plan, slots) if plan.staggered else _margin_ticks(plan, bleed + _TICK_GAP)
+        ticks = (
+            _corner_ticks(imposition, slots)
+            if imposition.staggered
+            else _margin_ticks(imposition, bleed + _TICK_GAP)
+        )
         items += drawn(ticks, bleed + _TICK_GAP - 0.05)
     if "punch" in wanted:
-        guides = drawn(_punch_guides(plan, slots), _PUNCH_CLEAR)
+        guides = drawn(_punch_guides(imposition, slots), _PUNCH_CLEAR)
         # They run over both bleed and paper, so on a dark bleed they need a pale edge.
         items += [replace(guide, stroke=WHITE, width=3 * LINE) for guide in guides if is_dark]
         items += guides
-    if plan.duplex == "fold":
-        x, y = plan.width / 2, plan.height / 2
-        fold = [(x, 0), (x, plan.height)] if plan.mirror == "x" else [(0, y), (plan.width, y)]
+    if imposition.duplex == "fold":
+        x, y = imposition.width / 2, imposition.height / 2
+        fold = (
+            [(x, 0), (x, imposition.height)] if imposition.mirror == "x" else [(0, y), (imposition.width, y)]
+        )
         items += drawn([shapely.LineString(fold)], 0.3, dash=(2, 1.5))
-    items += _registration(plan.registration_boxes)
+    items += _registration(imposition.registration_boxes)
     return [Group(tuple(items), name="Marks")] if items else []
 
 
-def _outlines(plan: Imposition, slots: Sequence[Slot], color: str) -> list[Item]:
+def _outlines(imposition: Imposition, slots: Sequence[Slot], color: str) -> list[Item]:
     """Just outside the cut, so that cutting along its inner edge leaves no trace."""
-    edge = Shape(plan.shape.path(min(LINE, plan.paper.spacing) / 2), stroke=color, width=LINE, role="type")
+    edge = Shape(
+        imposition.shape.path(min(LINE, imposition.paper.spacing) / 2), stroke=color, width=LINE, role="type"
+    )
     return [Group((edge,), place(slot.x, slot.y, 1, slot.angle)) for slot in slots]
 
 
-def _margin_ticks(plan: Imposition, gap: float) -> list[shapely.Geometry]:
-    boxes, near = [plan.box(slot) for slot in plan.printed_slots], plan.block.grown(gap)
+def _margin_ticks(imposition: Imposition, gap: float) -> list[shapely.Geometry]:
+    boxes, near = [imposition.box(slot) for slot in imposition.printed_slots], imposition.block.grown(gap)
     xs = sorted({round(x, 3) for box in boxes for x in (box.left, box.right)})
     ys = sorted({round(y, 3) for box in boxes for y in (box.top, box.bottom)})
     lines = [[(x, y), (x, y + way)] for x in xs for y, way in ((near.top, -_TICK), (near.bottom, _TICK))]
@@ -68,8 +76,8 @@ def _margin_ticks(plan: Imposition, gap: float) -> list[shapely.Geometry]:
     return list(shapely.linestrings(lines))
 
 
-def _corner_ticks(plan: Imposition, slots: Sequence[Slot]) -> list[shapely.Geometry]:
-    corners = {(round(x, 3), round(y, 3)) for slot in slots for x, y in plan.box(slot).corners}
+def _corner_ticks(imposition: Imposition, slots: Sequence[Slot]) -> list[shapely.Geometry]:
+    corners = {(round(x, 3), round(y, 3)) for slot in slots for x, y in imposition.box(slot).corners}
     arms = ((_TICK / 2, 0), (0, _TICK / 2))
     return [
         shapely.LineString([(x - dx, y - dy), (x + dx, y + dy)])
@@ -78,12 +86,12 @@ def _corner_ticks(plan: Imposition, slots: Sequence[Slot]) -> list[shapely.Geome
     ]
 
 
-def _punch_guides(plan: Imposition, slots: Sequence[Slot]) -> list[shapely.Geometry]:
+def _punch_guides(imposition: Imposition, slots: Sequence[Slot]) -> list[shapely.Geometry]:
     """A ring to centre the punch in, and four lines that point at the centre."""
     guides = []
     for slot in slots:
-        box = plan.box(slot).grown(_PUNCH_RING + _TICK)
-        guides.append(shapely.LineString(plan.polygon(slot, _PUNCH_RING).exterior))
+        box = imposition.box(slot).grown(_PUNCH_RING + _TICK)
+        guides.append(shapely.LineString(imposition.polygon(slot, _PUNCH_RING).exterior))
         guides.append(shapely.LineString([(box.left, slot.y), (box.right, slot.y)]))
         guides.append(shapely.LineString([(slot.x, box.top), (slot.x, box.bottom)]))
     return guides
@@ -94,8 +102,8 @@ def _registration(boxes: list[Box]) -> list[Item]:
     if not boxes:
         return []
     right, bottom = boxes[1].grown(-0.25).corners, boxes[3].grown(-0.25).corners
-    angles = (*paths.polyline(right[:3]), *paths.polyline([bottom[0], bottom[3], bottom[2]]))
+    angles = (*curves.polyline(right[:3]), *curves.polyline([bottom[0], bottom[3], bottom[2]]))
     return [
-        Shape(paths.rectangle(boxes[0]), BLACK, role="type"),
+        Shape(curves.rectangle(boxes[0]), BLACK, role="type"),
         Shape(angles, stroke=BLACK, width=0.5, cap="square", join="miter", role="type"),
     ]

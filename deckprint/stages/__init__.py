@@ -1,1 +1,1 @@
-"""The steps of a build. Only here is a Config turned into the arguments of the packages below."""
+"""A config as a verified deck: plan, read the symbols, pack, verify."""

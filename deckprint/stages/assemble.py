@@ -8,11 +8,11 @@ from deckprint.errors import VerificationError, listing
 from deckprint.model import Card, Deck, Symbol
 from deckprint.packing.layout import lay_out
 from deckprint.packing.options import Options
-from deckprint.parallel import in_parallel
 from deckprint.reporting import Reporter
 from deckprint.stages.nesting import card_symbols, printed_sizes
 from deckprint.stages.plan import Plan
 from deckprint.stages.press import Press
+from deckprint.support.parallel import in_parallel
 from deckprint.symbols import preflight
 from deckprint.symbols.loading import load_symbols, pixels_needed
 

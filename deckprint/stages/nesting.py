@@ -1,10 +1,10 @@
 """Cards as the symbols of other cards."""
 
-from deckprint.cache import digest
-from deckprint.colors import PALETTE
-from deckprint.drawing import Drawing, Shape
+from deckprint.graphics.colors import PALETTE
+from deckprint.graphics.drawing import Drawing, Shape
 from deckprint.model import CardStyle, Deck, Face, Source, Symbol
 from deckprint.sheets.cards import front
+from deckprint.support.cache import digest
 from deckprint.symbols.tracing import traced
 
 _RIM = 0.03  # of the card's width

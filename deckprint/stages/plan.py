@@ -11,7 +11,7 @@ from deckprint.model import Design
 from deckprint.reporting import Reporter
 from deckprint.stages.supply import Supply, dressed, list_supply
 from deckprint.symbols.casting import cast
-from deckprint.symbols.supply import Sources
+from deckprint.symbols.lister import Sources
 
 _SIZED_BY_CARDS = ("subsets", "colourings", "triples")
 

@@ -8,23 +8,23 @@ from deckprint.artwork.decode import HEAD_BYTES, MOST_PICTURE_BYTES, decode, sni
 from deckprint.artwork.fonts import Font, find_font
 from deckprint.artwork.lettering import lettering
 from deckprint.artwork.svg_art import svg_art
-from deckprint.cache import digest
 from deckprint.config.model import Config
 from deckprint.config.papers import paper_size
 from deckprint.config.shops import SHOPS
 from deckprint.config.values import truth
-from deckprint.drawing import Art, Bitmap, Box, Page
 from deckprint.errors import InputError, Problems
-from deckprint.files import read_bytes
-from deckprint.geometry import CardShape, Room
+from deckprint.graphics.drawing import Art, Bitmap, Box, Page
+from deckprint.graphics.geometry import CardShape, Room
 from deckprint.model import CardStyle, Face
 from deckprint.reporting import Reporter
 from deckprint.sheets.backs import BackStyle, back_side
 from deckprint.sheets.cards import NUMBER_ROOM, Side, bleed_page
 from deckprint.sheets.imposition import Imposition, Paper, impose
 from deckprint.sheets.pages import Sheets
+from deckprint.support.cache import digest
+from deckprint.support.files import read_bytes
+from deckprint.support.units import MM_PER_INCH
 from deckprint.symbols.preflight import LEAST_DPI
-from deckprint.units import MM_PER_INCH
 from deckprint.writers.inks import Separation
 from deckprint.writers.pdf import pixel_size
 from deckprint.writers.pdf_metadata import PdfOptions

@@ -5,15 +5,15 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from deckprint.colors import INK, WHITE, ink_on
 from deckprint.config.model import Config
 from deckprint.config.symbol_sections import SymbolItem
 from deckprint.errors import InputError
-from deckprint.files import Locator
+from deckprint.graphics.colors import INK, WHITE, ink_on
 from deckprint.reporting import Reporter
+from deckprint.support.files import Locator
 from deckprint.symbols.casting import dress_words
+from deckprint.symbols.lister import Entry, Lister, Sources
 from deckprint.symbols.shapes import SHAPE_COUNT, shape_source
-from deckprint.symbols.supply import Entry, Lister, Sources
 
 _NOT_STYLE = {
     "guess",

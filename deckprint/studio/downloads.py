@@ -7,12 +7,12 @@ from pathlib import Path
 
 from deckprint.build import check_deck, deck_files
 from deckprint.config.loading import parse_config
+from deckprint.outputs.extra_files import extra_files
+from deckprint.outputs.folder import File
+from deckprint.outputs.printables import Printables
 from deckprint.reporting import Reporter
-from deckprint.stages.extra_files import extra_files
-from deckprint.stages.printables import Printables
 from deckprint.studio.board import Board
 from deckprint.studio.record import Record
-from deckprint.writers.folder import File
 
 _FOR_HOME = ("sheets.pdf", "box.pdf")
 KINDS = ("sheets", "shop", "everything")

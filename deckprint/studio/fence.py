@@ -5,7 +5,7 @@ from pathlib import Path
 
 from deckprint.config.reader import Value, read_yaml
 from deckprint.errors import InputError, Problem
-from deckprint.files import Locator
+from deckprint.support.files import Locator
 
 _PATH_KEYS = ("symbols", "file", "folder", "picture", "guess", "faces", "image", "back", "profile", "font")
 

@@ -7,21 +7,21 @@ from itertools import islice
 from deckprint.config.loading import parse_config
 from deckprint.config.model import Config
 from deckprint.errors import DeckprintError, InputError, Problem, Problems, counted
-from deckprint.files import Locator
 from deckprint.model import Deck, Symbol
+from deckprint.outputs.extra_files import check_extras
+from deckprint.outputs.printables import Printables
 from deckprint.reporting import Reporter
 from deckprint.sheets.cards import trimmed_page
 from deckprint.stages.assemble import layout_options, pack_deck
-from deckprint.stages.extra_files import check_extras
 from deckprint.stages.nesting import printed_sizes
 from deckprint.stages.plan import Plan, plan_deck
 from deckprint.stages.press import Press
-from deckprint.stages.printables import Printables
 from deckprint.stages.supply import dressed, list_supply
 from deckprint.studio.board import Board
 from deckprint.studio.record import Record
 from deckprint.studio.scene import Json, Sprites, scene
 from deckprint.studio.shelf import MOST_TILES, Loader, meter, tiles
+from deckprint.support.files import Locator
 from deckprint.symbols import preflight
 from deckprint.symbols.loading import pixels_needed
 from deckprint.symbols.preflight import Finding
@@ -133,11 +133,11 @@ class Previewer:
         except InputError:  # a card for a shop need not fit the paper
             self.board.post(sheets=[], summary=deck.design.parameters)
             return
-        packed = sheets.plan.sheet_count(total) if shown == total else max(1, shown // per_sheet)
+        packed = sheets.imposition.sheet_count(total) if shown == total else max(1, shown // per_sheet)
         pages = islice(
-            sheets.pages(printables.fronts(), total), min(_SHEETS, packed * sheets.plan.pages_per_sheet)
+            sheets.pages(printables.fronts(), total), min(_SHEETS, packed * sheets.imposition.pages_per_sheet)
         )
-        paper = f"{counted(sheets.plan.sheet_count(total), 'sheet')} of {press.config.sheet.paper}"
+        paper = f"{counted(sheets.imposition.sheet_count(total), 'sheet')} of {press.config.sheet.paper}"
         self.board.post(
             sheets=[scene(page, self.sprites, {}) for page in pages],
             summary=f"{deck.design.parameters} · {paper}",

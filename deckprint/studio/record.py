@@ -8,10 +8,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import RLock
 
-from deckprint.cache import digest
 from deckprint.errors import DeckprintError, InputError
-from deckprint.files import MOST_TEXT_BYTES, Locator, read_text
 from deckprint.studio.fence import named_paths
+from deckprint.support.cache import digest
+from deckprint.support.files import MOST_TEXT_BYTES, Locator, read_text
 from deckprint.symbols.word_lists import LIST_SUFFIXES
 
 

@@ -4,7 +4,7 @@ from collections import OrderedDict
 from collections.abc import Mapping
 from threading import Lock
 
-from deckprint.drawing import Art, Group, Item, Matrix, Page, Shape
+from deckprint.graphics.drawing import Art, Group, Item, Matrix, Page, Shape
 from deckprint.web.sprites import sprite, sprite_box
 from deckprint.writers.svg import path_data
 

@@ -9,15 +9,15 @@ from pathlib import PurePosixPath
 from deckprint.config.model import Config
 from deckprint.designs.kinds import KINDS
 from deckprint.errors import DeckprintError, InputError, counted
-from deckprint.files import signature
 from deckprint.model import Source, Symbol
-from deckprint.parallel import in_parallel
 from deckprint.reporting import Reporter
 from deckprint.stages.plan import request_for
 from deckprint.studio.scene import Json, Sprites
+from deckprint.support.files import signature
+from deckprint.support.parallel import in_parallel
+from deckprint.symbols.lister import Sources
 from deckprint.symbols.loading import load_symbols
 from deckprint.symbols.preflight import Finding
-from deckprint.symbols.supply import Sources
 
 MOST_TILES = 300
 

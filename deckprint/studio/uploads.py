@@ -9,10 +9,10 @@ from pathlib import Path
 from deckprint.artwork.decode import HEAD_BYTES, sniff
 from deckprint.config.reader import Value
 from deckprint.errors import InputError
-from deckprint.files import Locator
 from deckprint.model import Source
 from deckprint.studio.edits import value_at, with_symbols
 from deckprint.studio.record import Record, durable_copy
+from deckprint.support.files import Locator
 from deckprint.symbols.pictures import picture_face
 
 MOST_UPLOAD_BYTES = 100_000_000

@@ -7,11 +7,11 @@ from pathlib import Path
 from threading import Event, Thread
 
 from deckprint.errors import InputError, Problem
-from deckprint.files import signature
 from deckprint.reporting import Reporter
 from deckprint.studio.board import Board
 from deckprint.studio.preview import Previewer, problem_list
 from deckprint.studio.record import Record, revision_of
+from deckprint.support.files import signature
 
 _POLL = 0.25  # seconds between looks at the files
 _POST_EVERY = 0.15

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from deckprint.chance import shuffled
-from deckprint.colors import TEXT_COLORS, readable_on
+from deckprint.graphics.colors import TEXT_COLORS, readable_on
 from deckprint.model import Design, Source
+from deckprint.support.chance import shuffled
 from deckprint.symbols.colourings import colouring_name
-from deckprint.symbols.supply import Sources
+from deckprint.symbols.lister import Sources
 from deckprint.symbols.words import reads_otherwise_turned
 
 

@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 
-from deckprint import paths
 from deckprint.artwork.mapping import mapped
-from deckprint.cache import digest
-from deckprint.colors import PALETTE, to_hex, to_rgb
-from deckprint.drawing import Art, Bitmap, Box, Drawing, Group, Shape, Stamp, Vector
+from deckprint.graphics import curves
+from deckprint.graphics.colors import PALETTE, to_hex, to_rgb
+from deckprint.graphics.drawing import Art, Bitmap, Box, Drawing, Group, Shape, Stamp, Vector
 from deckprint.model import Face
+from deckprint.support.cache import digest
 
 # When the plain colours run out, the two halves of a picture get one each.
 COLOURINGS = [*combinations(PALETTE, 1), *combinations(PALETTE, 2)]
@@ -26,7 +26,7 @@ def recoloured(face: Face, colouring: int) -> Face:
     art = halves[0]
     if len(halves) == 2:
         whole, (x, _) = Box.centred(*face.anchor, face.span, face.span), face.anchor
-        right = paths.rectangle(whole._replace(left=x))
+        right = curves.rectangle(whole._replace(left=x))
         art = Drawing.of([Stamp(halves[0]), Group((Stamp(halves[1]),), clip=right)])
     sample = face.sample
     if sample is not None:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from deckprint.artwork.decode import HEAD_BYTES, sniff
 from deckprint.errors import InputError, Problem, Problems, counted, listing
-from deckprint.files import natural_key
 from deckprint.reporting import Reporter
+from deckprint.support.files import natural_key
 
 PICTURE_SUFFIX = re.compile(r".\.(png|jpe?g|jfif|webp|avif|hei[cf]|gif|bmp|tiff?|svgz?)$", re.IGNORECASE)
 _LITTER = re.compile(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from deckprint.geometry import Floats
+from deckprint.graphics.geometry import Floats
 
 Levels = NDArray[np.float32]
 Pixels = NDArray[np.uint8]

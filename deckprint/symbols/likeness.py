@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
-from deckprint.geometry import Floats
+from deckprint.graphics.geometry import Floats
 
 Sample = NDArray[np.uint8]  # RGBA, by ring and by angle
 

@@ -6,22 +6,22 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from deckprint import cache
 from deckprint.artwork.decode import MOST_PICTURE_BYTES
 from deckprint.artwork.emoji import CREDIT, emoji_file
 from deckprint.artwork.fonts import find_font
 from deckprint.errors import InputError, Problem, Problems
-from deckprint.files import Locator, read_bytes
-from deckprint.geometry import CardShape
+from deckprint.graphics.geometry import CardShape
 from deckprint.model import Face, Source, Symbol
-from deckprint.parallel import in_parallel
 from deckprint.reporting import Reporter
+from deckprint.support import cache
+from deckprint.support.files import Locator, read_bytes
+from deckprint.support.parallel import in_parallel
+from deckprint.support.units import MM_PER_INCH
 from deckprint.symbols.classic import classic_files
 from deckprint.symbols.colourings import recoloured
 from deckprint.symbols.pictures import picture_face
 from deckprint.symbols.shapes import shape_face
 from deckprint.symbols.words import word_face
-from deckprint.units import MM_PER_INCH
 
 # An SVG with these depends on more than its own bytes: on linked files, or on this computer's fonts.
 _NOT_SELF_CONTAINED = re.compile(rb"\A\x1f\x8b|\A\xff\xfe|\A[^\0]*?<(\w+:)?(image|feImage|text)\b")

@@ -8,14 +8,13 @@ import numpy as np
 import shapely
 from PIL import Image, ImageChops, ImageDraw
 
-from deckprint import paths
 from deckprint.artwork.decode import HEAD_BYTES, decode, sniff
 from deckprint.artwork.svg_art import svg_art
-from deckprint.cache import digest
-from deckprint.drawing import ART_SIZE, Art, Bitmap, Box, Drawing, Group, Stamp, Vector
-from deckprint.drawing import Path as Edge
 from deckprint.errors import InputError
+from deckprint.graphics import curves
+from deckprint.graphics.drawing import ART_SIZE, Art, Bitmap, Box, Curve, Drawing, Group, Stamp, Vector
 from deckprint.model import Face, Source
+from deckprint.support.cache import digest
 from deckprint.symbols.cutout import cut_out
 from deckprint.symbols.likeness import ring_sample
 from deckprint.symbols.sticker import with_sticker
@@ -39,7 +38,7 @@ def picture_face(source: Source, content: bytes, folder: Path | None, pixels: in
     edge = _crop_edge(source, _crop_box(source, box) if is_svg else box, is_photo=image.mode == "RGB")
     if edge:
         art = Drawing.of([Group((Stamp(art),), clip=edge)])
-        rim = np.array(paths.flattened(edge)[0])
+        rim = np.array(curves.flattened(edge)[0])
         mask = Image.new("L", image.size)
         on_image = (rim - box[:2]) / (box.width, box.height) * image.size
         ImageDraw.Draw(mask).polygon(on_image.ravel().tolist(), fill=255, outline=255, width=1)
@@ -136,9 +135,9 @@ def _crop_box(source: Source, box: Box) -> Box:
     return Box.centred(x, y, width, height)
 
 
-def _crop_edge(source: Source, box: Box, is_photo: bool) -> Edge | None:
+def _crop_edge(source: Source, box: Box, is_photo: bool) -> Curve | None:
     if source.crop == "circle":
-        return paths.circle(*box.centre, box.width / 2)
+        return curves.circle(*box.centre, box.width / 2)
     if source.crop == "square" or source.zoom > 1 or is_photo:
-        return paths.rectangle(box, _CORNER * min(box.width, box.height))
+        return curves.rectangle(box, _CORNER * min(box.width, box.height))
     return None

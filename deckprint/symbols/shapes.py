@@ -5,11 +5,11 @@ from functools import cache
 import shapely
 from shapely import affinity
 
-from deckprint import paths
-from deckprint.cache import digest
-from deckprint.colors import INK, PALETTE, WHITE
-from deckprint.drawing import Box, Drawing, Path, Shape
+from deckprint.graphics import curves
+from deckprint.graphics.colors import INK, PALETTE, WHITE
+from deckprint.graphics.drawing import Box, Curve, Drawing, Shape
 from deckprint.model import Face, Source
+from deckprint.support.cache import digest
 from deckprint.symbols.silhouettes import NAMES, silhouette
 from deckprint.symbols.tracing import Traced, traced
 
@@ -47,7 +47,7 @@ def shape_face(source: Source) -> Face:
 
 @cache
 def _body(figure: str, colour: str) -> Shape:
-    return Shape(paths.from_geometry(silhouette(figure)), PALETTE[colour], INK, _EDGE)
+    return Shape(curves.from_geometry(silhouette(figure)), PALETTE[colour], INK, _EDGE)
 
 
 @cache
@@ -57,13 +57,13 @@ def _motif(figure: str, motif: str, tint: str, ground: str) -> Shape:
 
 
 @cache
-def _motif_path(figure: str, motif: str) -> Path:
+def _motif_path(figure: str, motif: str) -> Curve:
     radius = shapely.maximum_inscribed_circle(silhouette(figure), 0.1)
     scale = min(radius.length - 2, 30) / 54
     moved = affinity.affine_transform(
         silhouette(motif).simplify(0.3), [scale, 0, 0, scale, *radius.coords[0]]
     )
-    return paths.from_geometry(moved)
+    return curves.from_geometry(moved)
 
 
 @cache

@@ -2,8 +2,8 @@
 
 import shapely
 
-from deckprint import paths
-from deckprint.drawing import Art, Drawing, Shape, Stamp
+from deckprint.graphics import curves
+from deckprint.graphics.drawing import Art, Drawing, Shape, Stamp
 from deckprint.model import Source
 
 
@@ -15,4 +15,4 @@ def with_sticker(
         return art, ink
     width = source.outline_width * span
     band = ink.buffer(1.5 * width).buffer(-0.5 * width).simplify(span / 1500)
-    return Drawing.of([Shape(paths.from_geometry(band), source.outline), Stamp(art)]), band
+    return Drawing.of([Shape(curves.from_geometry(band), source.outline), Stamp(art)]), band

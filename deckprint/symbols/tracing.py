@@ -9,8 +9,8 @@ import shapely
 from numpy.typing import NDArray
 from PIL import Image
 
-from deckprint.drawing import Box, Point
-from deckprint.geometry import Floats, Outline
+from deckprint.graphics.drawing import Box, Point
+from deckprint.graphics.geometry import Floats, Outline
 
 VISIBLE = 8  # the least alpha that counts as ink
 _MOST_PIXELS = 600

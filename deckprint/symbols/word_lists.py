@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from deckprint.errors import InputError, counted
-from deckprint.files import read_text
 from deckprint.reporting import Reporter
+from deckprint.support.files import read_text
 from deckprint.symbols.folders import PICTURE_SUFFIX
 
 LIST_SUFFIXES = (".txt", ".csv", ".tsv")

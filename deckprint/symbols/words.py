@@ -5,16 +5,16 @@ from collections.abc import Collection
 
 import shapely
 
-from deckprint import paths
 from deckprint.artwork.captions import wrapped
 from deckprint.artwork.emoji import CREDIT
 from deckprint.artwork.fonts import Font
 from deckprint.artwork.lettering import EM, lettering
-from deckprint.cache import digest
-from deckprint.colors import BLACK
-from deckprint.drawing import Box, Drawing, Item, Shape, Stamp, bounds
 from deckprint.errors import InputError
+from deckprint.graphics import curves
+from deckprint.graphics.colors import BLACK
+from deckprint.graphics.drawing import Box, Drawing, Item, Shape, Stamp, bounds
 from deckprint.model import Face, Source
+from deckprint.support.cache import digest
 from deckprint.symbols.sticker import with_sticker
 from deckprint.symbols.tracing import traced
 
@@ -53,7 +53,7 @@ def word_face(source: Source, font: Font) -> Face:
     if source.underline:
         box = bounds(items)
         bar = Box.centred(box.centre[0], box.bottom + 0.14 * EM, max(box.width, 0.4 * EM), 0.1 * EM)
-        items.append(Shape(paths.rectangle(bar, 0.05 * EM), color, role="type"))
+        items.append(Shape(curves.rectangle(bar, 0.05 * EM), color, role="type"))
     points = [point for item in items for point in _points(item)]
     ink = shapely.MultiPoint(points).convex_hull.buffer(0.004 * EM, join_style="mitre", mitre_limit=1.5)
     art, ink = with_sticker(Drawing.of(items), ink, source, bounds(items).width)
@@ -64,5 +64,5 @@ def word_face(source: Source, font: Font) -> Face:
 
 def _points(item: Item) -> list[tuple[float, float]]:
     if isinstance(item, Shape):
-        return [point for line in paths.flattened(item.path, 5) for point in line]
+        return [point for line in curves.flattened(item.path, 5) for point in line]
     return bounds([item]).corners

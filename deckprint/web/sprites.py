@@ -1,7 +1,7 @@
 """One piece of artwork as an SVG file. A browser shows it as an image, in which nothing can run."""
 
-from deckprint.drawing import Art, Box, Drawing, Page, Stamp, bounds, place
-from deckprint.units import MM_PER_INCH
+from deckprint.graphics.drawing import Art, Box, Drawing, Page, Stamp, bounds, place
+from deckprint.support.units import MM_PER_INCH
 from deckprint.writers.images import Images
 from deckprint.writers.svg import SvgWriter
 

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 import ezdxf
 from ezdxf import units
 
-from deckprint import paths
-from deckprint.drawing import Group, Item, Matrix, Page, Path, Shape
+from deckprint.graphics import curves
+from deckprint.graphics.drawing import Curve, Group, Item, Matrix, Page, Shape
 
 _RED = 1
 _STEPS = 24  # for an eighth of a circle: within 0.02 mm of the curve on any card up to 300 mm
@@ -21,7 +21,7 @@ def dxf_bytes(page: Page) -> bytes:
     space = document.modelspace()
     space.reset_limits((0, 0), (page.width, page.height))
     for path in _cut_paths(page.items, Matrix(d=-1, f=page.height)):
-        for line in paths.flattened(path, _STEPS):
+        for line in curves.flattened(path, _STEPS):
             points = dict.fromkeys((round(x, 4), round(y, 4)) for x, y in line)
             space.add_lwpolyline(points, close=True, dxfattribs={"layer": "Cut"})
     stream = io.StringIO()
@@ -30,9 +30,9 @@ def dxf_bytes(page: Page) -> bytes:
     return re.sub(r"(?s)(?<=\nCLASSES\n).*?(?=  0\nENDSEC)", "", stream.getvalue(), count=1).encode()
 
 
-def _cut_paths(items: Iterable[Item], matrix: Matrix) -> Iterator[Path]:
+def _cut_paths(items: Iterable[Item], matrix: Matrix) -> Iterator[Curve]:
     for item in items:
         if isinstance(item, Group):
             yield from _cut_paths(item.items, matrix.after(item.matrix))
         elif isinstance(item, Shape) and item.role == "cut":
-            yield paths.transformed(item.path, matrix)
+            yield curves.transformed(item.path, matrix)

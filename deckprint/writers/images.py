@@ -11,11 +11,11 @@ import numpy as np
 from PIL import Image
 from zlib_ng import zlib_ng
 
-from deckprint import cache
 from deckprint.artwork.mapping import largest_scales
-from deckprint.drawing import Bitmap, Item, Vector
-from deckprint.parallel import in_parallel
-from deckprint.units import MM_PER_INCH
+from deckprint.graphics.drawing import Bitmap, Item, Vector
+from deckprint.support import cache
+from deckprint.support.parallel import in_parallel
+from deckprint.support.units import MM_PER_INCH
 from deckprint.writers.inks import Separation
 
 Value = TypeVar("Value")

@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageCms
 
-from deckprint.cache import digest
-from deckprint.colors import to_rgb
 from deckprint.errors import InputError
-from deckprint.files import read_bytes
+from deckprint.graphics.colors import to_rgb
+from deckprint.support.cache import digest
+from deckprint.support.files import read_bytes
 
 _MOST_PROFILE_BYTES = 50_000_000
 

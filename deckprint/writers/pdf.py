@@ -7,9 +7,9 @@ from PIL import Image
 
 from deckprint.artwork.mapping import largest_scales
 from deckprint.artwork.rasterise import render_pdf
-from deckprint.cache import digest
-from deckprint.drawing import Bitmap, Box, Drawing, Page
-from deckprint.units import MM_PER_INCH, POINTS_PER_MM
+from deckprint.graphics.drawing import Bitmap, Box, Drawing, Page
+from deckprint.support.cache import digest
+from deckprint.support.units import MM_PER_INCH, POINTS_PER_MM
 from deckprint.writers.images import Images
 from deckprint.writers.pdf_metadata import PdfOptions, finished
 from deckprint.writers.pdf_objects import Document, number
@@ -20,7 +20,7 @@ _MOST_OVERSAMPLED_PIXELS = 60_000_000
 
 def pdf_bytes(pages: Iterable[Page], images: Images, options: PdfOptions, layer: Layer = "all") -> bytes:
     document = Document(options.version)
-    separation = options.press if options.cmyk else None
+    separation = options.intent if options.cmyk else None
     painter = Painter(document, images, separation, options.tagged)
     flattened: dict[str, tuple[str, str]] = {}
     for page in pages:

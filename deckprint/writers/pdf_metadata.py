@@ -35,7 +35,7 @@ class PdfOptions:
     title: str = ""
     credits: str = ""
     duplex: str | None = None
-    press: Separation | None = None  # the output intent
+    intent: Separation | None = None  # the colour profile that the file is meant for
     cmyk: bool = False
     standard: Standard | None = None
     flatten: bool = False
@@ -61,8 +61,8 @@ def finished(document: Document, options: PdfOptions) -> bytes:
     info |= {"Subject": text_string(options.credits)} if options.credits else {}
     duplex = _DUPLEX.get(options.duplex or "", "Simplex")
     catalog = {"ViewerPreferences": f"<</PrintScaling /None /Duplex /{duplex} /PickTrayByPDFSize true>>"}
-    if options.press:
-        profile, name = document.stream(options.press.profile, N="4"), text_string(options.press.name)
+    if options.intent:
+        profile, name = document.stream(options.intent.profile, N="4"), text_string(options.intent.name)
         catalog["OutputIntents"] = (
             "[<</Type /OutputIntent /S /GTS_PDFX /OutputConditionIdentifier (Custom) "
             f"/OutputCondition {name} /Info {name} /DestOutputProfile {profile}>>]"

@@ -3,8 +3,20 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from deckprint.colors import to_rgb
-from deckprint.drawing import IDENTITY, Art, Bitmap, Box, Drawing, Group, Item, Matrix, Path, Shape, Stamp
+from deckprint.graphics.colors import to_rgb
+from deckprint.graphics.drawing import (
+    IDENTITY,
+    Art,
+    Bitmap,
+    Box,
+    Curve,
+    Drawing,
+    Group,
+    Item,
+    Matrix,
+    Shape,
+    Stamp,
+)
 from deckprint.writers.images import Images
 from deckprint.writers.inks import Separation, srgb_profile
 from deckprint.writers.pdf_objects import Document, number
@@ -130,5 +142,5 @@ def _transform(matrix: Matrix) -> str:
     return f"{a:.6f} {b:.6f} {c:.6f} {d:.6f} {e:.3f} {f:.3f} cm "
 
 
-def _path(path: Path) -> str:
+def _path(path: Curve) -> str:
     return " ".join(" ".join([*map(number, numbers), _OPERATORS[verb]]) for verb, numbers in path)

@@ -2,7 +2,7 @@
 
 import io
 
-from deckprint.drawing import Page
+from deckprint.graphics.drawing import Page
 from deckprint.writers.images import Images
 from deckprint.writers.inks import srgb_profile
 from deckprint.writers.pdf import page_image, pixel_size

@@ -10,21 +10,21 @@ import svgwrite
 from svgwrite.base import Desc, Title
 
 from deckprint.artwork.svg_clean import SVG_NAMESPACE
-from deckprint.cache import digest
-from deckprint.drawing import (
+from deckprint.graphics.drawing import (
     IDENTITY,
     Art,
     Bitmap,
     Box,
+    Curve,
     Drawing,
     Group,
     Item,
     Matrix,
     Page,
-    Path,
     Shape,
     Stamp,
 )
+from deckprint.support.cache import digest
 from deckprint.writers.images import Images
 from deckprint.writers.pdf_metadata import xml_safe
 from deckprint.writers.pdf_objects import number
@@ -127,7 +127,7 @@ class SvgWriter:
         return self._make.image(uri, corner, size, preserveAspectRatio="none")
 
 
-def path_data(path: Path) -> str:
+def path_data(path: Curve) -> str:
     return " ".join(" ".join([verb, *map(number, numbers)]) for verb, numbers in path)
 
 

@@ -7,8 +7,8 @@ from deckprint.artwork.captions import printable, wrapped
 from deckprint.artwork.emoji import emoji_file, emoji_name, split_emoji
 from deckprint.artwork.fonts import find_font, fonts_for_scripts, package_folder
 from deckprint.artwork.lettering import lettering
-from deckprint.drawing import Shape, Stamp
-from deckprint.files import Locator
+from deckprint.graphics.drawing import Shape, Stamp
+from deckprint.support.files import Locator
 
 NO_FONT_HAS = "\U0010fffd"
 

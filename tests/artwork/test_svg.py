@@ -9,7 +9,7 @@ from deckprint import InputError
 from deckprint.artwork.decode import sniff
 from deckprint.artwork.svg_art import svg_art
 from deckprint.artwork.svg_clean import clean_svg
-from deckprint.drawing import Drawing, Page, Stamp
+from deckprint.graphics.drawing import Drawing, Page, Stamp
 from deckprint.writers.images import Images
 from deckprint.writers.pdf import page_image
 from tests.support import svg_pixels

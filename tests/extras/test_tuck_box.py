@@ -5,7 +5,7 @@ import shapely
 
 from deckprint import InputError
 from deckprint.extras.tuck_box import TuckBox
-from deckprint.geometry import CardShape
+from deckprint.graphics.geometry import CardShape
 from tests.sheets.measuring import page_pixels, patches, tinted
 from tests.support import build
 

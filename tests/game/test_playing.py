@@ -5,7 +5,7 @@ import pytest
 import shapely
 from playwright.sync_api import expect
 
-from deckprint.drawing import place
+from deckprint.graphics.drawing import place
 from deckprint.model import Placement
 from tests.browser import serving, static_host, watched_page
 from tests.support import build

@@ -9,12 +9,12 @@ from shapely import affinity
 
 from deckprint import Reporter
 from deckprint.artwork.lettering import USUAL_FONT
-from deckprint.drawing import Drawing
-from deckprint.geometry import CardShape, Room
+from deckprint.graphics.curves import flattened
+from deckprint.graphics.drawing import Drawing
+from deckprint.graphics.geometry import CardShape, Room
 from deckprint.model import Design, Face, Source, Symbol
 from deckprint.packing.layout import lay_out
 from deckprint.packing.options import Options
-from deckprint.paths import flattened
 from deckprint.symbols.tracing import traced
 from deckprint.symbols.words import word_face
 

@@ -3,7 +3,7 @@ import pytest
 import shapely
 
 from deckprint import Reporter, check_deck, load_config
-from deckprint.geometry import placed
+from deckprint.graphics.geometry import placed
 from deckprint.packing.layout import lay_out
 from deckprint.stages.assemble import layout_options
 from tests.packing.outlines import inks_on, packed, room_for

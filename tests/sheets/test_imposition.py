@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from deckprint import InputError
 from deckprint.config.papers import paper_size
-from deckprint.geometry import CardShape
+from deckprint.graphics.geometry import CardShape
 from deckprint.sheets.imposition import Paper, impose
 
 ROUND = CardShape.sized("circle", (85, 85))

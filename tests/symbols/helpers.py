@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw
 
 from deckprint import Reporter
 from deckprint.config.loading import parse_config
-from deckprint.drawing import Page
+from deckprint.graphics.drawing import Page
 from deckprint.model import Source
 from deckprint.stages.plan import plan_deck
 from deckprint.stages.supply import list_supply

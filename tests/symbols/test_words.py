@@ -2,7 +2,7 @@ import pytest
 
 from deckprint import InputError
 from deckprint.artwork.fonts import Font
-from deckprint.colors import contrast
+from deckprint.graphics.colors import contrast
 from deckprint.model import Source
 from deckprint.symbols.words import reads_otherwise_turned, word_face
 from tests.symbols.helpers import loaded, planned, printed

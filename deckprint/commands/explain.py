@@ -1,0 +1,99 @@
+"""Diagrams of why a deck works, for a classroom."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from deckprint.config.model import Config
+from deckprint.designs import cyclic, planes
+from deckprint.designs.isomorphism import symbol_mapping
+from deckprint.designs.verify import verify_design
+from deckprint.diagrams.lesson import Lesson, circle_page, matrix_page
+from deckprint.diagrams.planes import families_page, fano_page, grid_page, latin_page
+from deckprint.errors import InputError
+from deckprint.graphics.drawing import Page
+from deckprint.model import Design, credits_of
+from deckprint.outputs.destination import Destination, output_folder
+from deckprint.outputs.extra_files import stationery_for
+from deckprint.outputs.folder import write_folder
+from deckprint.reporting import Reporter
+from deckprint.stages.assemble import read_symbols
+from deckprint.stages.plan import plan_deck
+from deckprint.stages.press import Press
+from deckprint.writers.images import Images
+from deckprint.writers.pdf import pdf_bytes
+from deckprint.writers.pdf_metadata import PdfOptions
+from deckprint.writers.svg import SvgWriter
+
+MOST_SYMBOLS = 200
+LARGEST_ORDER = 11
+
+
+def explain_deck(config: Config, output: Destination = None, reporter: Reporter | None = None) -> list[Path]:
+    reporter, press = reporter or Reporter(), Press(config)
+    with config.origin.locating():
+        plan = plan_deck(config, reporter)
+        design = plan.designs[0]
+        if max(design.symbol_count, len(design.cards)) > MOST_SYMBOLS:
+            raise InputError(
+                f"{design.parameters} are too many to draw; try `--set order=7`, or up to {MOST_SYMBOLS} symbols"
+            )
+        faces = [symbol.emblem for symbol in read_symbols(plan, press, reporter)]
+        credits = credits_of(faces)
+        pages = dict(_pages(design, Lesson(stationery_for(press, credits), faces), config, reporter))
+    images = Images((item for page in pages.values() for item in page.items), config.print.dpi)
+    writer = SvgWriter(images, credits)
+    files = [
+        (
+            "explain.pdf",
+            pdf_bytes(pages.values(), images, PdfOptions(f"{config.name}: how it works", credits)),
+        ),
+        *((f"{name}.svg", writer.page(page, f"{config.name}: {name}")) for name, page in pages.items()),
+    ]
+    return write_folder(output_folder(config, output, "explain"), files, "explain", reporter)
+
+
+def _pages(design: Design, lesson: Lesson, config: Config, reporter: Reporter) -> Iterator[tuple[str, Page]]:
+    symbols = design.symbol_count - design.decoys
+    per_card = sum(symbol < symbols for symbol in design.cards[0])
+    order, steps = per_card - 1, config.design.difference_set
+    is_geometric = (
+        design.kind in ("plane", "affine", "cyclic") and design.matches == 1 and order in planes.ORDERS[1:]
+    )
+    is_whole = symbols == planes.plane_size(order) - (design.kind == "affine")
+    if is_geometric and is_whole and order <= LARGEST_ORDER:
+        yield from _plane_pages(design.kind, order, steps or cyclic.singer_set(order), lesson)
+    elif steps and symbols == len(design.cards):
+        yield (
+            "difference-set",
+            circle_page(lesson, range(symbols), [step % symbols for step in steps], design.matches),
+        )
+    else:
+        reporter.note(
+            f"Only the matrix is drawn: the other diagrams need all symbols of a plane of order 2 to {LARGEST_ORDER}."
+        )
+    rule = verify_design(design).summary.partition(": ")[2].capitalize()
+    yield "matrix", matrix_page(lesson, design.cards, f"{rule}: try it with a finger on each row.")
+
+
+def _plane_pages(kind: str, order: int, steps: Sequence[int], lesson: Lesson) -> Iterator[tuple[str, Page]]:
+    """The grid and the circle number the symbols differently, so one is mapped onto the deck's own."""
+    size = planes.plane_size(order)
+    grid, dial = planes.projective_plane(order), cyclic.turned(steps, size)
+    to_grid = symbol_mapping(dial, grid)
+    assert to_grid, "every cyclic plane this small is the plane over a field"
+    from_grid = {symbol: place for place, symbol in to_grid.items()}
+    on_grid = (
+        replace(lesson, faces=[lesson.faces[from_grid[at]] for at in range(size)])
+        if kind == "cyclic"
+        else lesson
+    )
+    cards = grid[: order * order] if kind == "affine" else grid
+    if order == 2 and kind != "affine":
+        yield "fano", fano_page(on_grid, cards)
+    yield "grid", grid_page(on_grid, cards, order)
+    yield "families", families_page(on_grid, cards, order)
+    yield "latin-squares", latin_page(on_grid, cards, order)
+    if kind != "affine":
+        places = range(size) if kind == "cyclic" else [to_grid[place] for place in range(size)]
+        yield "difference-set", circle_page(lesson, places, [step % size for step in steps], 1)

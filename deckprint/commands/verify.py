@@ -1,0 +1,47 @@
+"""Verifying a deck from a file of any origin."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from deckprint.deckfile.reader import MOST_DECK_BYTES, parse_deck
+from deckprint.designs.card_lists import parse_cards
+from deckprint.designs.complete import completed
+from deckprint.designs.review import describe, dominance_warning, likely_slips
+from deckprint.designs.verify import MOST_NAMED, verify_design
+from deckprint.errors import counted
+from deckprint.support.files import read_text
+from deckprint.support.parallel import in_parallel
+
+
+@dataclass(frozen=True)
+class Inspection:
+    ok: bool
+    lines: list[str]
+    warning: str | None
+
+
+def inspect_file(path: Path, matches: int | None = None, complete: bool = False) -> Inspection:
+    text = read_text(path, MOST_DECK_BYTES)
+    levels = parse_deck(text, path).levels if text.lstrip().startswith("{") else []
+    design = levels[0].design if levels else parse_cards(text, path.name, matches)
+    verification = verify_design(replace(design, matches=matches or design.matches))
+    lines = [*describe(verification), verification.summary, *verification.faults]
+    if not verification.ok:
+        lines += [f"Likely slip: {slip}" for slip in likely_slips(verification.design)]
+    faults = [
+        fault for level in levels for found in in_parallel(level.faults, level.cards) for fault in found
+    ]
+    faults += [f"inner deck: {fault}" for level in levels[1:] for fault in verify_design(level.design).faults]
+    if levels:
+        outcome = counted(len(faults), "fault") if faults else "every gap and margin holds"
+        lines += [
+            f"Geometry of {counted(len(design.cards), 'card')} checked: {outcome}",
+            *faults[:MOST_NAMED],
+        ]
+    if complete and verification.ok:
+        whole = completed(design)
+        missing = whole.cards[len(design.cards) :]
+        lines.append(f"{counted(len(missing), 'card')} missing:" if missing else "The deck is complete.")
+        separator = ", " if any(" " in name for name in whole.names) else " "
+        lines += (separator.join(map(whole.symbol_name, card)) for card in missing)
+    return Inspection(verification.ok and not faults, lines, dominance_warning(design))

@@ -1,0 +1,1 @@
+"""Reading and writing deck.json. docs/deck-json.md describes the format."""

@@ -1,0 +1,1 @@
+"""Pages that show why a deck works, drawn with its own symbols."""

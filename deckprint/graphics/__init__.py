@@ -1,0 +1,1 @@
+"""Drawing primitives, curves, colours and geometry."""

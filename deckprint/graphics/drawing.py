@@ -1,0 +1,200 @@
+"""Pages, and the few primitives that every writer understands.
+
+Lengths are millimetres, y runs down, and angles are degrees clockwise. Artwork has units of its
+own, which a Stamp's matrix turns into millimetres. Artwork with the same key looks the same, and a
+writer stores it once per file.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from PIL import Image
+
+from deckprint.support.cache import digest
+
+ART_SIZE = 100.0  # the longer side of a picture in its own units, whatever its resolution
+
+Point = tuple[float, float]
+# The coordinates of a segment: two after "M" and "L", six after "C", none after "Z".
+Segment = tuple[Literal["M", "L", "C", "Z"], tuple[float, ...]]
+Curve = tuple[Segment, ...]
+
+
+class Matrix(NamedTuple):
+    """An affine map in the order that PDF and SVG share: (x, y) -> (ax + cy + e, bx + dy + f)."""
+
+    a: float = 1.0
+    b: float = 0.0
+    c: float = 0.0
+    d: float = 1.0
+    e: float = 0.0
+    f: float = 0.0
+
+    def apply(self, x: float, y: float) -> Point:
+        return self.a * x + self.c * y + self.e, self.b * x + self.d * y + self.f
+
+    def after(self, first: Matrix) -> Matrix:
+        turn = self._replace(e=0.0, f=0.0)
+        return Matrix(*turn.apply(*first[0:2]), *turn.apply(*first[2:4]), *self.apply(*first[4:6]))
+
+    @property
+    def scale(self) -> float:
+        return math.hypot(self.a, self.b)
+
+
+IDENTITY = Matrix()
+
+
+def place(x: float, y: float, scale: float = 1, angle: float = 0, anchor: Point = (0, 0)) -> Matrix:
+    """Scale and turn about `anchor`, and put the anchor at (x, y)."""
+    turn = math.radians(angle)
+    cos, sin = scale * math.cos(turn), scale * math.sin(turn)
+    return Matrix(
+        cos, sin, -sin, cos, x - cos * anchor[0] + sin * anchor[1], y - sin * anchor[0] - cos * anchor[1]
+    )
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def around(cls, points: Iterable[Point]) -> Box:
+        xs, ys = zip(*(list(points) or [(0.0, 0.0)]), strict=True)
+        return cls(min(xs), min(ys), max(xs), max(ys))
+
+    @classmethod
+    def centred(cls, x: float, y: float, width: float, height: float) -> Box:
+        return cls(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def centre(self) -> Point:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    @property
+    def corners(self) -> list[Point]:
+        left, top, right, bottom = self
+        return [(left, top), (right, top), (right, bottom), (left, bottom)]
+
+    def grown(self, by: float) -> Box:
+        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+
+@dataclass(frozen=True)
+class Shape:
+    path: Curve
+    fill: str | None = None
+    stroke: str | None = None
+    width: float = 0.2
+    dash: tuple[float, ...] = ()
+    even_odd: bool = False
+    cap: Literal["butt", "round", "square"] = "butt"
+    join: Literal["miter", "round", "bevel"] = "round"
+    miter_limit: float = 4.0
+    # "type" is text and marks: never rasterised, and on the black plate alone when grey or black.
+    # "cut" is a line for a cutting machine, which a PDF holds as a spot colour.
+    role: Literal["art", "type", "cut"] = "art"
+
+
+@dataclass(frozen=True, eq=False)
+class Bitmap:
+    """RGB or RGBA pixels in sRGB, stretched over `box`."""
+
+    key: str
+    image: Image.Image = field(repr=False)
+    box: Box
+    photographic: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Vector:
+    """An SVG with gradients, masks, text or the like, in each form that a writer may need."""
+
+    key: str
+    svg: bytes | None = field(repr=False)  # None if it would look different without this machine's fonts
+    pdf: bytes | None = field(repr=False)  # None if it has no faithful PDF form
+    bitmap: Bitmap
+    box: Box
+
+
+@dataclass(frozen=True, eq=False)
+class Drawing:
+    """Primitives that are stamped more than once."""
+
+    key: str
+    items: tuple[Item, ...] = field(repr=False)
+    box: Box
+
+    @classmethod
+    def of(cls, items: Iterable[Item]) -> Drawing:
+        items = tuple(items)
+        return cls(digest(items), items, bounds(items))
+
+
+Art = Bitmap | Vector | Drawing
+
+
+class Stamp(NamedTuple):
+    art: Art
+    matrix: Matrix = IDENTITY
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Group:
+    items: tuple[Item, ...]
+    matrix: Matrix = IDENTITY
+    clip: Curve | None = None  # in the coordinates of the items
+    name: str = ""
+
+
+Item = Shape | Stamp | Group
+
+
+@dataclass(frozen=True)
+class Page:
+    width: float
+    height: float
+    items: tuple[Item, ...]
+    trim: Box | None = None
+
+
+def fitted(art: Art, box: Box, angle: float = 0) -> Stamp:
+    """The artwork as large as fits the box, at its centre."""
+    scale = min(box.width / max(art.box.width, 1e-9), box.height / max(art.box.height, 1e-9))
+    return Stamp(art, place(*box.centre, scale, angle, art.box.centre))
+
+
+def curve_points(path: Curve) -> Iterator[Point]:
+    for _, numbers in path:
+        yield from zip(numbers[::2], numbers[1::2], strict=True)
+
+
+def bounds(items: Iterable[Item]) -> Box:
+    """A box that holds all the ink, and may be a little larger."""
+    corners: list[Point] = []
+    for item in items:
+        if isinstance(item, Shape):
+            reach = item.width / 2 * (item.miter_limit if item.join == "miter" else 1.5) if item.stroke else 0
+            corners += Box.around(curve_points(item.path)).grown(reach).corners
+            continue
+        if isinstance(item, Stamp):
+            box = item.art.box
+        else:
+            box = Box.around(curve_points(item.clip)) if item.clip else bounds(item.items)
+        corners += (item.matrix.apply(*corner) for corner in box.corners)
+    return Box.around(corners)

@@ -1,0 +1,157 @@
+"""Card shapes, symbol outlines, and the exact check that every card must pass."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from deckprint.graphics import curves
+from deckprint.graphics.drawing import Box, Curve, Point
+from deckprint.support.cache import digest
+
+Floats = NDArray[np.float64]
+ShapeName = Literal["circle", "square", "rectangle", "hexagon", "pentagon"]
+
+_PENTAGON_HEIGHT = math.sin(math.radians(72))  # over its width
+_LEAST_GAP = 1e-4  # with `gap: 0`, symbols may still not touch
+
+
+@dataclass(frozen=True)
+class CardShape:
+    """A convex card, centred on its bounding box and symmetric from left to right."""
+
+    name: ShapeName
+    width: float
+    height: float
+    corner_radius: float = 0.0
+
+    @classmethod
+    def sized(cls, name: ShapeName, size: tuple[float, float], corner_radius: float = 0) -> "CardShape":
+        """`size` is a diameter, sides, a hexagon's width across flats or a pentagon's width."""
+        width, height = size
+        if name == "hexagon":
+            width = height / math.cos(math.pi / 6)
+        elif name == "pentagon":
+            height = width * _PENTAGON_HEIGHT
+        return cls(name, width, height, corner_radius)
+
+    @property
+    def box(self) -> Box:
+        return Box.centred(0, 0, self.width, self.height)
+
+    @property
+    def is_rectangular(self) -> bool:
+        return self.name in ("square", "rectangle")
+
+    @property
+    def inradius(self) -> float:
+        if self.name == "pentagon":
+            return self.height / (1 + 1 / math.cos(math.pi / 5))
+        return min(self.width, self.height) / 2
+
+    @property
+    def middle(self) -> Point:
+        """The point furthest from the edge."""
+        return (0.0, self.height / 2 - self.inradius) if self.name == "pentagon" else (0.0, 0.0)
+
+    def core(self, grown: float = 0) -> tuple[list[Point], float]:
+        """The shape, grown or shrunk evenly, as clockwise corners and the distance it reaches past them."""
+        if self.name == "circle":
+            return [(0.0, 0.0)], self.width / 2 + grown
+        corner_radius = min(self.corner_radius, self.inradius * 0.999)
+        reach = max(0.0, corner_radius + grown)
+        if self.is_rectangular:
+            return self.box.grown(grown - reach).corners, reach
+        sides = 6 if self.name == "hexagon" else 5
+        radius = (self.inradius + grown - reach) / math.cos(math.pi / sides)
+        # Counted from the right end of the bottom side, which both polygons have level.
+        angles = [math.pi / 2 + math.tau * (corner - 0.5) / sides for corner in range(sides)]
+        return [(radius * math.cos(a), self.middle[1] + radius * math.sin(a)) for a in angles], reach
+
+    def path(self, grown: float = 0) -> Curve:
+        return curves.rounded(*self.core(grown))
+
+    def polygon(self, grown: float = 0) -> shapely.Polygon:
+        """Never larger than the true shape: its corners lie on the curves."""
+        corners, reach = self.core(grown)
+        return shapely.MultiPoint(corners).convex_hull.buffer(reach, quad_segs=64)
+
+
+@dataclass(frozen=True, eq=False)
+class Outline:
+    """One polygon around all of a symbol's ink, inside the circle of diameter 1 about the origin."""
+
+    points: Floats = field(repr=False)
+    ink_area: float  # of the ink itself, holes filled
+    length: float  # the longest distance across the ink
+
+    @cached_property
+    def key(self) -> str:
+        return digest(self.points.tobytes(), self.ink_area, self.length)
+
+    @cached_property
+    def area(self) -> float:
+        return float(shapely.Polygon(self.points).area)
+
+
+def placed(outlines: Sequence[Outline], poses: Floats) -> NDArray[np.object_]:
+    """The outlines as polygons on the card. A pose is a row of x, y, size and angle."""
+    owner = np.repeat(np.arange(len(outlines)), [len(outline.points) for outline in outlines])
+    turn = poses[:, 2] * np.exp(1j * np.radians(poses[:, 3]))
+    unit = np.concatenate([outline.points for outline in outlines]) @ np.array([1, 1j])
+    moved = unit * turn[owner] + (poses[:, 0] + 1j * poses[:, 1])[owner]
+    rings = shapely.linearrings(moved.real, moved.imag, indices=owner)
+    return np.asarray(shapely.polygons(rings))
+
+
+class Faults(NamedTuple):
+    """Positions in a card's list of symbols."""
+
+    too_close: list[tuple[int, int]]
+    over_the_margin: list[int]
+
+    def __bool__(self) -> bool:
+        return bool(self.too_close or self.over_the_margin)
+
+    def described(self, card: int, names: Sequence[str]) -> list[str]:
+        close = [f"card {card}: {names[a]} and {names[b]} are closer than the gap" for a, b in self.too_close]
+        return close + [f"card {card}: {names[at]} crosses the margin" for at in self.over_the_margin]
+
+
+@dataclass(frozen=True)
+class Room:
+    """Where symbols may lie: `inset` inside the card's edge, and `gap` apart."""
+
+    shape: CardShape
+    inset: float
+    gap: float
+
+    @cached_property
+    def corners(self) -> Floats:
+        return np.asarray(shapely.get_coordinates(self.shape.polygon(-self.inset)))
+
+    def region(self) -> shapely.Polygon:
+        """A new polygon at each call: prepared geometries must not be shared between threads."""
+        region = shapely.polygons(self.corners)
+        shapely.prepare(region)
+        return region
+
+    def faults(self, outlines: Sequence[Outline], poses: Floats) -> Faults:
+        polygons = placed(outlines, poses)
+        shapely.prepare(polygons)
+        gap = max(self.gap, _LEAST_GAP)
+        first, second = np.triu_indices(len(polygons), 1)
+        left, top, right, bottom = shapely.bounds(polygons).T
+        near = (np.maximum(left[first] - right[second], left[second] - right[first]) <= gap) & (
+            np.maximum(top[first] - bottom[second], top[second] - bottom[first]) <= gap
+        )
+        first, second = first[near], second[near]
+        close = shapely.dwithin(polygons[first], polygons[second], gap - 1e-9)
+        outside = ~shapely.covers(self.region(), polygons)
+        pairs = list(zip(first[close].tolist(), second[close].tolist(), strict=True))
+        return Faults(pairs, np.flatnonzero(outside).tolist())

@@ -1,0 +1,31 @@
+"""Where a command's files go."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from deckprint.config.model import Config
+from deckprint.errors import InputError
+from deckprint.model import Source
+from deckprint.support.files import Locator
+
+Destination = str | os.PathLike[str] | None
+
+
+def output_folder(config: Config, chosen: Destination = None, subfolder: str = "") -> Path:
+    if chosen is not None:
+        return Locator(Path()).find(os.fspath(chosen))
+    if config.output.folder:
+        return Locator(config.locator.base).find(config.output.folder) / subfolder
+    return Path("output") / (Path(config.origin.file).stem or "deck") / subfolder
+
+
+def refuse_symbols_folder(folder: Path, sources: Iterable[Source], locator: Locator) -> None:
+    """The next build would take this one's pictures for symbols."""
+    homes = {locator.find(source.value).parent.resolve() for source in sources if source.kind == "picture"}
+    listed = {path.resolve() for path in locator.seen if path.is_dir()}
+    if homes & listed & {folder.resolve(), (folder / "png").resolve(), (folder / "svg").resolve()}:
+        raise InputError(
+            f"{folder} holds the symbols, so the output cannot go there; use a folder of its own",
+            "output.folder",
+        )

@@ -1,0 +1,92 @@
+"""A per-user store of finished work. It only saves time: losing it changes no result."""
+
+import hashlib
+import os
+import pickle
+import sys
+import tempfile
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import TypeVar, cast
+
+from platformdirs import user_cache_path
+
+Value = TypeVar("Value")
+
+MOST_BYTES = 1_000_000_000
+_SUFFIX = ".deckprint-cache"
+
+
+def digest(*parts: object) -> str:
+    """A short hash of bytes, or of values whose repr is complete."""
+    hasher = hashlib.sha256()
+    for part in parts:
+        content = part if isinstance(part, bytes) else repr(part).encode(errors="backslashreplace")
+        hasher.update(len(content).to_bytes(8, "big"))
+        hasher.update(content)
+    return hasher.hexdigest()[:24]
+
+
+def folder() -> Path:
+    return Path(os.environ.get("DECKPRINT_CACHE") or user_cache_path("deckprint", appauthor=False))
+
+
+def recall(key: str) -> object | None:
+    """What was stored under the key, unless it is missing or damaged."""
+    path = _path(key)
+    try:
+        content = memoryview(path.read_bytes())
+        if content[:4] != _checksum(path, content[4:]):
+            return None
+        with suppress(OSError):
+            path.touch()
+        return cast(object, pickle.loads(content[4:]))
+    except Exception:  # unpickling what other library versions wrote can raise anything
+        return None
+
+
+def store(key: str, value: object) -> None:
+    path, content = _path(key), pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
+    with suppress(OSError):
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with tempfile.NamedTemporaryFile(dir=path.parent, suffix=_SUFFIX, delete=False) as partial:
+            partial.write(_checksum(path, content))
+            partial.write(content)
+        Path(partial.name).replace(path)
+
+
+def remember(key: str, compute: Callable[[], Value]) -> Value:
+    value = recall(key)
+    if value is None:
+        value = compute()
+        store(key, value)
+    return cast(Value, value)
+
+
+def prune() -> None:
+    """Drop the least recently used entries beyond the size limit."""
+    with suppress(OSError):
+        entries = [(path.stat(), path) for path in folder().glob(f"*{_SUFFIX}")]
+        total = 0
+        for status, path in sorted(entries, key=lambda entry: -entry[0].st_mtime):
+            total += status.st_size
+            if total > MOST_BYTES:
+                path.unlink()
+
+
+def _checksum(path: Path, content: bytes | memoryview) -> bytes:
+    return zlib.crc32(content, zlib.crc32(path.name.encode())).to_bytes(4, "big")
+
+
+def _path(key: str) -> Path:
+    return folder() / f"{digest(_code_version(), key)}{_SUFFIX}"
+
+
+@cache
+def _code_version() -> str:
+    """Any change to the code retires every entry, so no one has to remember to."""
+    sources = sorted(Path(__file__).parents[1].rglob("*.py"))
+    return digest(sys.prefix, sys.version, *(path.read_bytes() for path in sources))

@@ -1,0 +1,187 @@
+"""Listing the symbols that a config names, without opening any picture."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, Literal
+
+from deckprint.artwork.emoji import emoji_file, emoji_name
+from deckprint.errors import InputError, Problem, Problems, did_you_mean
+from deckprint.model import MOST_CARDS, Source
+from deckprint.reporting import Reporter
+from deckprint.support.files import Locator
+from deckprint.symbols.classic import classic_files
+from deckprint.symbols.folders import PICTURE_SUFFIX, is_picture, pictures_in
+from deckprint.symbols.word_lists import LIST_SUFFIXES, read_rows
+
+Style = Mapping[str, Any]  # fields of Source
+Sources = tuple[Source, ...]  # the faces of one symbol
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One item of a config's `symbols`. A "guess" is a word, an emoji or a path, whichever it looks like."""
+
+    kind: Literal["guess", "path", "text", "builtin", "faces"]
+    value: str = ""
+    style: Style = field(default_factory=dict)
+    faces: tuple["Entry", ...] = ()
+    header: bool | None = None
+    delimiter: str | None = None
+    key: str = "symbols"
+    columns: tuple[int, ...] = ()
+
+
+@dataclass
+class Lister:
+    locator: Locator
+    reporter: Reporter
+    picture_style: Style = field(default_factory=dict)
+    text_style: Style = field(default_factory=dict)
+    overrides: Mapping[str, Style] = field(default_factory=dict)  # by file name; `skip` leaves a file out
+    _seen: set[str] = field(default_factory=set)
+
+    def list_all(self, entries: Sequence[Entry]) -> list[Sources]:
+        symbols: list[Sources] = []
+        problems = Problems()
+        for entry in entries:
+            try:
+                symbols += filter(None, self._expand(entry, self.locator))
+            except InputError as error:
+                problems += (replace(problem, key=problem.key or entry.key) for problem in error.problems)
+        problems.raise_any()
+        for name in self.overrides:
+            if _normal(name) not in self._seen:
+                hint = did_you_mean(name, sorted(self._seen)) or "correct the name or remove the entry"
+                problems.append(
+                    Problem(f"no picture is called `{name}`; {hint}", f"pictures.overrides.{name}")
+                )
+        problems.raise_any()
+        if len(symbols) > 2 * MOST_CARDS:
+            raise InputError(f"{len(symbols):,} symbols are over the limit of {2 * MOST_CARDS:,}", "symbols")
+        return symbols
+
+    def _expand(self, entry: Entry, locator: Locator) -> Iterator[Sources]:
+        if entry.kind == "faces":
+            faces = [replace(face, style={**entry.style, **face.style}) for face in entry.faces]
+            yield tuple(
+                source for face in faces for sources in self._expand(face, locator) for source in sources
+            )
+        elif entry.kind == "builtin":
+            yield from (
+                self._picture("builtin", name, f"{name}.svg", entry) for name in _built_in(entry.value)
+            )
+        elif entry.kind == "path" or (entry.kind == "guess" and self._is_path(entry.value, locator)):
+            yield from self._from_path(_existing(entry.value, locator), entry)
+        elif entry.kind == "guess" and emoji_file(entry.value):
+            style = {**self.picture_style, "crop": "none", "zoom": 1.0, **entry.style}
+            yield (replace(Source("emoji", entry.value, entry.value), **style),)
+        else:
+            text = unicodedata.normalize("NFC", entry.value).replace("\t", " ").strip()
+            yield (replace(Source("text", text, text), **{**self.text_style, **entry.style}),)
+
+    def _is_path(self, typed: str, locator: Locator) -> bool:
+        if PICTURE_SUFFIX.search(typed) or (len(typed) > 4 and typed.lower().endswith(LIST_SUFFIXES)):
+            return True
+        if len(typed) > 200 or not typed.strip("./\\~ ") or "\0" in typed:
+            return False
+        if typed.endswith(("/", "\\")) or typed.startswith(("./", "../", "~/", ".\\", "..\\")):
+            return len(typed) > 2
+        path = locator.peek(typed)
+        if (
+            path
+            and path.is_dir()
+            and any(map(PICTURE_SUFFIX.search, (child.name for child in path.iterdir())))
+        ):
+            self.reporter.note(
+                f"`{typed}` is printed as a word; for the folder of that name, write `{typed}/`."
+            )
+        return bool(path and is_picture(path))
+
+    def _from_path(self, path: Path, entry: Entry) -> Iterator[Sources]:
+        if path.is_dir() or is_picture(path):
+            for picture in pictures_in(path, self.reporter) if path.is_dir() else [path]:
+                yield self._picture("picture", self.locator.relative(picture), picture.name, entry)
+        elif path.suffix.lower() in LIST_SUFFIXES:
+            yield from self._from_list(path, entry)
+        elif PICTURE_SUFFIX.search(path.name):
+            raise InputError(f"{path.name}: this is not a readable picture; save it again or remove it")
+        else:
+            raise InputError(f"{path.name} is not a folder, a picture or a list; save a spreadsheet as .csv")
+
+    def _from_list(self, path: Path, entry: Entry) -> Iterator[Sources]:
+        """Pictures in a list are looked for beside it."""
+        beside = replace(self.locator, base=path.parent)
+        problems = Problems()
+        for row in read_rows(path, self.reporter, entry.header, entry.delimiter, entry.columns):
+            cells = (
+                Entry("guess", _in_subfolder(cell, beside))
+                if PICTURE_SUFFIX.search(cell)
+                else Entry("guess" if emoji_file(cell) else "text", cell)
+                for cell in row
+            )
+            with problems.gather():
+                yield from self._expand(Entry("faces", style=entry.style, faces=tuple(cells)), beside)
+        if problems:
+            raise InputError(
+                replace(
+                    problem, message=f"in {path.name}, {problem.message}".replace("config file's", "list's")
+                )
+                for problem in problems
+            )
+
+    def _picture(self, kind: Literal["picture", "builtin"], value: str, file: str, entry: Entry) -> Sources:
+        stem = unicodedata.normalize("NFC", Path(file).stem)
+        names = [_normal(name) for name in (stem, file, value)]
+        self._seen.update(names)
+        style = {**self.picture_style, **entry.style}
+        for name in names:
+            style |= next((own for typed, own in self.overrides.items() if _normal(typed) == name), {})
+        return () if style.pop("skip", False) else (replace(Source(kind, value, stem), **style),)
+
+
+def _in_subfolder(typed: str, beside: Locator) -> str:
+    """A spreadsheet often gives bare file names for pictures in a folder beside it. One such folder will do."""
+    if beside.peek(typed):
+        return typed
+    inside = [f"{path.name}/{typed}" for path in sorted(beside.base.glob("*/")) if path.is_dir()]
+    found = list(filter(beside.peek, inside))
+    return found[0] if len(found) == 1 else typed
+
+
+def spoken_name(source: Source) -> str:
+    """The name for a legend, in which an emoji needs words."""
+    return emoji_name(source.value) if source.kind == "emoji" and source.name == source.value else source.name
+
+
+def _existing(typed: str, locator: Locator) -> Path:
+    """Says so if a missing path looks like another way to name symbols."""
+    if not locator.peek(typed):
+        if typed.lower() in ("classic", "shapes"):
+            raise InputError(
+                f"`{typed}` does not exist; for the built-in set, write {{builtin: {typed.lower()}}}"
+            )
+        if typed.count(",") > 1 or (typed.count(" ") > 1 and not re.search(r"[./\\]", typed)):
+            raise InputError(
+                f"the folder `{typed[:60]}` does not exist; check its name, or for a list of words, "
+                "write [cat, dog, fish]"
+            )
+    return locator.existing(typed)
+
+
+def _normal(name: str) -> str:
+    return unicodedata.normalize("NFC", name).replace("\\", "/")
+
+
+def _built_in(name: str) -> list[str]:
+    names = list(classic_files())
+    if name.lower() == "classic":
+        return names
+    if name.lower() in names:
+        return [name.lower()]
+    if name.lower() == "shapes":
+        raise InputError("the built-in shapes have no end, so they go last in the list")
+    hint = did_you_mean(name, ["classic", "shapes", *names]) or "use `classic` or `shapes`"
+    raise InputError(f"there is no built-in `{name}`; {hint}")
