@@ -1,23 +1,51 @@
-"""The errors that deckprint reports without a traceback."""
+"""Problems as data, and the errors that deckprint reports without a traceback."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
+
+from deckprint.wording.catalogue import Catalogue, worded
+from deckprint.wording.phrases import listing
 
 
 @dataclass(frozen=True)
 class Problem:
-    """One mistake: its cause and a way out, the config key it concerns, and where that key stands."""
+    """An error, a warning or a note. Programs look at its `code` and `facts`; its words are chosen last."""
 
-    message: str
-    key: str = ""
-    file: str = ""
+    code: str
+    key: str = ""  # the config key that it concerns
+    file: str = ""  # and where that key stands
     line: int | None = None
+    facts: Mapping[str, object] = field(default_factory=dict, hash=False)
+    subjects: tuple[object, ...] = ()  # the files or symbols that it concerns
+
+    def at(self, file: str, line: int | None = None) -> "Problem":
+        return replace(self, file=file, line=line)
+
+    def about(self, *subjects: object) -> "Problem":
+        return replace(self, subjects=subjects)
+
+    def under(self, key: str) -> "Problem":
+        """With this key, unless it has a closer one."""
+        return replace(self, key=self.key or key)
+
+    def in_words(self, catalogue: Catalogue | None = None) -> str:
+        cause, remedy = worded(self.code, self.facts, catalogue)
+        text = f"{cause}{' ' if cause.endswith('.') else '; '}{remedy}" if remedy else cause
+        return f"{listing(self.subjects)}: {text}" if self.subjects else text
+
+    @property
+    def message(self) -> str:
+        return self.in_words()
 
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}" if self.line else self.file
         return ": ".join(part for part in (place, self.key, self.message) if part)
+
+
+def problem(code: str, key: str = "", /, **facts: object) -> Problem:
+    return Problem(code, key, facts=facts)
 
 
 class DeckprintError(Exception):
@@ -29,13 +57,23 @@ class VerificationError(DeckprintError):
 
 
 class InputError(DeckprintError):
-    """Something that the user can mend. Holds every problem found, not only the first."""
+    """Something that the user can mend: one code with its facts, or every problem that was found."""
 
     exit_status = 2
 
-    def __init__(self, problems: str | Iterable[Problem], key: str = "") -> None:
-        self.problems = (Problem(problems, key),) if isinstance(problems, str) else tuple(problems)
+    def __init__(self, problems: str | Iterable[Problem], key: str = "", **facts: object) -> None:
+        self.problems = (
+            (Problem(problems, key, facts=facts),) if isinstance(problems, str) else tuple(problems)
+        )
         super().__init__("\n".join(map(str, self.problems)))
+
+
+class BadValueError(ValueError):
+    """A value that cannot be read. Whoever knows its key makes an InputError of it."""
+
+    def __init__(self, code: str, /, **facts: object) -> None:
+        self.problem = Problem(code, facts=facts)
+        super().__init__(self.problem)
 
 
 class Problems(list[Problem]):
@@ -53,20 +91,23 @@ class Problems(list[Problem]):
             raise InputError(dict.fromkeys(self))
 
 
-def did_you_mean(word: str, choices: Iterable[str], closeness: float = 0.6) -> str:
-    """A question that offers the nearest choice, or "" if none is near."""
+@contextmanager
+def concerning(key: str = "", subject: object = None) -> Iterator[None]:
+    """Gives a key and a subject to the problems of code that knows neither."""
+    try:
+        yield
+    except InputError as error:
+        named = (one.about(subject) if subject and not one.subjects else one for one in error.problems)
+        raise InputError(one.under(key) for one in named) from None
+
+
+def nearest(word: str, choices: Iterable[str], closeness: float = 0.6) -> str | None:
+    """The choice that the word may be a slip for."""
     by_lower = {choice.lower(): choice for choice in choices}
-    nearest = get_close_matches(word.lower(), by_lower, n=1, cutoff=closeness)
-    return f"did you mean `{by_lower[nearest[0]]}`?" if nearest else ""
+    found = get_close_matches(word.lower(), by_lower, n=1, cutoff=closeness)
+    return by_lower[found[0]] if found else None
 
 
-def listing(items: Iterable[object], most: int = 12, last: str = "and") -> str:
-    """Join items as in a sentence, cutting a long list short."""
-    words = [str(item) for item in items]
-    if len(words) > most:
-        return f"{', '.join(words[:most])} and {len(words) - most:,} more"
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def did_you_mean(word: str, choices: Iterable[str], closeness: float = 0.6) -> str:
+    found = nearest(word, choices, closeness)
+    return f"did you mean `{found}`?" if found else ""

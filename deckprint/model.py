@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from deckprint.graphics.drawing import Art, Box, Point, Stamp, place
 from deckprint.graphics.geometry import Floats, Outline, Room
+from deckprint.graphics.inventory import credit_line, credits_in
 
 MOST_PER_CARD = 129
 MOST_CARDS = 20_000
@@ -91,8 +92,11 @@ class Face:
     # For the preflight: colours on rings about the anchor, and the pixels that the original has in a span.
     sample: NDArray[np.uint8] | None = field(default=None, repr=False)
     pixels_across: float | None = None
-    credit: str = ""
     remarks: tuple[str, ...] = ()
+
+    @property
+    def credit(self) -> str:
+        return credits_of([self])
 
     def stamp(self, x: float, y: float, size: float, angle: float = 0) -> Stamp:
         return Stamp(self.art, place(x, y, size / self.span, angle, self.anchor), self.source.name)
@@ -105,7 +109,7 @@ class Face:
 
 
 def credits_of(faces: Iterable[Face]) -> str:
-    return " ".join(sorted({face.credit for face in faces} - {""}))
+    return credit_line(credits_in(Stamp(face.art) for face in faces))
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
+from deckprint.errors import Problem
+
 Item = TypeVar("Item")
 
 
@@ -18,6 +20,14 @@ class Reporter:
 
     def warn(self, message: str) -> None:
         self.warnings.append(message)
+
+    def note_of(self, problem: Problem) -> None:
+        """Every note comes through here, as data, before it is put into words."""
+        self.note(str(problem))
+
+    def warn_of(self, problem: Problem) -> None:
+        """Every warning comes through here, as data, before it is put into words."""
+        self.warn(str(problem))
 
     def progress(self, task: str, done: int, total: int) -> None:
         """Called at every step of a task. An exception raised here abandons the build cleanly."""

@@ -9,7 +9,7 @@ from deckprint.config.loading import validated
 from deckprint.config.model import Origin
 from deckprint.deckfile.reader import MOST_DECK_BYTES, StoredDeck, StoredFace, StoredLevel, parse_deck
 from deckprint.deckfile.writer import back_hash
-from deckprint.errors import InputError, Problem, Problems, listing
+from deckprint.errors import InputError, Problem, Problems
 from deckprint.model import Deck, Face, Symbol
 from deckprint.outputs.destination import Destination
 from deckprint.outputs.folder import write_folder
@@ -20,6 +20,7 @@ from deckprint.stages.nesting import card_symbols
 from deckprint.stages.press import Press
 from deckprint.support.files import Locator, read_text
 from deckprint.symbols.loading import load_symbols, pixels_needed
+from deckprint.wording.phrases import listing
 
 _PRINT_SETTINGS = ("name", "card", "text", "sheet", "back", "print", "output")
 _MOST_NAMED = 3

@@ -3,13 +3,12 @@
 import gzip
 import io
 import math
-import re
 import warnings
 import zlib
 from contextlib import suppress
 from functools import cache
 from threading import Lock
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image, ImageCms, ImageOps
@@ -18,15 +17,8 @@ from deckprint.errors import InputError
 
 MOST_PIXELS = 260_000_000
 MOST_PICTURE_BYTES = 800_000_000
-HEAD_BYTES = 8192  # enough to recognise a file
 
 _FORMATS = ["PNG", "JPEG", "WEBP", "AVIF", "GIF", "BMP", "TIFF"]
-_BITMAP = re.compile(
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM.{12}[\x0c\x28\x34\x38\x40\x6c\x7c]\0\0\0|II[*+]\0|MM\0[*+]|RIFF....WEBP"
-    rb"|....ftyp(avi[fs]|he[iv][cxms]|m[is]f1)",
-    re.DOTALL,
-)
-_SVG = re.compile(r"\s*(?:<\?.*?\?>\s*|<!--.*?-->\s*)*+<(?:!DOCTYPE\s+svg|(?:\w+:)?svg[\s>])", re.DOTALL)
 _one_giant_at_a_time = Lock()
 
 Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS or 0, MOST_PIXELS)
@@ -37,18 +29,6 @@ class Decoded(NamedTuple):
     image: Image.Image  # RGB if opaque, otherwise RGBA; without metadata
     size: tuple[int, int]  # upright, before it was reduced
     lossy: bool
-
-
-def sniff(head: bytes) -> Literal["bitmap", "svg"] | None:
-    if _BITMAP.match(head):
-        return "bitmap"
-    if head.startswith(b"\x1f\x8b"):
-        try:
-            head = zlib.decompressobj(16 + zlib.MAX_WBITS).decompress(head, HEAD_BYTES)
-        except zlib.error:
-            return None
-    text = head.decode("utf-16" if head[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", "replace")
-    return "svg" if _SVG.match(text) else None
 
 
 def unzipped(content: bytes, most: int) -> bytes:

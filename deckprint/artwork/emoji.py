@@ -5,10 +5,12 @@ from functools import cache
 from pathlib import Path
 
 from deckprint.artwork.fonts import package_folder
+from deckprint.graphics.drawing import Credit
 
-CREDIT = (
+CREDIT = Credit(
     "Emoji: Twemoji, © Twitter, Inc. and other contributors, "
-    "licensed under CC BY 4.0 (creativecommons.org/licenses/by/4.0)."
+    "licensed under CC BY 4.0 (creativecommons.org/licenses/by/4.0).",
+    "Emoji: Twemoji, CC BY 4.0",
 )
 _AS_EMOJI, _AS_TEXT = "\ufe0f", "\ufe0e"
 _LONGEST_SEQUENCE = 12

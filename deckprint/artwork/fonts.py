@@ -11,10 +11,10 @@ from typing import Literal
 import typst
 
 from deckprint.errors import InputError, did_you_mean
+from deckprint.support.file_kinds import FONT_FILES, is_path
 from deckprint.support.files import Locator, read_bytes
 
 BUILT_IN = "Nunito"
-FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
 _MOST_FONT_BYTES = 200_000_000
 _BUILT_IN_SCRIPTS = ("Latin", "Cyrillic", "")
 _JAPANESE = ("Noto Sans CJK JP", "Hiragino Sans", "Yu Gothic")
@@ -53,7 +53,7 @@ def find_font(typed: str | None, locator: Locator) -> Font:
     """A font file, or the name of a font on this computer."""
     if typed is None or typed.lower() == BUILT_IN.lower():
         return Font()
-    if typed.lower().endswith(FONT_SUFFIXES) or "/" in typed or "\\" in typed:
+    if is_path(typed, FONT_FILES):
         path = locator.existing(typed, "text.font")
         return _font_file(read_bytes(path, _MOST_FONT_BYTES), path.name)[0]
     families = font_book(None, system=True).families()

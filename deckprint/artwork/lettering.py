@@ -13,7 +13,7 @@ from xml.etree.ElementTree import Element
 
 import typst
 
-from deckprint.artwork.emoji import split_emoji
+from deckprint.artwork.emoji import CREDIT, split_emoji
 from deckprint.artwork.fonts import BUILT_IN, Font, font_book, fonts_for_scripts, typeset
 from deckprint.artwork.svg_art import svg_art
 from deckprint.artwork.svg_clean import XLINK_NAMESPACE
@@ -97,7 +97,8 @@ def _black_lettering(
     pictures: list[Item] = []
     for path, fill in _outlines(root, IDENTITY, glyphs):
         if re.fullmatch("#01[0-9a-f]{4}", fill) and isinstance(file := parts[int(fill[3:], 16)], Path):
-            pictures.append(fitted(svg_art(file.read_bytes()).art, Box.around(curve_points(path))))
+            emoji = replace(svg_art(file.read_bytes()).art, credit=CREDIT)
+            pictures.append(fitted(emoji, Box.around(curve_points(path))))
         else:
             letters += path
     width, height = map(float, root.get("viewBox", "").split()[2:])

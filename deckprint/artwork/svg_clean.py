@@ -10,8 +10,9 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 from xml.parsers import expat
 
-from deckprint.artwork.decode import HEAD_BYTES, decode, sniff, unzipped
+from deckprint.artwork.decode import decode, unzipped
 from deckprint.errors import InputError
+from deckprint.support.file_kinds import HEAD_BYTES, sniff
 from deckprint.support.files import read_bytes
 
 MOST_SVG_BYTES = 50_000_000

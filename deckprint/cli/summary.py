@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from deckprint.build import Build
-from deckprint.errors import counted, listing
 from deckprint.extras.order_sheet import trim_size
+from deckprint.wording.phrases import counted, listing
 
 
 def deck_lines(build: Build) -> Iterator[str]:

@@ -72,7 +72,7 @@ def _pages(design: Design, lesson: Lesson, config: Config, reporter: Reporter) -
         reporter.note(
             f"Only the matrix is drawn: the other diagrams need all symbols of a plane of order 2 to {LARGEST_ORDER}."
         )
-    rule = verify_design(design).summary.partition(": ")[2].capitalize()
+    rule = verify_design(design).outcome.capitalize()
     yield "matrix", matrix_page(lesson, design.cards, f"{rule}: try it with a finger on each row.")
 
 

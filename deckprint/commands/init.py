@@ -4,11 +4,12 @@ from pathlib import Path
 
 from deckprint.config.schema import SCHEMA_FILE, schema_text
 from deckprint.config.starter import starter_config
-from deckprint.errors import InputError, counted
+from deckprint.errors import InputError
 from deckprint.reporting import Reporter
+from deckprint.support.file_kinds import LIST_SUFFIXES
 from deckprint.support.files import Locator, relative_path
 from deckprint.symbols.folders import pictures_in
-from deckprint.symbols.word_lists import LIST_SUFFIXES
+from deckprint.wording.phrases import counted
 
 FEWEST_PICTURES = 3
 

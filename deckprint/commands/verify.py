@@ -8,9 +8,9 @@ from deckprint.designs.card_lists import parse_cards
 from deckprint.designs.complete import completed
 from deckprint.designs.review import describe, dominance_warning, likely_slips
 from deckprint.designs.verify import MOST_NAMED, verify_design
-from deckprint.errors import counted
 from deckprint.support.files import read_text
 from deckprint.support.parallel import in_parallel
+from deckprint.wording.phrases import counted
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,8 @@ from pydantic import BaseModel
 from pydantic_core import ErrorDetails
 
 from deckprint.config.model import Config
-from deckprint.errors import Problem, did_you_mean, listing
+from deckprint.errors import Problem, did_you_mean
+from deckprint.wording.phrases import listing
 
 _SYNONYMS = {"diameter": "size", "width": "size", "height": "size", "title": "name", "images": "symbols"}
 _QUANTITIES = ("copies", "quantity", "decks")

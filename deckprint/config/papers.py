@@ -1,7 +1,8 @@
 """Paper sizes by name."""
 
-from deckprint.errors import did_you_mean, listing
+from deckprint.errors import did_you_mean
 from deckprint.support.units import parse_size
+from deckprint.wording.phrases import listing
 
 PAPERS = {
     "A6": (105.0, 148.0),

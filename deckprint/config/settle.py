@@ -5,9 +5,9 @@ from typing import Any
 
 from deckprint.config.model import Config
 from deckprint.config.shops import SHOPS, Shop
-from deckprint.errors import InputError, Problem, listing
+from deckprint.errors import InputError, Problem
 from deckprint.graphics.geometry import CardShape
-from deckprint.support.units import show_length, show_size
+from deckprint.wording.phrases import listing, show_length, show_size
 
 _USUAL_RECTANGLE = (63.0, 88.0)
 _OWN_KINDS = {"modulus": "cyclic", "difference_set": "cyclic", "copies": "subsets", "file": "custom"}

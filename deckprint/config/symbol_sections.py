@@ -19,8 +19,8 @@ from deckprint.config.values import (
     reading,
     truth,
 )
-from deckprint.errors import listing
 from deckprint.graphics.colors import parse_color
+from deckprint.wording.phrases import listing
 
 _KINDS = ("text", "file", "folder", "picture", "builtin", "faces", "guess")
 

@@ -7,9 +7,10 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, WithJsonSchema, model_validator
 
-from deckprint.errors import did_you_mean, listing
+from deckprint.errors import did_you_mean
 from deckprint.graphics.colors import parse_color
 from deckprint.support.units import parse_length, parse_size
+from deckprint.wording.phrases import listing
 
 _TRUTHS = {
     **dict.fromkeys(["true", "yes", "on"], True),

@@ -12,8 +12,9 @@ from typing import Literal
 import numpy as np
 
 from deckprint.designs.verify import shared_counts
-from deckprint.errors import InputError, counted
+from deckprint.errors import InputError
 from deckprint.model import MOST_CARDS, Design
+from deckprint.wording.phrases import counted
 
 ListFormat = Literal["json", "csv", "matrix"]
 MOST_LIST_BYTES = 250_000_000  # the matrix of order 101 takes 212 MB

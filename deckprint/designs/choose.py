@@ -7,10 +7,11 @@ from deckprint.designs.incidence import renumbered
 from deckprint.designs.kinds import KINDS
 from deckprint.designs.partial import choose_cards
 from deckprint.designs.request import USUAL_PICTURES, Option, Request
-from deckprint.errors import InputError, counted, listing
+from deckprint.errors import InputError
 from deckprint.model import MOST_PER_CARD, Design
 from deckprint.reporting import Reporter
 from deckprint.support.chance import shuffled
+from deckprint.wording.phrases import counted, listing
 
 
 def choose_design(request: Request, pictures: int | None, reporter: Reporter) -> Design:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from itertools import permutations, product
 
 from deckprint.designs.fields import galois_field
-from deckprint.errors import InputError, counted, listing
+from deckprint.errors import InputError
 from deckprint.model import Cards
+from deckprint.wording.phrases import counted, listing
 
 _KEY = "design.difference_set"
 

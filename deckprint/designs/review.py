@@ -6,8 +6,8 @@ from itertools import chain
 from math import comb
 
 from deckprint.designs.verify import MOST_NAMED, Verification
-from deckprint.errors import counted, listing
 from deckprint.model import Design
+from deckprint.wording.phrases import counted, listing
 
 
 def symbol_uses(design: Design) -> Counter[int]:

@@ -8,8 +8,9 @@ import numpy as np
 
 from deckprint.designs.fields import Integers
 from deckprint.designs.incidence import holders, incidence_matrix
-from deckprint.errors import VerificationError, counted, listing
+from deckprint.errors import VerificationError
 from deckprint.model import Design
+from deckprint.wording.phrases import counted, listing
 
 MOST_NAMED = 20
 
@@ -28,10 +29,14 @@ class Verification:
 
     @property
     def summary(self) -> str:
-        noun, group = ("pair", "two") if self.design.group == 2 else ("triple", "three")
+        noun = "pair" if self.design.group == 2 else "triple"
+        return f"{counted(self.checked, noun)} checked: {self.outcome}"
+
+    @property
+    def outcome(self) -> str:
+        group = "two" if self.design.group == 2 else "three"
         rule = f"share exactly {counted(self.design.matches, 'symbol')}"
-        outcome = f"{self.failed:,} do not {rule}" if self.failed else f"any {group} cards {rule}"
-        return f"{counted(self.checked, noun)} checked: {outcome}"
+        return f"{self.failed:,} do not {rule}" if self.failed else f"any {group} cards {rule}"
 
     @property
     def faults(self) -> list[str]:

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from deckprint.graphics.geometry import CardShape
-from deckprint.support.units import MM_PER_INCH, show_length, show_size
+from deckprint.support.units import MM_PER_INCH
+from deckprint.wording.phrases import show_length, show_size
 
 
 def in_both_units(width: float, height: float) -> str:

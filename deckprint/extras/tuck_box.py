@@ -13,7 +13,7 @@ from deckprint.graphics import curves
 from deckprint.graphics.colors import BLACK, WHITE, ink_on, mix
 from deckprint.graphics.drawing import Box, Drawing, Group, Item, Page, Point, Shape, fitted, place
 from deckprint.graphics.geometry import CardShape
-from deckprint.support.units import show_size
+from deckprint.wording.phrases import show_size
 
 _PLAY = 2.0  # between the deck and the walls
 _LEAST_DEPTH = 8.0
@@ -157,7 +157,9 @@ def box_page(box: TuckBox, size: Point, cards: Sequence[Drawing], blurb: str, st
     folds = tuple(segment for fold in box.folds() for segment in curves.polyline(fold))
     items.append(
         Group(
-            (Shape(folds, stroke=mix(stationery.accent, ink, 0.55), width=0.2, dash=(1.5, 1.5)),), name="Fold"
+            (Shape(folds, stroke=mix(stationery.accent, ink, 0.55), width=0.2, dash=(1.5, 1.5)),),
+            name="Fold",
+            is_layer=True,
         )
     )
     edge = BLACK if ink == BLACK else mix(stationery.accent, WHITE, 0.7)

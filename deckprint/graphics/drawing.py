@@ -110,8 +110,20 @@ class Shape:
     role: Literal["art", "type", "cut"] = "art"
 
 
+class Credit(NamedTuple):
+    """What a licence asks to be passed on."""
+
+    full: str
+    short: str
+
+
 @dataclass(frozen=True, eq=False)
-class Bitmap:
+class _Credited:
+    credit: Credit | None = field(default=None, repr=False, kw_only=True)
+
+
+@dataclass(frozen=True, eq=False)
+class Bitmap(_Credited):
     """RGB or RGBA pixels in sRGB, stretched over `box`."""
 
     key: str
@@ -121,7 +133,7 @@ class Bitmap:
 
 
 @dataclass(frozen=True, eq=False)
-class Vector:
+class Vector(_Credited):
     """An SVG with gradients, masks, text or the like, in each form that a writer may need."""
 
     key: str
@@ -132,7 +144,7 @@ class Vector:
 
 
 @dataclass(frozen=True, eq=False)
-class Drawing:
+class Drawing(_Credited):
     """Primitives that are stamped more than once."""
 
     key: str
@@ -160,6 +172,7 @@ class Group:
     matrix: Matrix = IDENTITY
     clip: Curve | None = None  # in the coordinates of the items
     name: str = ""
+    is_layer: bool = field(default=False, repr=False)  # an editor can show or hide it by itself
 
 
 Item = Shape | Stamp | Group

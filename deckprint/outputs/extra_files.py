@@ -6,7 +6,7 @@ from dataclasses import replace
 from deckprint.artwork.stationery import Stationery
 from deckprint.config.papers import paper_size
 from deckprint.config.sections import Back
-from deckprint.errors import InputError, counted
+from deckprint.errors import InputError
 from deckprint.extras.games import Chapter, built_in_rules, own_rules
 from deckprint.extras.legend import legend_pages
 from deckprint.extras.rules import leaflet_pages, rule_cards
@@ -20,6 +20,7 @@ from deckprint.sheets.cards import Side, blank_side, bleed_page
 from deckprint.stages.press import Press
 from deckprint.support.files import read_text
 from deckprint.symbols.lister import spoken_name
+from deckprint.wording.phrases import counted
 from deckprint.writers.images import Images
 from deckprint.writers.pdf import pdf_bytes
 from deckprint.writers.png import png_bytes

@@ -4,7 +4,7 @@ from deckprint.config.shops import SHOPS
 from deckprint.extras.order_sheet import in_both_units, order_sheet, trim_size
 from deckprint.outputs.printables import Printables
 from deckprint.stages.press import Press
-from deckprint.support.units import show_length
+from deckprint.wording.phrases import show_length
 from deckprint.writers.pdf import pixel_size
 
 _PAGE_ORDERS = {

@@ -7,7 +7,7 @@ import shapely
 
 from deckprint.errors import InputError
 from deckprint.graphics.geometry import Floats, Room
-from deckprint.support.units import show_length
+from deckprint.wording.phrases import show_length
 
 SMALLEST_SYMBOL = 1.0
 

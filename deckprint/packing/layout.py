@@ -15,7 +15,7 @@ from deckprint.packing.ranks import size_ranks
 from deckprint.reporting import Reporter
 from deckprint.support import cache
 from deckprint.support.parallel import in_parallel
-from deckprint.support.units import show_length
+from deckprint.wording.phrases import show_length
 
 Hand = list[tuple[int, int]]  # a card's symbols and their faces, in order of rank
 

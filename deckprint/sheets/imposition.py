@@ -11,7 +11,7 @@ from shapely import affinity
 from deckprint.errors import InputError
 from deckprint.graphics.drawing import Box, Point
 from deckprint.graphics.geometry import CardShape
-from deckprint.support.units import show_length, show_size
+from deckprint.wording.phrases import show_length, show_size
 
 Duplex = Literal["long-edge", "short-edge", "fold"]
 REGISTRATION_SIZE = 5.0

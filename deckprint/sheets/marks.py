@@ -56,7 +56,7 @@ def marks(
         )
         items += drawn([shapely.LineString(fold)], 0.3, dash=(2, 1.5))
     items += _registration(imposition.registration_boxes)
-    return [Group(tuple(items), name="Marks")] if items else []
+    return [Group(tuple(items), name="Marks", is_layer=True)] if items else []
 
 
 def _outlines(imposition: Imposition, slots: Sequence[Slot], color: str) -> list[Item]:

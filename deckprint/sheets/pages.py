@@ -93,5 +93,7 @@ class Sheets:
         line = cut_shape(self.imposition.shape)
         moved = (curves.transformed(line.path, place(slot.x, slot.y, 1, slot.angle)) for slot in slots)
         return Group(
-            tuple(Shape(path, None, line.stroke, line.width, role="cut") for path in moved), name="Cut"
+            tuple(Shape(path, None, line.stroke, line.width, role="cut") for path in moved),
+            name="Cut",
+            is_layer=True,
         )

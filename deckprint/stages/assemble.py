@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from deckprint.config.model import Config
 from deckprint.designs.verify import Verification, verify_design
-from deckprint.errors import VerificationError, listing
+from deckprint.errors import VerificationError
 from deckprint.model import Card, Deck, Symbol
 from deckprint.packing.layout import lay_out
 from deckprint.packing.options import Options
@@ -15,6 +15,7 @@ from deckprint.stages.press import Press
 from deckprint.support.parallel import in_parallel
 from deckprint.symbols import preflight
 from deckprint.symbols.loading import load_symbols, pixels_needed
+from deckprint.wording.phrases import listing
 
 
 def read_symbols(plan: Plan, press: Press, reporter: Reporter) -> tuple[Symbol, ...]:

@@ -6,12 +6,13 @@ from deckprint.config.model import Config
 from deckprint.designs.choose import choose_design, next_larger
 from deckprint.designs.request import Request
 from deckprint.designs.review import dominance_warning
-from deckprint.errors import InputError, counted, listing
+from deckprint.errors import InputError
 from deckprint.model import Design
 from deckprint.reporting import Reporter
 from deckprint.stages.supply import Supply, dressed, list_supply
 from deckprint.symbols.casting import cast
 from deckprint.symbols.lister import Sources
+from deckprint.wording.phrases import counted, listing
 
 _SIZED_BY_CARDS = ("subsets", "colourings", "triples")
 

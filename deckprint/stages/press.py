@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from deckprint.artwork.decode import HEAD_BYTES, MOST_PICTURE_BYTES, decode, sniff
+from deckprint.artwork.decode import MOST_PICTURE_BYTES, decode
 from deckprint.artwork.fonts import Font, find_font
 from deckprint.artwork.lettering import lettering
 from deckprint.artwork.svg_art import svg_art
@@ -22,6 +22,7 @@ from deckprint.sheets.cards import NUMBER_ROOM, Side, bleed_page
 from deckprint.sheets.imposition import Imposition, Paper, impose
 from deckprint.sheets.pages import Sheets
 from deckprint.support.cache import digest
+from deckprint.support.file_kinds import HEAD_BYTES, sniff
 from deckprint.support.files import read_bytes
 from deckprint.support.units import MM_PER_INCH
 from deckprint.symbols.preflight import LEAST_DPI

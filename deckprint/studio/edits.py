@@ -10,7 +10,7 @@ from deckprint.config.sections import Back, Border
 from deckprint.config.values import Section, is_blank, truth
 from deckprint.errors import InputError
 from deckprint.studio.yaml_edit import with_item, with_value
-from deckprint.symbols.folders import PICTURE_SUFFIX
+from deckprint.support.file_kinds import PICTURE_SUFFIX
 
 _SHORTHANDS: dict[tuple[str, ...], type[Section]] = {("back",): Back, ("card", "border"): Border}
 

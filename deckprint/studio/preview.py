@@ -6,7 +6,7 @@ from itertools import islice
 
 from deckprint.config.loading import parse_config
 from deckprint.config.model import Config
-from deckprint.errors import DeckprintError, InputError, Problem, Problems, counted
+from deckprint.errors import DeckprintError, InputError, Problem, Problems
 from deckprint.model import Deck, Symbol
 from deckprint.outputs.extra_files import check_extras
 from deckprint.outputs.printables import Printables
@@ -25,6 +25,7 @@ from deckprint.support.files import Locator
 from deckprint.symbols import preflight
 from deckprint.symbols.loading import pixels_needed
 from deckprint.symbols.preflight import Finding
+from deckprint.wording.phrases import counted
 
 _FIRST_CARDS = 6
 _MOST_PLACEMENTS = 1400  # a browser draws this many symbols without stalling

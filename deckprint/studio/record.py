@@ -11,8 +11,8 @@ from threading import RLock
 from deckprint.errors import DeckprintError, InputError
 from deckprint.studio.fence import named_paths
 from deckprint.support.cache import digest
+from deckprint.support.file_kinds import LIST_SUFFIXES
 from deckprint.support.files import MOST_TEXT_BYTES, Locator, read_text
-from deckprint.symbols.word_lists import LIST_SUFFIXES
 
 
 class ConflictError(DeckprintError):

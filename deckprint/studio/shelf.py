@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 
 from deckprint.config.model import Config
 from deckprint.designs.kinds import KINDS
-from deckprint.errors import DeckprintError, InputError, counted
+from deckprint.errors import DeckprintError, InputError
 from deckprint.model import Source, Symbol
 from deckprint.reporting import Reporter
 from deckprint.stages.plan import request_for
@@ -18,6 +18,7 @@ from deckprint.support.parallel import in_parallel
 from deckprint.symbols.lister import Sources
 from deckprint.symbols.loading import load_symbols
 from deckprint.symbols.preflight import Finding
+from deckprint.wording.phrases import counted
 
 MOST_TILES = 300
 

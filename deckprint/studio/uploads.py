@@ -6,12 +6,12 @@ import unicodedata
 from itertools import count
 from pathlib import Path
 
-from deckprint.artwork.decode import HEAD_BYTES, sniff
 from deckprint.config.reader import Value
 from deckprint.errors import InputError
 from deckprint.model import Source
 from deckprint.studio.edits import value_at, with_symbols
 from deckprint.studio.record import Record, durable_copy
+from deckprint.support.file_kinds import HEAD_BYTES, sniff
 from deckprint.support.files import Locator
 from deckprint.symbols.pictures import picture_face
 

@@ -69,11 +69,3 @@ def _split(value: object) -> tuple[float, str]:
     else:
         number = int(found["whole"] or 0) + int(found["over"]) / int(found["under"])
     return (-number if found["sign"] in ("-", "−") else number), found["unit"]
-
-
-def show_length(length: float) -> str:
-    return f"{round(length, 2):g}mm"
-
-
-def show_size(width: float, height: float) -> str:
-    return f"{round(width, 2):g} × {round(height, 2):g} mm"

@@ -3,25 +3,15 @@
 import re
 from pathlib import Path
 
-from deckprint.artwork.decode import HEAD_BYTES, sniff
-from deckprint.errors import InputError, Problem, Problems, counted, listing
+from deckprint.errors import InputError, Problem, Problems
 from deckprint.reporting import Reporter
+from deckprint.support.file_kinds import PICTURE_SUFFIX, is_picture
 from deckprint.support.files import natural_key
+from deckprint.wording.phrases import counted, listing
 
-PICTURE_SUFFIX = re.compile(r".\.(png|jpe?g|jfif|webp|avif|hei[cf]|gif|bmp|tiff?|svgz?)$", re.IGNORECASE)
 _LITTER = re.compile(
     r"\._.*|\.DS_Store|\.localized|(eh)?thumbs\.db|desktop\.ini|__MACOSX|Icon\r", re.IGNORECASE
 )
-
-
-def is_picture(path: Path) -> bool:
-    try:
-        if not path.is_file():
-            return False
-        with path.open("rb") as stream:
-            return sniff(stream.read(HEAD_BYTES)) is not None
-    except OSError:
-        return False
 
 
 def pictures_in(folder: Path, reporter: Reporter) -> list[Path]:

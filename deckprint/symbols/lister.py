@@ -11,10 +11,11 @@ from deckprint.artwork.emoji import emoji_file, emoji_name
 from deckprint.errors import InputError, Problem, Problems, did_you_mean
 from deckprint.model import MOST_CARDS, Source
 from deckprint.reporting import Reporter
+from deckprint.support.file_kinds import LIST_SUFFIXES, PICTURE_SUFFIX, is_picture
 from deckprint.support.files import Locator
 from deckprint.symbols.classic import classic_files
-from deckprint.symbols.folders import PICTURE_SUFFIX, is_picture, pictures_in
-from deckprint.symbols.word_lists import LIST_SUFFIXES, read_rows
+from deckprint.symbols.folders import pictures_in
+from deckprint.symbols.word_lists import read_rows
 
 Style = Mapping[str, Any]  # fields of Source
 Sources = tuple[Source, ...]  # the faces of one symbol
@@ -125,12 +126,7 @@ class Lister:
             with problems.gather():
                 yield from self._expand(Entry("faces", style=entry.style, faces=tuple(cells)), beside)
         if problems:
-            raise InputError(
-                replace(
-                    problem, message=f"in {path.name}, {problem.message}".replace("config file's", "list's")
-                )
-                for problem in problems
-            )
+            raise InputError(one.about(path.name) for one in problems)
 
     def _picture(self, kind: Literal["picture", "builtin"], value: str, file: str, entry: Entry) -> Sources:
         stem = unicodedata.normalize("NFC", Path(file).stem)

@@ -43,9 +43,7 @@ def load_symbols(
             return load_face(source, locator, pixels)
         except InputError as error:
             # A problem with a key, such as a missing font, is the same for every face.
-            return [
-                p if p.key else replace(p, message=f"{source.label}: {p.message}") for p in error.problems
-            ]
+            return [one if one.key else one.about(source.label) for one in error.problems]
 
     plain = list(dict.fromkeys(_plain(source) for faces in sources for source in faces))
     loaded: dict[Source, Face] = {}
@@ -79,7 +77,9 @@ def load_face(source: Source, locator: Locator, pixels: int) -> Face:
         return picture_face(source, content, path.parent, pixels)
     key = cache.digest("face", content, replace(source, value="", name="", size=1), pixels)
     face = cache.remember(key, lambda: picture_face(source, content, None, pixels))
-    return replace(face, source=source, credit=CREDIT if source.kind == "emoji" else "")
+    return replace(
+        face, source=source, art=replace(face.art, credit=CREDIT if source.kind == "emoji" else None)
+    )
 
 
 def _file_of(source: Source, locator: Locator) -> Path:

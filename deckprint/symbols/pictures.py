@@ -8,13 +8,14 @@ import numpy as np
 import shapely
 from PIL import Image, ImageChops, ImageDraw
 
-from deckprint.artwork.decode import HEAD_BYTES, decode, sniff
+from deckprint.artwork.decode import decode
 from deckprint.artwork.svg_art import svg_art
 from deckprint.errors import InputError
 from deckprint.graphics import curves
 from deckprint.graphics.drawing import ART_SIZE, Art, Bitmap, Box, Curve, Drawing, Group, Stamp, Vector
 from deckprint.model import Face, Source
 from deckprint.support.cache import digest
+from deckprint.support.file_kinds import HEAD_BYTES, sniff
 from deckprint.symbols.cutout import cut_out
 from deckprint.symbols.likeness import ring_sample
 from deckprint.symbols.sticker import with_sticker

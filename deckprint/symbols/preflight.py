@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from deckprint.errors import InputError, Problem, listing
+from deckprint.errors import InputError, Problem
 from deckprint.graphics.colors import contrast, to_rgb
 from deckprint.model import Face, Symbol
 from deckprint.support.units import MM_PER_INCH
 from deckprint.symbols.likeness import lab, look_alikes
+from deckprint.wording.phrases import listing
 
 LEAST_DPI = 150
 SMALLEST_LEGIBLE = 3.0  # mm

@@ -6,12 +6,12 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from deckprint.errors import InputError, counted
+from deckprint.errors import InputError
 from deckprint.reporting import Reporter
+from deckprint.support.file_kinds import PICTURE_SUFFIX
 from deckprint.support.files import read_text
-from deckprint.symbols.folders import PICTURE_SUFFIX
+from deckprint.wording.phrases import counted
 
-LIST_SUFFIXES = (".txt", ".csv", ".tsv")
 _HEADING = re.compile(
     r"(words?|word ?list|names?|texts?|terms?|symbols?|pictures?|images?|photos?|files?|file ?name|emoji|faces?"
     r"|front|back|question|answer|translation|meaning|definition|sum|product|result|vocabulary|column|side"

@@ -6,13 +6,12 @@ from collections.abc import Collection
 import shapely
 
 from deckprint.artwork.captions import wrapped
-from deckprint.artwork.emoji import CREDIT
 from deckprint.artwork.fonts import Font
 from deckprint.artwork.lettering import EM, lettering
 from deckprint.errors import InputError
 from deckprint.graphics import curves
 from deckprint.graphics.colors import BLACK
-from deckprint.graphics.drawing import Box, Drawing, Item, Shape, Stamp, bounds
+from deckprint.graphics.drawing import Box, Drawing, Item, Shape, bounds
 from deckprint.model import Face, Source
 from deckprint.support.cache import digest
 from deckprint.symbols.sticker import with_sticker
@@ -57,9 +56,8 @@ def word_face(source: Source, font: Font) -> Face:
     points = [point for item in items for point in _points(item)]
     ink = shapely.MultiPoint(points).convex_hull.buffer(0.004 * EM, join_style="mitre", mitre_limit=1.5)
     art, ink = with_sticker(Drawing.of(items), ink, source, bounds(items).width)
-    credit = CREDIT if any(isinstance(item, Stamp) for item in items) else ""
     fingerprint = digest(source.value, [round(side) for side in bounds(items)])
-    return Face(source, art, *traced(ink), fingerprint, credit=credit)
+    return Face(source, art, *traced(ink), fingerprint)
 
 
 def _points(item: Item) -> list[tuple[float, float]]:

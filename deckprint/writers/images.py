@@ -11,8 +11,8 @@ import numpy as np
 from PIL import Image
 from zlib_ng import zlib_ng
 
-from deckprint.artwork.mapping import largest_scales
 from deckprint.graphics.drawing import Bitmap, Item, Vector
+from deckprint.graphics.inventory import largest_scales
 from deckprint.support import cache
 from deckprint.support.parallel import in_parallel
 from deckprint.support.units import MM_PER_INCH

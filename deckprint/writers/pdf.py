@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from PIL import Image
 
-from deckprint.artwork.mapping import largest_scales
 from deckprint.artwork.rasterise import render_pdf
 from deckprint.graphics.drawing import Bitmap, Box, Drawing, Page
+from deckprint.graphics.inventory import largest_scales
 from deckprint.support.cache import digest
 from deckprint.support.units import MM_PER_INCH, POINTS_PER_MM
 from deckprint.writers.images import Images

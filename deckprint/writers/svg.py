@@ -63,7 +63,7 @@ class SvgWriter:
         definitions: Definitions = {}
         for item in page.items:
             element = svg.add(self._element(item, definitions))
-            if isinstance(item, Group) and item.name in ("Cut", "Marks", "Fold"):
+            if isinstance(item, Group) and item.is_layer:
                 element.update({"id": item.name.lower(), "inkscape:groupmode": "layer"})
         svg.defs.elements += definitions.values()
         return f'<?xml version="1.0" encoding="utf-8"?>\n{svg.tostring()}\n'.encode()

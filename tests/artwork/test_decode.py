@@ -7,7 +7,8 @@ import pytest
 from PIL import Image, ImageCms
 
 from deckprint import InputError
-from deckprint.artwork.decode import decode, sniff
+from deckprint.artwork.decode import decode
+from deckprint.support.file_kinds import sniff
 from tests.symbols.helpers import encoded, photo
 
 pillow_heif.register_heif_opener()

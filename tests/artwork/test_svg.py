@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from deckprint import InputError
-from deckprint.artwork.decode import sniff
 from deckprint.artwork.svg_art import svg_art
 from deckprint.artwork.svg_clean import clean_svg
 from deckprint.graphics.drawing import Drawing, Page, Stamp
+from deckprint.support.file_kinds import sniff
 from deckprint.writers.images import Images
 from deckprint.writers.pdf import page_image
 from tests.support import svg_pixels

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deckprint.support.units import LONGEST, parse_length, parse_size, show_length
+from deckprint.support.units import LONGEST, parse_length, parse_size
+from deckprint.wording.phrases import show_length
 
 
 @pytest.mark.parametrize(

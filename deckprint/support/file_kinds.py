@@ -1,0 +1,70 @@
+"""Telling what a file is, and whether a text names one."""
+
+import re
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from deckprint.support.files import Locator
+
+HEAD_BYTES = 8192  # enough to recognise a file
+PICTURE_SUFFIX = re.compile(r".\.(png|jpe?g|jfif|webp|avif|hei[cf]|gif|bmp|tiff?|svgz?)$", re.IGNORECASE)
+LIST_SUFFIXES = (".txt", ".csv", ".tsv")
+_LONGEST_BARE_PATH = 200
+
+_BITMAP = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM.{12}[\x0c\x28\x34\x38\x40\x6c\x7c]\0\0\0|II[*+]\0|MM\0[*+]|RIFF....WEBP"
+    rb"|....ftyp(avi[fs]|he[iv][cxms]|m[is]f1)",
+    re.DOTALL,
+)
+_SVG = re.compile(r"\s*(?:<\?.*?\?>\s*|<!--.*?-->\s*)*+<(?:!DOCTYPE\s+svg|(?:\w+:)?svg[\s>])", re.DOTALL)
+
+
+def sniff(head: bytes) -> Literal["bitmap", "svg"] | None:
+    if _BITMAP.match(head):
+        return "bitmap"
+    if head.startswith(b"\x1f\x8b"):
+        try:
+            head = zlib.decompressobj(16 + zlib.MAX_WBITS).decompress(head, HEAD_BYTES)
+        except zlib.error:
+            return None
+    text = head.decode("utf-16" if head[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", "replace")
+    return "svg" if _SVG.match(text) else None
+
+
+def is_picture(path: Path) -> bool:
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as stream:
+            return sniff(stream.read(HEAD_BYTES)) is not None
+    except OSError:
+        return False
+
+
+class FileKind(NamedTuple):
+    """What a text may name, where it could also be a word, a colour or a font's name."""
+
+    ending: re.Pattern[str]
+    recognises: Callable[[Path], bool]  # for a file whose name says nothing
+
+
+SYMBOL_FILES = FileKind(
+    re.compile(f"{PICTURE_SUFFIX.pattern}|.({'|'.join(map(re.escape, LIST_SUFFIXES))})$", re.IGNORECASE),
+    is_picture,
+)
+FONT_FILES = FileKind(re.compile(r"\.([ot]t[fc]|woff2?)$|[/\\]", re.IGNORECASE), Path.is_file)
+ANY_FILE = FileKind(re.compile(r"\.\w{2,5}$"), Path.is_file)
+
+
+def is_path(typed: str, kind: FileKind = SYMBOL_FILES, locator: Locator | None = None) -> bool:
+    """By its spelling; with a locator, also if there is such a file."""
+    if kind.ending.search(typed):
+        return True
+    if len(typed) > _LONGEST_BARE_PATH or not typed.strip("./\\~ ") or "\0" in typed:
+        return False
+    if typed.endswith(("/", "\\")) or typed.startswith(("./", "../", "~/", ".\\", "..\\")):
+        return len(typed) > 2
+    path = locator and locator.peek(typed)
+    return bool(path and kind.recognises(path))
