@@ -14,7 +14,6 @@ import numpy as np
 from deckprint.designs.verify import shared_counts
 from deckprint.errors import InputError
 from deckprint.model import MOST_CARDS, Design
-from deckprint.wording.phrases import counted
 
 ListFormat = Literal["json", "csv", "matrix"]
 MOST_LIST_BYTES = 250_000_000  # the matrix of order 101 takes 212 MB
@@ -41,9 +40,9 @@ def parse_cards(text: str, file: str, matches: int | None = None) -> Design:
     """Without `matches`, the rule is the one that most of the deck keeps."""
     rows = _json_rows(text, file) if re.match(r"\s*\[\s*[\[\]]", text) else _typed_rows(text, file)
     if not 2 <= len(rows) <= MOST_CARDS:
-        raise InputError(f"{file} holds {counted(len(rows), 'card')}; give 2 to {MOST_CARDS:,}, one a line")
+        raise InputError("card-list-length", file=file, cards=len(rows), most=MOST_CARDS)
     if empty := [number for number, row in enumerate(rows, 1) if not row]:
-        raise InputError(f"{file}: card {empty[0]} has no symbols; fill it in or remove it")
+        raise InputError("card-list-empty-card", file=file, card=empty[0])
     names = list(dict.fromkeys(name for row in rows for name in row))
     if all(re.fullmatch(r"[0-9]{1,9}", name) for name in names):
         names.sort(key=int)
@@ -74,11 +73,9 @@ def _json_rows(text: str, file: str) -> list[list[str]]:
     try:
         rows = json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise InputError(
-            f"{file} is not valid JSON ({error}); write it like [[0, 1], [0, 2], [1, 2]]"
-        ) from None
+        raise InputError("card-list-bad-json", file=file, reason=str(error)) from None
     if not all(isinstance(row, list) and all(type(cell) in (int, str) for cell in row) for row in rows):
-        raise InputError(f"{file} must be a list of cards, each a list of whole numbers or names")
+        raise InputError("card-list-not-lists", file=file)
     cells = [[str(cell) for cell in row] for row in rows]
     is_matrix = all(set(row) <= {"0", "1"} for row in cells) and max(map(len, cells), default=0) > 2
     return _matrix_rows(["".join(row) for row in cells], file) if is_matrix else cells
@@ -101,9 +98,7 @@ def _typed_rows(text: str, file: str) -> list[list[str]]:
     try:
         rows = [next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), []) for line in lines]
     except csv.Error as error:
-        raise InputError(
-            f"{file} cannot be read as a list of cards ({error}); type one card a line"
-        ) from None
+        raise InputError("card-list-unreadable", file=file, reason=str(error)) from None
     rows = [[cell.strip() for cell in row if cell.strip()] for row in rows]
     # One lone cell above longer rows is a title, unless it is a symbol of theirs.
     if (
@@ -126,5 +121,5 @@ def _matrix_rows(rows: list[str], file: str) -> list[list[str]]:
     width = Counter(map(len, rows)).most_common(1)[0][0]
     for number, row in enumerate(rows, 1):
         if len(row) != width:
-            raise InputError(f"{file}: row {number} of the matrix has {len(row)} entries; it needs {width}")
+            raise InputError("card-list-ragged-matrix", file=file, row=number, entries=len(row), needed=width)
     return [[str(found.start()) for found in re.finditer("1", row)] for row in rows]

@@ -7,57 +7,60 @@ from deckprint.designs.incidence import renumbered
 from deckprint.designs.kinds import KINDS
 from deckprint.designs.partial import choose_cards
 from deckprint.designs.request import USUAL_PICTURES, Option, Request
-from deckprint.errors import InputError
+from deckprint.errors import InputError, problem
 from deckprint.model import MOST_PER_CARD, Design
 from deckprint.reporting import Reporter
 from deckprint.support.chance import shuffled
-from deckprint.wording.phrases import counted, listing
 
 
 def choose_design(request: Request, pictures: int | None, reporter: Reporter) -> Design:
     """`pictures` is how many the user has, or None if any number will do."""
-    options = KINDS[request.kind](request)
+    options = KINDS[request.kind].options(request)
     option = choose_option(request, options, pictures)
     design = _cut_down(option, request)
     if request.matches not in (None, design.matches):
         raise InputError(
-            f"these cards share {counted(design.matches, 'symbol')}, not {request.matches}; "
-            "remove `matches`, or use `kind: plane`",
-            "design.matches",
+            "design-has-other-matches", "design.matches", shared=design.matches, wanted=request.matches
         )
     design = replace(design, cards=tuple(shuffled(design.cards, request.seed, "cards")))
     if spare := (request.symbols_per_card or option.per_card) - option.per_card:
-        reporter.note(
-            f"No complete deck has {request.symbols_per_card} symbols a card, so this is the deck with "
-            f"{option.per_card}, plus {counted(spare, 'decoy')} on each card that no other card shows."
+        reporter.note_of(
+            problem(
+                "cards-filled-with-decoys",
+                wanted=request.symbols_per_card,
+                per_card=option.per_card,
+                decoys=spare,
+            )
         )
         design = _with_decoys(design, spare * len(design.cards))
     if pictures is None:
         return design
     if pictures < design.picture_count:
-        raise InputError(_too_few(pictures, design, options), "symbols")
-    if request.use_leftovers and design.colourings == 1:
+        raise _too_few(pictures, design, options)
+    if request.use_leftovers and KINDS[request.kind].takes_decoys:
         room = len(design.cards) * (MOST_PER_CARD - design.symbols_per_card)
         design = _with_decoys(design, min(room, pictures - design.symbol_count))
     return design
 
 
 def next_larger(request: Request, pictures: int) -> Option | None:
-    return next((option for option in KINDS[request.kind](request) if option.pictures > pictures), None)
+    return next(
+        (option for option in KINDS[request.kind].options(request) if option.pictures > pictures), None
+    )
 
 
 def choose_option(request: Request, options: list[Option], pictures: int | None) -> Option:
+    kind = KINDS[request.kind]
     if not options:
-        key = "design.copies" if request.kind == "subsets" else "design.matches"
-        raise InputError(f"that needs over {MOST_PER_CARD} symbols a card; use a smaller number", key)
+        raise InputError("design-too-crowded", kind.crowding_key, most=MOST_PER_CARD)
     if request.order:
         return _by_order(request, options)
     if request.symbols_per_card:
         return _by_symbols_per_card(request, options)
     enough = [option for option in options if option.cards >= (request.cards or 0)]
     if not enough:
-        raise InputError(f"the largest deck of this kind is {options[-1]}; ask for no more cards", "cards")
-    if request.cards and options[0].setting.startswith("cards"):
+        raise InputError("more-cards-than-kind-has", "cards", largest=options[-1])
+    if request.cards and kind.sized_by_cards:
         return enough[0]
     allowed = [
         option for option in enough if option.pictures <= (USUAL_PICTURES if pictures is None else pictures)
@@ -67,31 +70,35 @@ def choose_option(request: Request, options: list[Option], pictures: int | None)
 
 def _by_order(request: Request, options: list[Option]) -> Option:
     order, matches = request.order or 0, request.matches or 1
-    if request.kind not in ("plane", "affine", "cyclic"):
+    per_card = order + matches
+    if not KINDS[request.kind].has_order:
+        raise InputError("kind-has-no-order", "order", kind=request.kind)
+    if request.symbols_per_card not in (None, per_card):
         raise InputError(
-            f"`kind: {request.kind}` has no order; remove it, and size the deck with `cards`", "order"
-        )
-    if request.symbols_per_card not in (None, order + matches):
-        raise InputError(
-            f"order {order} has {order + matches} symbols a card, not {request.symbols_per_card}; "
-            "keep one of `order` and `symbols_per_card`",
+            "order-contradicts-symbols-per-card",
             "order",
+            order=order,
+            per_card=per_card,
+            wanted=request.symbols_per_card,
         )
     for option in options:
-        if option.per_card == order + matches:
+        if option.per_card == per_card:
             return option
+    neighbours = _neighbours(options, per_card)
     if matches > 1 or len(options) == 1 or order == 1:
-        cause = f"deckprint has no such deck of order {order}"
-    elif order > planes.LARGEST_ORDER:
-        cause = f"order {order:,} is over the limit of {planes.LARGEST_ORDER}"
-    elif planes.is_ruled_out(order):
-        cause = f"no projective plane of order {order} exists"
-    else:
-        cause = f"no projective plane of order {order} is known"
-    ways = _neighbours(options, order + matches)
-    if matches == 1 and len(ways) == 2:
-        ways.append(f"`symbols_per_card: {order + 1}` (which adds decoys)")
-    raise InputError(f"{cause}; use {listing(ways, last='or')}", "order")
+        raise InputError("order-not-offered", "order", order=order, neighbours=neighbours)
+    if order > planes.LARGEST_ORDER:
+        raise InputError(
+            "order-over-limit", "order", order=order, most=planes.LARGEST_ORDER, neighbours=neighbours
+        )
+    raise InputError(
+        "no-plane-of-order",
+        "order",
+        order=order,
+        ruled_out=planes.is_ruled_out(order),
+        neighbours=neighbours,
+        per_card=per_card,
+    )
 
 
 def _by_symbols_per_card(request: Request, options: list[Option]) -> Option:
@@ -100,30 +107,29 @@ def _by_symbols_per_card(request: Request, options: list[Option]) -> Option:
     if exact:
         return next((option for option in exact if option.cards >= (request.cards or 0)), exact[-1])
     smaller = [option for option in options if option.per_card < wanted]
-    if smaller and request.kind in ("plane", "affine", "cyclic") and (request.matches or 1) == 1:
+    if smaller and KINDS[request.kind].has_order and (request.matches or 1) == 1:
         return smaller[-1]
-    rule = f" and {request.matches} matches" if request.matches else ""
     raise InputError(
-        f"deckprint has no such deck with {wanted} symbols a card{rule}; "
-        f"use {listing(_neighbours(options, wanted), last='or')}",
+        "symbols-per-card-not-offered",
         "symbols_per_card",
+        wanted=wanted,
+        matches=request.matches,
+        neighbours=_neighbours(options, wanted),
     )
 
 
-def _neighbours(options: list[Option], per_card: int) -> list[str]:
-    below = [str(option) for option in options if option.per_card < per_card]
-    return below[-1:] + [str(option) for option in options if option.per_card > per_card][:1]
+def _neighbours(options: list[Option], per_card: int) -> list[Option]:
+    below = [option for option in options if option.per_card < per_card]
+    return below[-1:] + [option for option in options if option.per_card > per_card][:1]
 
 
 def _cut_down(option: Option, request: Request) -> Design:
     count = request.cards or option.cards
     if count > option.cards:
-        raise InputError(
-            f"{option} has only {option.cards:,} cards; ask for fewer, or a larger deck", "cards"
-        )
+        raise InputError("more-cards-than-deck-has", "cards", option=option)
     design = option.construct()
     if count < design.group:
-        raise InputError(f"a match needs {design.group} cards; ask for at least that many", "cards")
+        raise InputError("too-few-cards-for-a-match", "cards", needed=design.group)
     if count == len(design.cards):
         return design
     chosen = range(count) if count == option.cards else choose_cards(design.cards, count, option.oval())
@@ -139,13 +145,16 @@ def _with_decoys(design: Design, count: int) -> Design:
     return replace(design, cards=cards, decoys=design.decoys + count)
 
 
-def _too_few(pictures: int, design: Design, options: list[Option]) -> str:
-    possible = [option for option in options if option.pictures <= pictures]
-    instead = f", or ask for less: {pictures:,} make {possible[-1]}" if possible else ""
+def _too_few(pictures: int, design: Design, options: list[Option]) -> InputError:
     if not pictures:
-        return "there are no pictures or words here; name a folder that holds some, or list them"
-    return (
-        f"too few pictures: you have {pictures:,}, and {len(design.cards):,} cards of "
-        f"{design.symbols_per_card} need {design.picture_count:,}; "
-        f"add {design.picture_count - pictures:,} more{instead}"
+        return InputError("no-symbols", "symbols")
+    return InputError(
+        "too-few-symbols",
+        "symbols",
+        have=pictures,
+        needed=design.picture_count,
+        lacking=design.picture_count - pictures,
+        cards=len(design.cards),
+        per_card=design.symbols_per_card,
+        smaller=next((option for option in reversed(options) if option.pictures <= pictures), None),
     )

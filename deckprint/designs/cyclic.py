@@ -7,7 +7,6 @@ from itertools import permutations, product
 from deckprint.designs.fields import galois_field
 from deckprint.errors import InputError
 from deckprint.model import Cards
-from deckprint.wording.phrases import counted, listing
 
 _KEY = "design.difference_set"
 
@@ -43,24 +42,32 @@ def matches_of(difference_set: Sequence[int], modulus: int) -> int:
     """How many symbols two turns of the set share. Refuses a set for which that varies."""
     residues = Counter(number % modulus for number in difference_set)
     if repeated := [residue for residue, count in residues.items() if count > 1]:
-        raise InputError(f"{listing(repeated)} occurs twice modulo {modulus}; list each number once", _KEY)
+        raise InputError("difference-set-repeats", _KEY, repeated=repeated, modulus=modulus)
     size = len(residues)
     if not 2 <= size < modulus:
-        raise InputError("give at least two numbers, and fewer than `modulus`, such as [0, 1, 3] for 7", _KEY)
-    matches, rest = divmod(size * (size - 1), modulus - 1)
+        raise InputError("difference-set-size", _KEY)
+    pairs = size * (size - 1)
+    matches, rest = divmod(pairs, modulus - 1)
     if rest:
         raise InputError(
-            f"{size} numbers have {size * (size - 1)} differences, which cannot cover 1 to {modulus - 1} "
-            f"evenly; for one match, {size} numbers need `modulus: {size * (size - 1) + 1}`",
+            "difference-set-misfits-modulus",
             _KEY,
+            size=size,
+            differences=pairs,
+            largest=modulus - 1,
+            fitting_modulus=pairs + 1,
         )
     differences = Counter((first - second) % modulus for first, second in permutations(residues, 2))
     if scarce := [step for step in range(1, modulus) if differences[step] < matches]:
         common, count = differences.most_common(1)[0]
         raise InputError(
-            f"this is no difference set modulo {modulus}: each difference must occur "
-            f"{counted(matches, 'time')}, but {common} occurs {count} times and {scarce[0]} occurs "
-            f"{counted(differences[scarce[0]], 'time')}; check the numbers, or give `order` instead",
+            "not-a-difference-set",
             _KEY,
+            modulus=modulus,
+            matches=matches,
+            common=common,
+            common_count=count,
+            scarce=scarce[0],
+            scarce_count=differences[scarce[0]],
         )
     return matches

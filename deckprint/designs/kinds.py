@@ -1,13 +1,14 @@
-"""The designs that each `design.kind` offers, smallest first."""
+"""A row for each `design.kind`, and the designs that it offers."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from itertools import combinations
 from math import comb
 
 from deckprint.designs import cyclic, planes, steiner, symmetric
 from deckprint.designs.card_lists import MOST_LIST_BYTES, parse_cards
-from deckprint.designs.request import Option, Request
+from deckprint.designs.request import Option, Request, SizedBy
 from deckprint.designs.review import likely_slips
 from deckprint.designs.verify import verify_design
 from deckprint.errors import InputError, VerificationError
@@ -15,6 +16,16 @@ from deckprint.model import MOST_CARDS, MOST_PER_CARD, Cards, Design
 from deckprint.support.files import read_text
 
 MOST_COLOURED_PICTURES = 101
+
+
+@dataclass(frozen=True)
+class Kind:
+    options: Callable[[Request], list[Option]]  # the smallest first
+    has_order: bool = False
+    sized_by_cards: bool = False  # `cards` names a whole deck, and not a part of the largest
+    own_keys: tuple[str, ...] = ()  # keys under `design` that belong to this kind alone, and imply it
+    takes_decoys: bool = True
+    crowding_key: str = "design.matches"  # to blame if every option would have too many symbols a card
 
 
 def _planes(request: Request) -> list[Option]:
@@ -28,7 +39,7 @@ def _plane_option(
 ) -> Option:
     size = planes.plane_size(order)
     return Option(
-        f"order: {order}", size, order + 1, size, lambda: Design(kind, construct(order)), partial(oval, order)
+        "order", order, size, order + 1, size, lambda: Design(kind, construct(order)), partial(oval, order)
     )
 
 
@@ -37,7 +48,7 @@ def _symmetric(matches: int) -> list[Option]:
         return Design("plane", cards(), matches)
 
     return [
-        Option(f"symbols_per_card: {per_card}", size, per_card, size, partial(construct, cards))
+        Option("symbols_per_card", per_card, size, per_card, size, partial(construct, cards))
         for size, per_card, _, cards in symmetric.with_matches(matches)
     ]
 
@@ -60,16 +71,14 @@ def _cyclic(request: Request) -> list[Option]:
         # The cards that hold symbol 0 are the set's negatives; the set itself is an oval.
         options = [_plane_option(order, "cyclic", singer, cyclic.singer_set) for order in planes.ORDERS]
         if request.modulus and not (options := [o for o in options if o.cards == request.modulus]):
-            raise InputError(
-                "give a `difference_set` with it, or use q² + q + 1, such as 57", "design.modulus"
-            )
+            raise InputError("modulus-without-difference-set", "design.modulus")
         return options
     numbers, size = request.difference_set, len(request.difference_set)
     modulus = request.modulus or size * (size - 1) // (request.matches or 1) + 1
     matches = cyclic.matches_of(numbers, modulus)
     design = Design("cyclic", cyclic.turned(numbers, modulus), matches)
     oval = [number % modulus for number in numbers] if matches == 1 else []
-    return [Option(f"symbols_per_card: {size}", modulus, size, modulus, lambda: design, lambda: oval)]
+    return [Option("symbols_per_card", size, modulus, size, modulus, lambda: design, lambda: oval)]
 
 
 def _subsets(request: Request) -> list[Option]:
@@ -80,9 +89,9 @@ def _subsets(request: Request) -> list[Option]:
         return Design("subsets", steiner.dual(blocks, cards), comb(cards - 2, copies - 2))
 
     if request.cards and request.cards <= copies:
-        raise InputError(f"`copies: {copies}` needs at least `cards: {copies + 1}`", "cards")
+        raise InputError("too-few-cards-for-copies", "cards", copies=copies, needed=copies + 1)
     return [
-        Option(f"cards: {cards}", cards, per_card, comb(cards, copies), partial(construct, cards))
+        Option("cards", cards, cards, per_card, comb(cards, copies), partial(construct, cards))
         for cards in range(copies + 1, MOST_PER_CARD + 2)
         if (per_card := comb(cards - 1, copies - 1)) <= MOST_PER_CARD
     ]
@@ -104,21 +113,21 @@ def _colourings(request: Request) -> list[Option]:
     if request.symbols_per_card:
         counts = range(3, MOST_COLOURED_PICTURES + 1, 1 if request.cards else 2)
     sizes = [(cards, cards - 1 + cards % 2) for cards in counts]
-    return [Option(f"cards: {cards}", cards, n, n, partial(construct, cards, n)) for cards, n in sizes]
+    return [Option("cards", cards, cards, n, n, partial(construct, cards, n)) for cards, n in sizes]
 
 
 def _triples(request: Request) -> list[Option]:
     options = []
     for points, blocks in sorted(steiner.SYSTEMS.items()):
         design = Design("triples", steiner.dual(blocks(), points), group=3)
-        options.append(_finished(f"cards: {points}", design))
+        options.append(_finished("cards", points, design))
     # A system that is both smaller and more crowded than another is only for those who ask for it.
     return [option for option in options if option.cards != 16 or request.cards == 16]
 
 
 def _custom(request: Request) -> list[Option]:
     if request.file is None:
-        raise InputError("`kind: custom` needs `file`, a list of cards or a 0/1 matrix", "design.kind")
+        raise InputError("custom-design-without-file", "design.kind")
     design = parse_cards(read_text(request.file, MOST_LIST_BYTES), request.file.name, request.matches)
     verification = verify_design(design)
     if not verification.ok:
@@ -126,22 +135,27 @@ def _custom(request: Request) -> list[Option]:
         raise VerificationError("\n".join(lines))
     if design.symbols_per_card > MOST_PER_CARD or design.symbol_count > MOST_CARDS:
         raise InputError(
-            f"{design.parameters} is too large; the limit is {MOST_PER_CARD} a card and {MOST_CARDS:,} in all",
+            "custom-design-too-large",
             "design.file",
+            design=design,
+            most_per_card=MOST_PER_CARD,
+            most=MOST_CARDS,
         )
-    return [_finished(f"file: {request.file.name}", design)]
+    return [_finished("file", request.file.name, design)]
 
 
-def _finished(setting: str, design: Design) -> Option:
-    return Option(setting, len(design.cards), design.symbols_per_card, design.symbol_count, lambda: design)
+def _finished(sized_by: SizedBy, value: int | str, design: Design) -> Option:
+    return Option(
+        sized_by, value, len(design.cards), design.symbols_per_card, design.symbol_count, lambda: design
+    )
 
 
-KINDS: dict[str, Callable[[Request], list[Option]]] = {
-    "plane": _planes,
-    "affine": _affine,
-    "cyclic": _cyclic,
-    "subsets": _subsets,
-    "colourings": _colourings,
-    "triples": _triples,
-    "custom": _custom,
+KINDS: dict[str, Kind] = {
+    "plane": Kind(_planes, has_order=True),
+    "affine": Kind(_affine, has_order=True),
+    "cyclic": Kind(_cyclic, has_order=True, own_keys=("modulus", "difference_set")),
+    "subsets": Kind(_subsets, sized_by_cards=True, own_keys=("copies",), crowding_key="design.copies"),
+    "colourings": Kind(_colourings, sized_by_cards=True, takes_decoys=False),
+    "triples": Kind(_triples, sized_by_cards=True),
+    "custom": Kind(_custom, own_keys=("file",)),
 }

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from deckprint.model import Design
 
+SizedBy = Literal["order", "symbols_per_card", "cards", "file"]
 USUAL_PICTURES = 57  # what to assume where the supply has no end
 
 
@@ -28,7 +29,8 @@ class Request:
 class Option(NamedTuple):
     """One complete design that a kind offers, before it is constructed."""
 
-    setting: str  # how to ask for it, as YAML
+    sized_by: SizedBy  # the key that asks for it
+    value: int | str  # of that key
     cards: int
     per_card: int
     pictures: int
@@ -36,4 +38,4 @@ class Option(NamedTuple):
     oval: Callable[[], Sequence[int]] = tuple  # for planes; see `partial`
 
     def __str__(self) -> str:
-        return f"`{self.setting}` ({self.cards:,} cards, {self.pictures:,} pictures)"
+        return f"`{self.sized_by}: {self.value}` ({self.cards:,} cards, {self.pictures:,} pictures)"

@@ -6,6 +6,7 @@ from itertools import chain
 from math import comb
 
 from deckprint.designs.verify import MOST_NAMED, Verification
+from deckprint.errors import Problem, problem
 from deckprint.model import Design
 from deckprint.wording.phrases import counted, listing
 
@@ -27,14 +28,17 @@ def describe(verification: Verification) -> list[str]:
     return lines
 
 
-def dominance_warning(design: Design) -> str | None:
+def dominance_warning(design: Design) -> Problem | None:
     symbol, count = symbol_uses(design).most_common(1)[0]
     matches, total = comb(count, design.group), comb(len(design.cards), design.group) * design.matches
     if 2 * matches <= total or len(design.cards) <= design.group:
         return None
-    return (
-        f"symbol {design.symbol_name(symbol)} is on {count:,} of {len(design.cards):,} cards and makes "
-        f"{min(1, matches / total):.0%} of all matches, so the game is dull; choose other cards"
+    return problem(
+        "dominant-symbol",
+        symbol=design.symbol_name(symbol),
+        count=count,
+        cards=len(design.cards),
+        share=min(1, matches / total),
     )
 
 

@@ -7,7 +7,6 @@ import shapely
 
 from deckprint.errors import InputError
 from deckprint.graphics.geometry import Floats, Room
-from deckprint.wording.phrases import show_length
 
 SMALLEST_SYMBOL = 1.0
 
@@ -33,19 +32,31 @@ def lattice(room: Room, count: int) -> tuple[Floats, float] | None:
 def require_room(room: Room, count: int) -> None:
     if lattice(room, count):
         return
-    cause = (
-        f"{count} symbols do not fit on this card with a gap of {show_length(room.gap)} "
-        f"and {show_length(room.inset)} kept clear at the edge"
-    )
     for share in (0.7, 0.5, 0.3, 0.2, 0.1, 0.05, 0.02, 0):
         margin, gap = (min(length, share * room.shape.inradius / 2) for length in (room.inset, room.gap))
-        margin, gap = math.floor(margin * 10) / 10, math.floor(gap * 10) / 10
+        margin, gap = rounded_down(margin), rounded_down(gap)
         fit = lattice(Room(room.shape, margin, gap), count)
         if fit and (fit[1] >= 2 * gap or not share):
             raise InputError(
-                f"{cause}; use a larger `card.size`, or `layout.gap: {show_length(gap)}` "
-                f"with `card.margin: {show_length(margin)}` and no border",
+                "gap-and-margin-too-wide",
                 "layout.gap" if gap < room.gap else "card.margin",
+                count=count,
+                gap=room.gap,
+                inset=room.inset,
+                fitting_gap=gap,
+                fitting_margin=margin,
             )
     size = math.ceil(2 * room.inset + 1.6 * math.sqrt(count) * (room.gap + 8))
-    raise InputError(f"{cause}; use `card.size: {size}mm` or more", "card.size")
+    raise InputError(
+        "card-too-small-for-symbols",
+        "card.size",
+        count=count,
+        gap=room.gap,
+        inset=room.inset,
+        fitting_size=size,
+    )
+
+
+def rounded_down(length: float) -> float:
+    """To a tenth of a millimetre, so that a suggested length is easy to type and still fits."""
+    return math.floor(length * 10) / 10

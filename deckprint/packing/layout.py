@@ -1,6 +1,5 @@
 """Laying out a whole deck."""
 
-import math
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -9,13 +8,12 @@ from deckprint.errors import InputError
 from deckprint.graphics.geometry import Floats, Room
 from deckprint.model import Card, Design, Placement, Symbol
 from deckprint.packing.faces import deal_faces
-from deckprint.packing.lattice import require_room
+from deckprint.packing.lattice import require_room, rounded_down
 from deckprint.packing.options import Options, Piece
 from deckprint.packing.ranks import size_ranks
 from deckprint.reporting import Reporter
 from deckprint.support import cache
 from deckprint.support.parallel import in_parallel
-from deckprint.wording.phrases import show_length
 
 Hand = list[tuple[int, int]]  # a card's symbols and their faces, in order of rank
 
@@ -64,8 +62,10 @@ def _packed(cards: list[list[Piece]], room: Room, options: Options, reporter: Re
             lengths = in_parallel(lambda job: shortest(job[0], packer.pack_equally(*job)), numbered)
             possible = np.min(list(reporter.track("Finding a size that fits", lengths, len(cards))))
             raise InputError(
-                f"{len(card)} symbols of {show_length(options.min_size)} do not fit on this card; "
-                f"use `min_size: {show_length(math.floor(possible * 10) / 10)}` or less, or a larger `card.size`",
+                "min-size-does-not-fit",
                 "layout.min_size",
+                count=len(card),
+                min_size=options.min_size,
+                possible=rounded_down(possible),
             )
         yield poses

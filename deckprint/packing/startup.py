@@ -6,6 +6,7 @@ from pathlib import Path
 
 from numba.core import event
 
+from deckprint.errors import problem
 from deckprint.graphics.geometry import Outline, Room
 from deckprint.packing import kernels
 from deckprint.packing.options import Options, Piece
@@ -19,7 +20,7 @@ class _Announcer(event.Listener):  # type: ignore[misc]
 
     def on_start(self, _: object) -> None:
         if self.reporter:
-            self.reporter.note("Compiling the packer for this computer; later builds start at once.")
+            self.reporter.note_of(problem("compiling-the-packer"))
         self.reporter = None
 
     def on_end(self, _: object) -> None:

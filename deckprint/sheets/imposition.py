@@ -11,7 +11,6 @@ from shapely import affinity
 from deckprint.errors import InputError
 from deckprint.graphics.drawing import Box, Point
 from deckprint.graphics.geometry import CardShape
-from deckprint.wording.phrases import show_length, show_size
 
 Duplex = Literal["long-edge", "short-edge", "fold"]
 REGISTRATION_SIZE = 5.0
@@ -97,13 +96,15 @@ def impose(shape: CardShape, paper: Paper, bleed: float, duplex: Duplex | None =
     if fitting:
         return max(fitting, key=lambda way: (len(way.slots), not way.staggered, not way.slots[0].angle))
     short, long = sorted(side - 2 * paper.margin for side in (paper.width, paper.height))
-    besides = " beside its back" if duplex == "fold" else ""
-    besides += " with registration marks" if "registration" in paper.marks else ""
     raise InputError(
-        f"a card of {show_size(shape.width, shape.height)} does not fit{besides} on {paper.name} paper, which has "
-        f"{show_size(max(short, 0), max(long, 0))} inside its margin of {show_length(paper.margin)}; "
-        "use a smaller `card.size`, a larger `sheet.paper` or a smaller `sheet.margin`",
+        "card-does-not-fit-paper",
         "card.size",
+        size=(shape.width, shape.height),
+        folded=duplex == "fold",
+        registration="registration" in paper.marks,
+        paper=paper.name,
+        room=(max(short, 0), max(long, 0)),
+        margin=paper.margin,
     )
 
 

@@ -43,7 +43,7 @@ def test_several_matches(size, per_card, matches):
 
 @pytest.mark.parametrize("matches", range(2, 14))
 def test_every_symmetric_design_on_offer_keeps_its_promise(matches):
-    for option in KINDS["plane"](Request(matches=matches)):
+    for option in KINDS["plane"].options(Request(matches=matches)):
         design = option.construct()
         assert counts(design) == (option.cards, option.per_card, option.pictures)
         assert design.matches == matches and verify_design(design).ok
