@@ -5,7 +5,6 @@ from dataclasses import replace
 from deckprint.designs import planes
 from deckprint.designs.incidence import renumbered
 from deckprint.designs.kinds import KINDS
-from deckprint.designs.partial import choose_cards
 from deckprint.designs.request import USUAL_PICTURES, Option, Request
 from deckprint.errors import InputError, problem
 from deckprint.model import MOST_PER_CARD, Design
@@ -132,8 +131,7 @@ def _cut_down(option: Option, request: Request) -> Design:
         raise InputError("too-few-cards-for-a-match", "cards", needed=design.group)
     if count == len(design.cards):
         return design
-    chosen = range(count) if count == option.cards else choose_cards(design.cards, count, option.oval())
-    cards, used = renumbered(tuple(design.cards[card] for card in chosen))
+    cards, used = renumbered(option.part(design.cards, count))
     return replace(design, cards=cards, names=tuple(design.names[at] for at in used) if design.names else ())
 
 

@@ -7,7 +7,9 @@ from itertools import combinations
 from math import comb
 
 from deckprint.designs import cyclic, planes, steiner, symmetric
+from deckprint.designs.affine import affine_part, affine_plane
 from deckprint.designs.card_lists import MOST_LIST_BYTES, parse_cards
+from deckprint.designs.partial import choose_cards, large_arcs
 from deckprint.designs.request import Option, Request, SizedBy
 from deckprint.designs.review import likely_slips
 from deckprint.designs.verify import verify_design
@@ -37,10 +39,11 @@ def _planes(request: Request) -> list[Option]:
 def _plane_option(
     order: int, kind: str, construct: Callable[[int], Cards], oval: Callable[[int], list[int]]
 ) -> Option:
+    def part(cards: Cards, count: int) -> Cards:
+        return choose_cards(cards, count, large_arcs(cards, oval(order)))
+
     size = planes.plane_size(order)
-    return Option(
-        "order", order, size, order + 1, size, lambda: Design(kind, construct(order)), partial(oval, order)
-    )
+    return Option("order", order, size, order + 1, size, lambda: Design(kind, construct(order)), part)
 
 
 def _symmetric(matches: int) -> list[Option]:
@@ -54,11 +57,11 @@ def _symmetric(matches: int) -> list[Option]:
 
 
 def _affine(request: Request) -> list[Option]:
-    """Constructs the whole plane: the cards that spread the symbols best are then the grid's."""
+    def construct(order: int) -> Design:
+        return Design("affine", affine_plane(order))
+
     return [
-        _plane_option(order, "affine", planes.projective_plane, planes.conic)._replace(
-            cards=order * order, pictures=order * order + order
-        )
+        Option("order", order, order**2, order + 1, order**2 + order, partial(construct, order), affine_part)
         for order in planes.ORDERS[1:]
     ]
 
@@ -78,7 +81,11 @@ def _cyclic(request: Request) -> list[Option]:
     matches = cyclic.matches_of(numbers, modulus)
     design = Design("cyclic", cyclic.turned(numbers, modulus), matches)
     oval = [number % modulus for number in numbers] if matches == 1 else []
-    return [Option("symbols_per_card", size, modulus, size, modulus, lambda: design, lambda: oval)]
+
+    def part(cards: Cards, count: int) -> Cards:
+        return choose_cards(cards, count, large_arcs(cards, oval))
+
+    return [Option("symbols_per_card", size, modulus, size, modulus, lambda: design, part)]
 
 
 def _subsets(request: Request) -> list[Option]:

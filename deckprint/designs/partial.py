@@ -1,7 +1,7 @@
 """Choosing some of a design's cards, so that the commonest symbol is on as few as possible."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 import numpy as np
@@ -14,9 +14,9 @@ _SEARCH_STEPS = 4000
 _SEARCH_WORK = 400_000_000  # multiplications; large designs get fewer steps, and the largest none
 
 
-def choose_cards(cards: Cards, count: int, oval: Sequence[int] = ()) -> list[int]:
-    """`oval` is given for a plane: q + 1 cards, no three of which share a symbol."""
-    choices = [_thinned(cards, arc, count) for arc in _arcs(cards, oval) if len(arc) >= count]
+def choose_cards(cards: Cards, count: int, arcs: Iterable[list[int]] = ()) -> Cards:
+    """`arcs` are sets of cards that are known to be well spread."""
+    choices = [_thinned(cards, arc, count) for arc in arcs if len(arc) >= count]
     choices.append(_spread(cards, count))
     best = min(choices, key=lambda chosen: commonest(cards, chosen))
     while commonest(cards, best) > _lower_bound(cards, best):
@@ -24,7 +24,7 @@ def choose_cards(cards: Cards, count: int, oval: Sequence[int] = ()) -> list[int
         if better is None:
             break
         best = better
-    return sorted(best)
+    return tuple(cards[card] for card in sorted(best))
 
 
 def commonest(cards: Cards, chosen: Sequence[int]) -> int:
@@ -38,8 +38,8 @@ def _lower_bound(cards: Cards, chosen: Sequence[int]) -> int:
     return 1 - (-shared // len(first))
 
 
-def _arcs(cards: Cards, oval: Sequence[int]) -> Iterator[list[int]]:
-    """The classical large arcs of a plane."""
+def large_arcs(cards: Cards, oval: Sequence[int]) -> Iterator[list[int]]:
+    """The classical large arcs of a plane. `oval` is q + 1 cards, no three of which share a symbol."""
     if len(oval) < 3:
         return
     on_oval = Counter(chain.from_iterable(cards[card] for card in oval))

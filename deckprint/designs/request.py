@@ -1,11 +1,12 @@
 """What a user may ask of a design."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from deckprint.model import Design
+from deckprint.designs.partial import choose_cards
+from deckprint.model import Cards, Design
 
 SizedBy = Literal["order", "symbols_per_card", "cards", "file"]
 USUAL_PICTURES = 57  # what to assume where the supply has no end
@@ -35,7 +36,7 @@ class Option(NamedTuple):
     per_card: int
     pictures: int
     construct: Callable[[], Design]
-    oval: Callable[[], Sequence[int]] = tuple  # for planes; see `partial`
+    part: Callable[[Cards, int], Cards] = choose_cards  # so many of the whole design's cards
 
     def __str__(self) -> str:
         return f"`{self.sized_by}: {self.value}` ({self.cards:,} cards, {self.pictures:,} pictures)"

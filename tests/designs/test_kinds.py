@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from deckprint import InputError, Reporter, VerificationError, verify_design
+from deckprint.designs.choose import choose_design
 from deckprint.designs.kinds import KINDS
 from deckprint.designs.request import Request
 from tests.designs.helpers import counts, design_of, shared
@@ -125,3 +126,14 @@ def test_the_seed_shuffles_the_cards():
 def test_impossible_requests_offer_a_way_out(text, message):
     with pytest.raises(InputError, match=f"deck.yaml:.*({message})"):
         design_of(text)
+
+
+@pytest.mark.parametrize(
+    ("pictures", "code", "facts"),
+    [(0, "no-symbols", {}), (40, "too-few-symbols", {"have": 40, "needed": 57, "lacking": 17})],
+)
+def test_a_lack_of_symbols_is_told_as_data(pictures, code, facts):
+    with pytest.raises(InputError) as raised:
+        choose_design(Request(order=7), pictures, Reporter())
+    (problem,) = raised.value.problems
+    assert problem.code == code and facts.items() <= problem.facts.items()

@@ -1,7 +1,9 @@
 import re
+from pathlib import Path
 
 import pytest
 
+from deckprint.designs.kinds import KINDS
 from tests.designs.helpers import counts, design_of
 from tests.support import ROOT
 
@@ -10,6 +12,16 @@ ROWS = re.findall(
 )
 
 
-@pytest.mark.parametrize("row", ROWS, ids=lambda row: row[0])
-def test_the_table_of_kinds_is_true(row):
-    assert counts(design_of(row[0])) == tuple(map(int, row[1:]))
+@pytest.fixture(autouse=True)
+def custom_cards(in_own_folder):
+    Path("cards.txt").write_text("a b\nb c\nc a")
+
+
+def test_the_table_has_every_kind():
+    assert {design_of(config).kind for config, *_ in ROWS} == set(KINDS)
+
+
+def test_the_table_is_true():
+    assert ROWS
+    for config, *stated in ROWS:
+        assert counts(design_of(config)) == tuple(map(int, stated)), config

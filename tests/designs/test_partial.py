@@ -1,5 +1,12 @@
+from pathlib import Path
+from random import Random
+
 import pytest
 
+from deckprint import Reporter, verify_design
+from deckprint.designs.choose import choose_design
+from deckprint.designs.kinds import KINDS
+from deckprint.designs.request import Request
 from tests.designs.helpers import counts, design_of, most_uses, shared
 
 BEST_ARCS_OF_ORDER_7 = {8: 2, 15: 3, 22: 4, 29: 5, 36: 6, 49: 7, 57: 8}
@@ -24,3 +31,23 @@ def test_a_conic_puts_no_symbol_on_three_cards(kind, order):
 def test_part_of_a_deck_of_triples_keeps_its_rule():
     design = design_of("cards: 12\ndesign: triples")
     assert len(design.cards) == 12 and shared(design.cards, 3) == {1}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_part_needs_no_more_pictures_than_its_option_says(kind):
+    random, file = Random(1), Path("cards.txt")
+    file.write_text("a b c\na d e\nb d f\nc e f")
+    options = KINDS[kind].options(Request(kind, file=file))
+    for option in [option for option in options if option.cards <= 60]:
+        for cards in {option.cards, *(random.randint(3, option.cards) for _ in range(3))}:
+            request = Request(kind, symbols_per_card=option.per_card, cards=cards, file=file)
+            design = choose_design(request, option.pictures, Reporter())
+            assert len(design.cards) == cards and verify_design(design).ok, request
+            assert design.picture_count <= option.pictures, request
+
+
+@pytest.mark.parametrize(("order", "cards"), [*((5, cards) for cards in range(2, 26)), (7, 29), (7, 36)])
+def test_part_of_an_affine_deck_leaves_out_a_line(order, cards):
+    design = design_of(f"order: {order}\ncards: {cards}\ndesign: affine")
+    assert design.symbol_count <= order * order + order and most_uses(design.cards) <= order
+    assert len(design.cards) == cards and shared(design.cards) == {1}
