@@ -1,4 +1,6 @@
-"""The compiled inner loops. They share a file because numba's cache notices changes to one file only.
+"""The compiled inner loops.
+
+They share a file with their constants because numba's cache notices changes to one file only.
 
 A `state` has a row for each symbol: x, y, angle in radians, and the log of its size.
 """
@@ -15,11 +17,42 @@ from deckprint.graphics.geometry import Floats
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
-GRID = 96
+# Distances, for an outline of size 1
+GRID = 96  # samples along each side of a distance grid
 EXTENT = 0.8  # a distance grid reaches this far from the centre of its outline
+_READ_RADIUS = 0.787  # a grid is read no further out, so that the next cell exists
+_READ_RADIUS_SQUARED = 0.62  # rounded up
 _RADIUS = 0.505  # no outline reaches further
+_BEYOND_GRID_SQUARED = 9.0  # more than any squared distance within a grid
+
+# Pressure
 _STACKED = 0.2  # centres closer than this share of two sizes lie on top of each other
+_ROUGH_ABOVE = 0.005  # the temperature above which a rough measure will do
+_ROUGH_STRETCH = 1.3  # a rough measure skips this much more of a rim than is sure to be clear
+_ROUGH_SPACING = 0.03  # and at least this much, at size 1
+_LEAP = 5  # rim points that are skipped at once
+
+# Adam
+_MOMENT_RATE = 0.2  # the weight of a step's force in its running mean: 1 − β₁
+_POWER_RATE = 0.05  # the same for the squared force: 1 − β₂
+_MOVE_STRIDE = 1.6  # a step's length at temperature 1, in the table's units
+_TURN_STRIDE = 3.0  # a step's turn at temperature 1, in radians
+
+# Sizes, as logs
+_GROWTH_PACE = 4  # a fresh symbol is fully grown after the first of so many parts of a run
+_FLEX_STRIDE = 0.25  # how much a symbol under no pressure grows in a step at temperature 1
+_FASTEST_SHRINK = 2.0  # an overburdened symbol shrinks at most so many times as fast
 _RANK_STEP = 0.012  # the least difference between the log sizes of neighbouring ranks
+_RANK_STRIDE = 2  # how much of a wrong order of ranks is mended in a step at temperature 1
+_SCALE_GAIN = 0.4  # how strongly the common scale follows the overlap's distance from its target
+_LARGEST_DROP = 0.05  # of the common scale in one step
+_AIR_GAIN = 2  # when spreading, the gaps widen so many times as fast as the scale would grow
+
+# Each keeps a divisor from being zero.
+_TINY_OFFSET = 1e-9  # between two centres
+_TINY = 1e-12  # a distance or a force
+_TINY_SQUARE = 1e-18  # an edge's squared length
+_TINY_SUM = 1e-30  # a card's pressure or ink
 
 
 class Pieces(NamedTuple):
@@ -64,11 +97,11 @@ def fill_distance_grid(points: Floats, grid: NDArray[np.float32]) -> None:
         xs[column] = EXTENT * (2 * column / (GRID - 1) - 1)
     for row in range(GRID):
         y = EXTENT * (2 * row / (GRID - 1) - 1)
-        nearest.fill(9.0)
+        nearest.fill(_BEYOND_GRID_SQUARED)
         for edge in range(len(points)):
             x0, y0 = points[edge - 1, 0], points[edge - 1, 1]
             dx, dy = points[edge, 0] - x0, points[edge, 1] - y0
-            inverse = 1 / max(dx * dx + dy * dy, 1e-18)
+            inverse = 1 / max(dx * dx + dy * dy, _TINY_SQUARE)
             for column in range(GRID):
                 px, py = xs[column] - x0, y - y0
                 along = min(1.0, max(0.0, (px * dx + py * dy) * inverse))
@@ -87,10 +120,10 @@ def fill_distance_grid(points: Floats, grid: NDArray[np.float32]) -> None:
 def _distance(grids: NDArray[np.float32], grid: int, x: float, y: float) -> tuple[float, float, float]:
     """The distance from an outline, and its gradient. Past the grid, it grows with the radius."""
     beyond = 0.0
-    if x * x + y * y > 0.62:
+    if x * x + y * y > _READ_RADIUS_SQUARED:
         radius = math.sqrt(x * x + y * y)
-        beyond = radius - 0.787
-        x, y = x * 0.787 / radius, y * 0.787 / radius
+        beyond = radius - _READ_RADIUS
+        x, y = x * _READ_RADIUS / radius, y * _READ_RADIUS / radius
     cells = (GRID - 1) / (2 * EXTENT)
     u, v = (x + EXTENT) * cells, (y + EXTENT) * cells
     column, row = int(u), int(v)
@@ -108,7 +141,7 @@ def _distance(grids: NDArray[np.float32], grid: int, x: float, y: float) -> tupl
 @inlined
 def _outside(core: Floats, reach: float, x: float, y: float) -> tuple[float, float, float]:
     """How far a point lies outside the room, and the way out. Rows of `core`: corner, direction, length."""
-    side, furthest = 0, -1e9
+    side, furthest = 0, -math.inf
     for edge in range(len(core)):
         out = (x - core[edge, 0]) * core[edge, 3] - (y - core[edge, 1]) * core[edge, 2]
         if out > furthest:
@@ -118,7 +151,7 @@ def _outside(core: Floats, reach: float, x: float, y: float) -> tuple[float, flo
     x, y = x - core[side, 0], y - core[side, 1]
     along = min(core[side, 4], max(0.0, x * core[side, 2] + y * core[side, 3]))
     x, y = x - along * core[side, 2], y - along * core[side, 3]
-    distance = math.sqrt(x * x + y * y) + 1e-12
+    distance = math.sqrt(x * x + y * y) + _TINY
     return distance - reach, x / distance, y / distance
 
 
@@ -136,7 +169,8 @@ def _pressure(
     force.fill(0.0)
     for one in range(count):
         x, y, cos, sin, size = frames[one, 0], frames[one, 1], frames[one, 2], frames[one, 3], frames[one, 4]
-        first, last, stretch = pieces.rim[one, 0], pieces.rim[one, 1], (1.3 if rough else 1.0) / size
+        first, last = pieces.rim[one, 0], pieces.rim[one, 1]
+        stretch = (_ROUGH_STRETCH if rough else 1.0) / size
         # A symbol is measured against every other, and in its own turn against the card's edge.
         for other in range(count):
             dx, dy, other_size = x - frames[other, 0], y - frames[other, 1], frames[other, 4]
@@ -150,8 +184,8 @@ def _pressure(
             clear_until, point, sunk = -1.0, first - 1, 0.0
             while True:
                 point += 1
-                while point + 4 < last and rims[point + 4, 2] < clear_until:
-                    point += 5
+                while point + (_LEAP - 1) < last and rims[point + (_LEAP - 1), 2] < clear_until:
+                    point += _LEAP
                 while point < last and rims[point, 2] < clear_until:
                     point += 1
                 if point >= last:
@@ -169,7 +203,7 @@ def _pressure(
                     short = gap - distance
                     nx, ny = other_sin * dv - other_cos * du, -other_sin * du - other_cos * dv
                 # No point closer along the rim than the slack can fall short either.
-                clear_until = rims[point, 2] + max(-short * stretch, 0.03 * rough)
+                clear_until = rims[point, 2] + max(-short * stretch, _ROUGH_SPACING * rough)
                 if short <= 0:
                     continue
                 energy += short * short
@@ -187,7 +221,7 @@ def _pressure(
                     sunk -= min(0.0, distance)
             # With one symbol on top of another, the pushes on its rim cancel, and the card would shrink instead.
             if sunk > 0 and dx * dx + dy * dy < (_STACKED * (size + other_size)) ** 2:
-                push = sunk / (math.sqrt(dx * dx + dy * dy) + 1e-9)
+                push = sunk / (math.sqrt(dx * dx + dy * dy) + _TINY_OFFSET)
                 nx, ny = push * dx, push * dy
                 force[one, 0] -= nx
                 force[one, 1] -= ny
@@ -200,6 +234,49 @@ def _pressure(
 def _frame(frames: Floats, state: Floats, one: int, size: float) -> None:
     frames[one, 0], frames[one, 1], frames[one, 4] = state[one, 0], state[one, 1], size
     frames[one, 2], frames[one, 3] = size * math.cos(state[one, 2]), size * math.sin(state[one, 2])
+
+
+@inlined
+def _move(
+    table: Table, state: Floats, force: Floats, moment: Floats, power: Floats, step: int, temperature: float
+) -> None:
+    """One step of Adam. x and y share their `power`, so that no direction is favoured."""
+    warmed = 1 - (1 - _POWER_RATE) ** (step + 1)
+    for one in range(len(state)):
+        for axis in range(3):
+            moment[one, axis] += _MOMENT_RATE * (force[one, axis] - moment[one, axis])
+        power[one, 0] += _POWER_RATE * (force[one, 0] ** 2 + force[one, 1] ** 2 - power[one, 0])
+        power[one, 1] += _POWER_RATE * (force[one, 2] ** 2 - power[one, 1])
+        stride = _MOVE_STRIDE * temperature * table.unit / (math.sqrt(power[one, 0] / warmed) + _TINY)
+        state[one, 0] -= stride * moment[one, 0]
+        state[one, 1] -= stride * moment[one, 1]
+        stride = _TURN_STRIDE * temperature / (math.sqrt(power[one, 1] / warmed) + _TINY)
+        state[one, 2] = min(table.turn, max(-table.turn, state[one, 2] - stride * moment[one, 2]))
+
+
+@inlined
+def _share_pressure(ink: Floats, frames: Floats, force: Floats, flex: Floats, temperature: float) -> None:
+    """Ink is gained where a symbol bears less than its share of the pressure."""
+    pressed = inked = _TINY_SUM
+    for one in range(len(flex)):
+        pressed += force[one, 3]
+        inked += ink[one] * frames[one, 4] ** 2
+    for one in range(len(flex)):
+        burden = force[one, 3] / pressed * inked / (ink[one] * frames[one, 4] ** 2)
+        flex[one] += _FLEX_STRIDE * temperature * max(-_FASTEST_SHRINK, min(1.0, 1 - burden))
+
+
+@inlined
+def _keep_ranks(bulk: Floats, least: Floats, most: Floats, flex: Floats, temperature: float) -> None:
+    """Each symbol stays within its bounds, and is nudged to look larger than the one ranked below it."""
+    for one in range(len(flex)):
+        if one:
+            excess = flex[one - 1] + bulk[one - 1] + _RANK_STEP - flex[one] - bulk[one]
+            excess = min(excess, _RANK_STRIDE * temperature)
+            if excess > 0:
+                flex[one - 1] = max(least[one - 1], flex[one - 1] - excess / 2)
+                flex[one] += excess / 2
+        flex[one] = min(most[one], max(least[one], flex[one]))
 
 
 @compiled
@@ -227,43 +304,20 @@ def relax(
     air = worst = 0.0
     for step in range(steps + 1):
         temperature = heat * (cold / heat) ** (step / steps)
-        youth = max(0.0, 1 - 4 * step / steps)
+        youth = max(0.0, 1 - _GROWTH_PACE * step / steps)
         for one in range(count):
             if not spreading:
                 state[one, 3] = max(scale + flex[one], pieces.floor[one])
             _frame(frames, state, one, math.exp(state[one, 3] - youth * fresh[one]))
-        energy, worst = _pressure(pieces, table, frames, air, temperature > 0.005, force)
+        energy, worst = _pressure(pieces, table, frames, air, temperature > _ROUGH_ABOVE, force)
         if step == steps:
             break
-        pressed = inked = 1e-30
-        for one in range(count):
-            pressed += force[one, 3]
-            inked += pieces.ink[one] * frames[one, 4] ** 2
-        warmed = 1 - 0.95 ** (step + 1)
-        for one in range(count):
-            for axis in range(3):
-                moment[one, axis] += 0.2 * (force[one, axis] - moment[one, axis])
-            power[one, 0] += 0.05 * (force[one, 0] ** 2 + force[one, 1] ** 2 - power[one, 0])
-            power[one, 1] += 0.05 * (force[one, 2] ** 2 - power[one, 1])
-            stride = 1.6 * temperature * unit / (math.sqrt(power[one, 0] / warmed) + 1e-12)
-            state[one, 0] -= stride * moment[one, 0]
-            state[one, 1] -= stride * moment[one, 1]
-            stride = 3.0 * temperature / (math.sqrt(power[one, 1] / warmed) + 1e-12)
-            state[one, 2] = min(table.turn, max(-table.turn, state[one, 2] - stride * moment[one, 2]))
-            # Ink is gained where a symbol bears less than its share of the pressure.
-            burden = force[one, 3] / pressed * inked / (pieces.ink[one] * frames[one, 4] ** 2)
-            flex[one] += 0.25 * temperature * max(-2.0, min(1.0, 1 - burden))
-        for one in range(count):
-            if one:
-                excess = flex[one - 1] + pieces.bulk[one - 1] + _RANK_STEP - flex[one] - pieces.bulk[one]
-                excess = min(excess, 2 * temperature)
-                if excess > 0:
-                    flex[one - 1] = max(pieces.least[one - 1], flex[one - 1] - excess / 2)
-                    flex[one] += excess / 2
-            flex[one] = min(pieces.most[one], max(pieces.least[one], flex[one]))
-        slack = max(-0.05, 0.4 * (temperature - math.sqrt(energy / count) / unit))
+        _move(table, state, force, moment, power, step, temperature)
+        _share_pressure(pieces.ink, frames, force, flex, temperature)
+        _keep_ranks(pieces.bulk, pieces.least, pieces.most, flex, temperature)
+        slack = max(-_LARGEST_DROP, _SCALE_GAIN * (temperature - math.sqrt(energy / count) / unit))
         if spreading:
-            air = max(0.0, air + 2 * slack * unit)
+            air = max(0.0, air + _AIR_GAIN * slack * unit)
         else:
             scale += slack
     return scale, worst - air / 2

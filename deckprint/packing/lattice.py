@@ -8,35 +8,47 @@ import shapely
 from deckprint.errors import InputError
 from deckprint.graphics.geometry import Floats, Room
 
-SMALLEST_SYMBOL = 1.0
+SMALLEST_SYMBOL = 1.0  # mm across; a card that needs smaller circles is refused
+_FIRST_DIAMETER = 0.97  # as a share of the largest circle in the room
+_NEXT_DIAMETER = 0.93  # as a share of the last that was tried
+_SPARE_PITCH = 1.001  # so that rounded places still keep the gap
+_SPARE_RADIUS = 0.505  # a little over half the diameter, so that they also keep the margin
+_ROW_HEIGHT = math.sqrt(0.75)  # in pitches
+_SHIFTS = ((0, 0), (0.5, 0), (0.5, 0.289))  # the card's middle is on a circle, between two, or between three
+
+# What to suggest when nothing fits
+_GAP_SHARES = (0.7, 0.5, 0.3, 0.2, 0.1, 0.05, 0.02, 0)  # gaps and margins to try, of half the card's inradius
+_GAPS_PER_SYMBOL = 2  # a suggested gap leaves symbols at least so many times as wide
+_LEGIBLE_SYMBOL = 8  # mm across, on a card of the suggested size
+_ROOMINESS = 1.6  # that card's width over the width of a square grid of its symbols
 
 
 def lattice(room: Room, count: int) -> tuple[Floats, float] | None:
     """The centres of `count` circles that fit the room, and their diameter."""
-    diameter = 2 * (room.shape.inradius - room.inset) * 0.97
+    diameter = 2 * (room.shape.inradius - room.inset) * _FIRST_DIAMETER
     while diameter >= SMALLEST_SYMBOL:
-        pitch = (diameter + room.gap) * 1.001
+        pitch = (diameter + room.gap) * _SPARE_PITCH
         reach = min(count, math.ceil(max(room.shape.width, room.shape.height) / pitch))
         columns, rows = np.mgrid[-reach : reach + 1, -reach : reach + 1].reshape(2, -1)
-        inner = room.shape.polygon(-room.inset - diameter * 0.505)
-        for shift in ((0, 0), (0.5, 0), (0.5, 0.289)):
-            centres = np.column_stack([columns + rows % 2 / 2, rows * math.sqrt(0.75)]) - shift
+        inner = room.shape.polygon(-room.inset - diameter * _SPARE_RADIUS)
+        for shift in _SHIFTS:
+            centres = np.column_stack([columns + rows % 2 / 2, rows * _ROW_HEIGHT]) - shift
             centres = centres * pitch + room.shape.middle
             centres = centres[shapely.contains_xy(inner, *centres.T)]
             if len(centres) >= count:
                 return centres[np.argsort(np.hypot(*centres.T), kind="stable")[:count]], diameter
-        diameter *= 0.93
+        diameter *= _NEXT_DIAMETER
     return None
 
 
 def require_room(room: Room, count: int) -> None:
     if lattice(room, count):
         return
-    for share in (0.7, 0.5, 0.3, 0.2, 0.1, 0.05, 0.02, 0):
+    for share in _GAP_SHARES:
         margin, gap = (min(length, share * room.shape.inradius / 2) for length in (room.inset, room.gap))
         margin, gap = rounded_down(margin), rounded_down(gap)
         fit = lattice(Room(room.shape, margin, gap), count)
-        if fit and (fit[1] >= 2 * gap or not share):
+        if fit and (fit[1] >= _GAPS_PER_SYMBOL * gap or not share):
             raise InputError(
                 "gap-and-margin-too-wide",
                 "layout.gap" if gap < room.gap else "card.margin",
@@ -46,7 +58,7 @@ def require_room(room: Room, count: int) -> None:
                 fitting_gap=gap,
                 fitting_margin=margin,
             )
-    size = math.ceil(2 * room.inset + 1.6 * math.sqrt(count) * (room.gap + 8))
+    size = math.ceil(2 * room.inset + _ROOMINESS * math.sqrt(count) * (room.gap + _LEGIBLE_SYMBOL))
     raise InputError(
         "card-too-small-for-symbols",
         "card.size",

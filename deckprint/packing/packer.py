@@ -16,10 +16,19 @@ from deckprint.packing.sizes import Sizes, equal_lengths, ranked_sizes
 from deckprint.support.chance import stream
 
 _DIGITS = 3  # poses are rounded before they are checked, so what is stored is what was checked
-_RIM_SPACING = 0.05
-_TURNS = np.linspace(0, math.tau, 48, endpoint=False)
+_RIM_SPACING = 0.05  # the most between the measured points of an outline of size 1
+_PROBES_PER_SYMBOL = 30  # points at which symbols start and holes are looked for
+_MIN_SIZE_RESERVE = 1.01  # aiming above `min_size` leaves room to shrink an offender
+_SHORTEST = 0.01  # mm; the floor where there is no `min_size`, since 0 has no log
+_SPARE_MARGIN = 0.0012  # added to the margin, as a share of the table's unit
+_SPARE_GAP = 1.5  # the gap gets so many times as much
+_SHRINKS = (0.002, 0.003, 0.006, 0.012, 0.025, 0.05, 0)  # of an offender's size, after each check in turn
+_LATTICE_FILL = 0.995  # the largest symbol's share of its circle on the lattice
+_TINY_SIDE = 1e-12  # a round card's core is a point, whose side has no length to divide by
+_DISC_CORNERS = 48  # of the polygon around a circle
+_TURNS = np.linspace(0, math.tau, _DISC_CORNERS, endpoint=False)
 _DISC = Outline(
-    np.column_stack([np.cos(_TURNS), np.sin(_TURNS)]) / 2 / math.cos(math.pi / 48), math.pi / 4, 1
+    np.column_stack([np.cos(_TURNS), np.sin(_TURNS)]) / 2 / math.cos(math.pi / _DISC_CORNERS), math.pi / 4, 1
 )
 
 
@@ -40,7 +49,7 @@ class Packer:
         self._rims, self._rim_rows = np.concatenate(rims), np.column_stack([np.append(0, ends[:-1]), ends])
         region = room.region()
         self._area = float(region.area)
-        self._probes = _probes(region, 30 * per_card)
+        self._probes = _probes(region, _PROBES_PER_SYMBOL * per_card)
 
     def pack(self, pieces: Sequence[Piece], number: int) -> Floats:
         """Poses for pieces that are given in order of rank. They may miss `min_size`, but nothing else."""
@@ -58,7 +67,8 @@ class Packer:
     def _pack(self, pieces: Sequence[Piece], number: int, sizes: Sizes, min_size: float) -> Floats:
         options = self.options
         random = stream(options.seed, number, dict(options.reshuffle).get(number, 0))
-        floor = np.log([max(1.01 * min_size, 0.01) / piece.outline.length for piece in pieces])
+        least_length = max(_MIN_SIZE_RESERVE * min_size, _SHORTEST)
+        floor = np.log([least_length / piece.outline.length for piece in pieces])
         true_outlines, discs = [piece.outline for piece in pieces], [_DISC] * len(pieces)
         budget = BUDGETS[options.effort]
         for outlines in [true_outlines, true_outlines, discs] if options.style == "nested" else [discs] * 2:
@@ -92,13 +102,14 @@ class Packer:
         )
         unit = math.sqrt(self._area / len(outlines))
         # A little more than is asked for, since the kernels only estimate distances.
-        spare = 0.0012 * unit
+        spare = _SPARE_MARGIN * unit
         corners, reach = self.room.shape.core(-self.room.inset - spare)
         sides = np.roll(corners, -1, axis=0) - corners
         lengths = np.hypot(*sides.T)
-        core = np.column_stack([corners, sides / np.maximum(lengths, 1e-12)[:, None], lengths])
+        core = np.column_stack([corners, sides / np.maximum(lengths, _TINY_SIDE)[:, None], lengths])
         turn = math.inf if self.options.rotation >= 360 else math.radians(self.options.rotation / 2)
-        table = kernels.Table(core, float(reach), self.room.gap + 1.5 * spare, unit, turn if turning else 0.0)
+        gap = self.room.gap + _SPARE_GAP * spare
+        table = kernels.Table(core, float(reach), gap, unit, turn if turning else 0.0)
         return Search(
             arrays,
             arrays._replace(least=sizes.loose_least, most=sizes.loose_most),
@@ -111,7 +122,7 @@ class Packer:
         """Shrink the offenders a little at a time. Symbols that are hooked together stay refused."""
         limit = math.floor(self.options.rotation / 2 * 10**_DIGITS) / 10**_DIGITS
         poses[:, 3] = np.clip((poses[:, 3] + 180) % 360 - 180, -limit, limit)
-        for shrink in (0.002, 0.003, 0.006, 0.012, 0.025, 0.05, 0):
+        for shrink in _SHRINKS:
             poses = poses.round(_DIGITS) + 0.0
             faults = self.room.faults(outlines, poses)
             if not faults:
@@ -126,7 +137,7 @@ class Packer:
         found = lattice(self.room, count)
         assert found, "`require_room` has vouched for this"
         centres, diameter = found
-        shares = np.exp(sizes.most - sizes.most.max()) * 0.995
+        shares = np.exp(sizes.most - sizes.most.max()) * _LATTICE_FILL
         poses = np.column_stack([centres[::-1], diameter * shares, self._angles(random, count)])
         return np.asarray(np.trunc(poses * 10**_DIGITS) / 10**_DIGITS + 0.0)
 

@@ -13,26 +13,55 @@ from deckprint.packing.kernels import Pieces, Table
 
 
 class Budget(NamedTuple):
-    starts: int
-    upsets: int
-    steps: int
-    polish: int
+    starts: int  # from random places
+    upsets: int  # of the best start
+    steps: int  # for each start or upset
+    polish: int  # steps for the winner
 
 
 # Counted in iterations, never seconds, so that a deck is the same on a slow machine.
 BUDGETS = {
-    "draft": Budget(1, 0, 120, 100),
-    "normal": Budget(2, 9, 56, 120),
-    "best": Budget(12, 300, 80, 900),
+    "draft": Budget(starts=1, upsets=0, steps=120, polish=100),
+    "normal": Budget(starts=2, upsets=9, steps=56, polish=120),
+    "best": Budget(starts=12, upsets=300, steps=80, polish=900),
 }
-_HOT, _WARM, _COOL, _COLD = 0.1, 0.07, 0.01, 0.0002
-_CRUSHED, _RECOVERING = 0.1, 0.15
-# In units of a symbol's share of the room: a shortfall that polishing cannot mend, and a safe gap.
-_PIERCED, _WARY = 0.12, 0.1
-_CROWD = 10  # symbols on a card
+
+# A temperature is the overlap to aim for, in units: the side of a symbol's share of the room.
+_HOT = 0.1  # a start begins here
+_WARM = 0.07  # an upset or a spreading begins here
+_MILD = 0.012  # the polish begins here
+_COOL = 0.01  # a start or an upset ends here
+_COLD = 0.0002  # the polish or a spreading ends here
+
+# A score is the log of the share of the room that is inked, less these costs.
+_OVERLAP_COST = 2  # for each unit of the worst shortfall
+_HOLE_COST = 0.5  # for each unit of the largest hole's radius
+_FREE_HOLE = 0.2  # a radius that costs nothing
+_TRACE_OF_INK = 1e-300  # keeps the log finite
+
+# Signs that a search went wrong
+_CRUSHED = 0.1  # polishing lost this much of the score
+_RECOVERING = 0.15  # polishing gained this much
 _JAMMED = 0.32  # a crowded draft with less ink than this gets a second start
-_MORE_UPSETS = 70
-_SPARSE = 0.52  # the share of the room that is inked
+_PIERCED = 0.12  # a shortfall, in units, that polishing cannot mend
+_WARY = 0.1  # a gap, in units, that thin symbols cannot slip through
+
+# Effort
+_CROWD = 10  # a card with more symbols is crowded
+_LONGEST_RUN = 3  # a crowd multiplies the steps by at most this
+_SHORTEST_DRAFT = 7  # a crowd divides a draft's steps by at most the root of this
+_SPARSE = 0.52  # a card with less ink than this gets more upsets
+_MORE_UPSETS = 70  # at most so many more
+_CROWDED_UPSETS = 2  # or, if it is crowded, so many times its usual number in all
+_SPREADING_RUN = 2  # spreading takes so many times the steps of the polish
+
+# Starts and upsets; sizes are logs.
+_JITTER = 0.1  # how far from its probe a symbol may start, in units
+_START_SHRINK = 0.6  # symbols at random places start smaller by this, so that they can part
+_CROWDED_START_SHRINK = 0.1  # a crowd starts apart, and needs less
+_FRESH_SHRINK = 0.7  # an upset symbol starts smaller by this
+_SWAP_BELOW = 0.45  # a draw from 0 to 1 below this swaps two symbols
+_FILL_HOLE_BELOW = 0.8  # else, below this, it moves one into the largest hole; the rest only turn one
 
 
 class Attempt(NamedTuple):
@@ -74,9 +103,10 @@ class Search:
         count = len(self.pieces.ink)
         # On a crowded card, luck evens out, and time is better spent on one long run.
         crowd = max(1.0, count / _CROWD)
-        steps, polish = round(budget.steps * min(crowd, 3)), budget.polish
+        steps, polish = round(budget.steps * min(crowd, _LONGEST_RUN)), budget.polish
         if not budget.upsets:  # a crowd starts evenly spread, so its draft is done sooner
-            steps, polish = (round(length / math.sqrt(min(crowd, 7))) for length in (budget.steps, polish))
+            haste = math.sqrt(min(crowd, _SHORTEST_DRAFT))
+            steps, polish = round(budget.steps / haste), round(polish / haste)
         starts = [self._start(steps) for _ in range(math.ceil(budget.starts / crowd))]
         starts.sort(key=lambda attempt: -attempt.score)
         best = next(filter(self._is_sound, starts), starts[0]) if budget.upsets else starts[0]
@@ -84,19 +114,20 @@ class Search:
         search = self
         for upset in range(upsets + (_MORE_UPSETS if upsets else 0)):
             if upset >= upsets:  # only a sparse card gets more
-                if best.score > math.log(_SPARSE) or (crowd > 1 and upset >= 2 * upsets):
+                if best.score > math.log(_SPARSE) or (crowd > 1 and upset >= _CROWDED_UPSETS * upsets):
                     break
                 search = replace(self, pieces=self.loose_pieces)
             tried = search._upset(best, steps)
             best = tried if tried.score > best.score and search._is_sound(tried) else best
         state, flex = best.state.copy(), best.flex.copy()
         search = replace(search, table=final)
-        return best, search._relax(state, flex, np.zeros(count), best.scale, polish, 0.012, _COLD)
+        return best, search._relax(state, flex, np.zeros(count), best.scale, polish, _MILD, _COLD)
 
     def spread(self, state: Floats, steps: int) -> Floats:
         """Widen all gaps evenly, at fixed sizes. It starts warm, so that symbols can leave each other's bays."""
         state, still = state.copy(), np.zeros(len(state))
-        kernels.relax(self.pieces, self.table, state, still.copy(), still, 0.0, 2 * steps, _WARM, _COLD, True)
+        steps *= _SPREADING_RUN
+        kernels.relax(self.pieces, self.table, state, still.copy(), still, 0.0, steps, _WARM, _COLD, True)
         return state
 
     def _is_sound(self, attempt: Attempt) -> bool:
@@ -119,7 +150,7 @@ class Search:
             ]
             row[:3] += self._jitter(), self._jitter(), self._angle()
         scale = math.log(self.table.unit) - float(np.log(np.mean(np.exp(2 * flex)))) / 2
-        scale -= 0.1 if count > _CROWD else 0.6
+        scale -= _CROWDED_START_SHRINK if count > _CROWD else _START_SHRINK
         return self._relax(state, flex, np.zeros(count), scale, steps, _HOT, _COOL)
 
     def _far_apart(self, count: int) -> list[int]:
@@ -135,14 +166,14 @@ class Search:
         state, count = attempt.state.copy(), len(attempt.state)
         fresh = np.zeros(count)
         one, move = self._pick(count), self.random.random()
-        if move < 0.45:
+        if move < _SWAP_BELOW:
             other = (one + 1 + self._pick(count - 1)) % count
             state[[one, other], :2] = state[[other, one], :2]
-            state[other, 2], fresh[other] = self._angle(), 0.7
-        elif move < 0.8:
+            state[other, 2], fresh[other] = self._angle(), _FRESH_SHRINK
+        elif move < _FILL_HOLE_BELOW:
             one = min(one, self._pick(count))
             state[one, :2] = self.probes[attempt.hole]
-        state[one, 2], fresh[one] = self._angle(), 0.7
+        state[one, 2], fresh[one] = self._angle(), _FRESH_SHRINK
         return self._relax(state, attempt.flex.copy(), fresh, attempt.scale, steps, _WARM, _COOL)
 
     def _relax(
@@ -152,14 +183,15 @@ class Search:
         scale, worst = kernels.relax(pieces, table, state, flex, fresh, scale, steps, heat, cold, False)
         hole, where = kernels.largest_hole(pieces, table, state, self.probes)
         ink = float(pieces.ink @ np.exp(2 * state[:, 3])) / (len(state) * table.unit**2)
-        score = math.log(ink + 1e-300) - (2 * worst + 0.5 * max(0.0, hole - 0.2 * table.unit)) / table.unit
+        cost = _OVERLAP_COST * worst + _HOLE_COST * max(0.0, hole - _FREE_HOLE * table.unit)
+        score = math.log(ink + _TRACE_OF_INK) - cost / table.unit
         return Attempt(score, state, flex, scale, where)
 
     def _pick(self, count: int) -> int:
         return int(self.random.random() * count)
 
     def _jitter(self) -> float:
-        return self.random.uniform(-0.1, 0.1) * self.table.unit
+        return self.random.uniform(-_JITTER, _JITTER) * self.table.unit
 
     def _angle(self) -> float:
         return self.random.uniform(-1, 1) * min(self.table.turn, math.pi)

@@ -10,9 +10,16 @@ from deckprint.graphics.geometry import Floats
 from deckprint.packing.options import Piece
 
 _FLEX = 0.15  # how far a symbol may stray from its rank's size, to fill its place
-_USUAL_SPAN = math.log(2.2)
+_LOOSE = 2.2  # on a sparse card, it may stray so many times as far
+_END_FLEX = 0.5  # the share of that for the end ranks, which keeps the card's ratio near the one asked for
+_USUAL_SPAN = math.log(2.2)  # of the default `size_ratio`; below it, symbols stray less
 # A card's largest ink over its smallest stays between these powers of `size_ratio`: 1.7 to 3 for 2.2.
 _LEAST_SPREAD, _MOST_SPREAD = 0.68, 1.38
+_BULK_POWER = 0.3  # how much an outline's area counts towards how large it looks
+_THINNEST = 0.12  # an outline that fills less of its circle is enlarged no further
+_FAINTEST = 1e-3  # the least share of its circle that counts as inked, since 0 has no log
+_MOST_INK_ALLOWANCE = 0.5  # the most by which a symbol's bounds shift because it has little ink
+_CIRCLE_AREA = math.pi / 4  # at size 1
 
 
 class Sizes(NamedTuple):
@@ -28,20 +35,20 @@ def ranked_sizes(pieces: Sequence[Piece], size_ratio: float) -> Sizes:
 
     A symbol looks as large as area^0.3 × (its circle's area)^0.2, so thin ones grow neither huge nor tiny.
     """
-    density = np.log([max(piece.outline.ink_area / (math.pi / 4), 1e-3) for piece in pieces])
-    bulk = 0.3 * np.log([max(piece.outline.area / (math.pi / 4), 0.12) for piece in pieces])
+    density = np.log([max(piece.outline.ink_area / _CIRCLE_AREA, _FAINTEST) for piece in pieces])
+    bulk = _BULK_POWER * np.log([max(piece.outline.area / _CIRCLE_AREA, _THINNEST) for piece in pieces])
     span = math.log(size_ratio)
     flex = _FLEX * min(1.0, span / _USUAL_SPAN)
     nominal = np.linspace(-span / 2, span / 2, len(pieces))
-    # The ends stray less, which keeps the card's ratio near the one that was asked for.
     stray = np.full(len(pieces), flex)
-    stray[[0, -1]] /= 2
-    ink = np.clip(0.5 * density - bulk, -0.5, 0)
+    stray[[0, -1]] *= _END_FLEX
+    ink = np.clip(density / 2 - bulk, -_MOST_INK_ALLOWANCE, 0)
     ink = (ink - (ink[0] + ink[-1]) / 2) * flex / _FLEX
     low, high = -_MOST_SPREAD * span / 2 - ink, _MOST_SPREAD * span / 2 - ink
     low[-1], high[0] = _LEAST_SPREAD * span / 2 - ink[-1], -_LEAST_SPREAD * span / 2 - ink[0]
     bulk = bulk - np.log([piece.size for piece in pieces])
-    return Sizes(bulk, *(np.clip(nominal + way * stray, low, high) - bulk for way in (-1, 1, -2.2, 2.2)))
+    bounds = (np.clip(nominal + way * stray, low, high) - bulk for way in (-1, 1, -_LOOSE, _LOOSE))
+    return Sizes(bulk, *bounds)
 
 
 def equal_lengths(pieces: Sequence[Piece]) -> Sizes:
