@@ -7,17 +7,20 @@ from pathlib import Path
 from deckprint.config.model import Config
 from deckprint.deckfile.writer import deck_json
 from deckprint.designs.verify import Verification
-from deckprint.game.site import require_playable_size, site_files
 from deckprint.model import Deck
 from deckprint.outputs.destination import Destination, output_folder, refuse_symbols_folder
-from deckprint.outputs.extra_files import check_extras, extra_files
-from deckprint.outputs.folder import File, write_folder
-from deckprint.outputs.printables import Printables
+from deckprint.outputs.folder import File, require_writable, write_folder
+from deckprint.outputs.job import settle_job
+from deckprint.outputs.makers import Brief
+from deckprint.outputs.press import Press
+from deckprint.outputs.preview import preview_file
+from deckprint.outputs.settings import Settings, settings_for
 from deckprint.reporting import Reporter
-from deckprint.stages.assemble import pack_deck, read_symbols, verify_deck
+from deckprint.stages.assemble import layout_options, pack_deck, verify_deck
 from deckprint.stages.plan import plan_deck
-from deckprint.stages.press import Press
-from deckprint.support import cache
+from deckprint.stages.reading import face_loader, read_symbols
+from deckprint.stages.supply import Supply
+from deckprint.symbols.loading import FaceLoader
 
 
 @dataclass(frozen=True)
@@ -29,41 +32,67 @@ class Build:
     folder: Path
     files: tuple[Path, ...] = ()
 
+    @property
+    def config(self) -> Config:
+        return self.press.config
+
+    @property
+    def settings(self) -> Settings:
+        return self.press.settings
+
+
+class Pipeline:
+    """Making one plans the deck, settles its files and reads its symbols. Every command goes through here."""
+
+    def __init__(
+        self,
+        config: Config,
+        folder: Path,
+        reporter: Reporter,
+        supply: Supply | None = None,
+        loader: FaceLoader | None = None,
+    ) -> None:
+        self.config, self.folder, self.reporter = config, folder, reporter
+        with config.origin.locating():
+            for warning in config.origin.warnings:
+                reporter.warn_of(config.origin.located(warning))
+            self.plan = plan_deck(config, reporter, supply)
+            refuse_symbols_folder(folder, self.plan.sources, config.locator)
+            self.settings = settings_for(config)
+            self.settings.review(reporter)
+            self.job = settle_job(Brief(config, self.settings, self.plan, reporter))
+            self.symbols = read_symbols(
+                self.plan, loader or face_loader(config), self.settings.card, reporter
+            )
+
+    def packed(self, first: int | None = None) -> Build:
+        """Every card, or only the `first` few."""
+        config, card, reporter = self.config, self.settings.card, self.reporter
+        with config.origin.locating():
+            deck = pack_deck(
+                config.name, self.plan, self.symbols, card, layout_options(config), reporter, first
+            )
+        verification = verify_deck(deck, reporter)
+        return Build(deck, verification, Press(config, self.settings), tuple(reporter.warnings), self.folder)
+
+    def files(self, deck: Deck) -> Iterator[File]:
+        printables = self.job.printables(deck, self.reporter)
+        yield from self.job.files(printables)
+        yield from self.job.notes(printables)
+        yield preview_file(printables)
+        yield "deck.json", deck_json(deck, self.config, self.folder, printables.credits)
+
 
 def check_deck(config: Config, output: Destination = None, reporter: Reporter | None = None) -> Build:
     """Everything that `build_deck` does, short of writing."""
-    reporter, press, folder = reporter or Reporter(), Press(config), output_folder(config, output)
-    with config.origin.locating():
-        for warning in config.origin.warnings:
-            reporter.warn(str(config.origin.located(warning)))
-        plan = plan_deck(config, reporter)
-        refuse_symbols_folder(folder, (face for faces in plan.sources for face in faces), config.locator)
-        press.check(reporter)
-        check_extras(press, plan.designs[-1])
-        if "web" in config.output.formats:
-            require_playable_size(plan.designs[-1])
-        symbols = read_symbols(plan, press, reporter)
-        deck = pack_deck(plan, symbols, press, reporter)
-        return Build(deck, verify_deck(deck, reporter), press, tuple(reporter.warnings), folder)
+    return Pipeline(config, output_folder(config, output), reporter or Reporter()).packed()
 
 
 def build_deck(config: Config, output: Destination = None, reporter: Reporter | None = None) -> Build:
     """Make the deck and write its files. If anything fails, the folder stays as it was."""
-    reporter = reporter or Reporter()
-    checked = check_deck(config, output, reporter)
-    with config.origin.locating():
-        files = write_folder(checked.folder, deck_files(checked, reporter), "build", reporter)
-    cache.prune()
-    return replace(checked, warnings=tuple(reporter.warnings), files=tuple(files))
-
-
-def deck_files(build: Build, reporter: Reporter) -> Iterator[File]:
-    printables, config = Printables(build.deck, build.press, reporter), build.press.config
-    yield from printables.files(config.output.formats)
-    yield from extra_files(printables)
-    yield printables.preview()
-    record = deck_json(build.deck, config, build.folder, printables.credits)
-    yield "deck.json", record
-    if "web" in config.output.formats:
-        site = site_files(build.deck, build.press.style, record, reporter)
-        yield from ((f"web/{name}", content) for name, content in site.items())
+    reporter, folder = reporter or Reporter(), output_folder(config, output)
+    require_writable(folder)
+    pipeline = Pipeline(config, folder, reporter)
+    build = pipeline.packed()
+    files = write_folder(folder, pipeline.files(build.deck), "build", reporter)
+    return replace(build, warnings=tuple(reporter.warnings), files=tuple(files))

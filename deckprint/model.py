@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -10,6 +9,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from deckprint.errors import Problem
 from deckprint.graphics.drawing import Art, Box, Point, Stamp, place
 from deckprint.graphics.geometry import Floats, Outline, Room
 from deckprint.graphics.inventory import credit_line, credits_in
@@ -73,10 +73,21 @@ class Source:
     underline: bool | None = None  # None until it is known whether the text could be misread when turned
     colouring: int | None = None
 
+    def __str__(self) -> str:
+        return self.label
+
+    @property
+    def identity(self) -> tuple[str, str]:
+        """The same whatever its style."""
+        return self.kind, self.value
+
     @property
     def label(self) -> str:
         """How messages refer to it."""
         return self.value.rpartition("/")[2] if self.kind == "picture" else f"“{self.name}”"
+
+
+Sources = tuple[Source, ...]  # the faces of one symbol
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,11 +103,11 @@ class Face:
     # For the preflight: colours on rings about the anchor, and the pixels that the original has in a span.
     sample: NDArray[np.uint8] | None = field(default=None, repr=False)
     pixels_across: float | None = None
-    remarks: tuple[str, ...] = ()
+    remarks: tuple[Problem, ...] = ()
 
     @property
     def credit(self) -> str:
-        return credits_of([self])
+        return credit_line(credits_in([Stamp(self.art)]))
 
     def stamp(self, x: float, y: float, size: float, angle: float = 0) -> Stamp:
         return Stamp(self.art, place(x, y, size / self.span, angle, self.anchor), self.source.name)
@@ -106,10 +117,6 @@ class Face:
         ink = Box.around(map(tuple, self.outline.points.tolist()))
         size = min(box.width / ink.width, box.height / ink.height)
         return self.stamp(box.centre[0] - size * ink.centre[0], box.centre[1] - size * ink.centre[1], size)
-
-
-def credits_of(faces: Iterable[Face]) -> str:
-    return credit_line(credits_in(Stamp(face.art) for face in faces))
 
 
 @dataclass(frozen=True)

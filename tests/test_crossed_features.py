@@ -2,18 +2,19 @@
 
 import json
 import tempfile
+from collections import Counter
 from itertools import combinations
 from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import event, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from deckprint import InputError, reprint_cards
+from deckprint import InputError, build_deck, check_deck, load_config, reprint_cards
 from deckprint.commands.verify import inspect_file
 from tests.browser import photo
-from tests.support import build, cmyk_profile, pdf_pixels, tinted_pictures
+from tests.support import build, cmyk_profile, pdf_pixels, tinted_pictures, write_config
 
 SHAPES = ["circle", "square", "rectangle", "hexagon", "pentagon"]
 DESIGNS = [
@@ -139,22 +140,29 @@ CONFIGS = some(
         shop=["gamecrafter", "printerstudio"], cut_contour=[True], flatten=[True], page_order=["back-front"]
     ),
     extras=few_of("legend", "rules", "box"),
-    rules=some(format=["cards"]),
+    rules=some(format=["cards"], text=["# Hi 🎉\nPlay."]),
     output=some(formats=few_of("pdf", "svg", "png", "cut", "web")),
 )
 
 
-@settings(max_examples=40)
-@given(st.sampled_from(DESIGNS), CONFIGS)
-def test_any_config_gives_a_verified_deck_or_a_clear_refusal(design, config):
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        stock_folder(folder)
-        try:
-            made = build(folder, json.dumps(design | config, ensure_ascii=False), "print.dpi=72")
-        except InputError as error:
-            event("refused")
-            assert all(problem.key and "; " in problem.message for problem in error.problems), error
-            assert not (folder / "out").exists()
-        else:
-            check_deck_and_reprint(made)
+def test_any_config_gives_a_verified_deck_or_a_clear_refusal_from_check():
+    outcomes = Counter()
+
+    @settings(max_examples=40)
+    @given(st.sampled_from(DESIGNS), CONFIGS)
+    def attempt(design, config):
+        with tempfile.TemporaryDirectory() as scratch:
+            folder = Path(scratch)
+            stock_folder(folder)
+            path = write_config(folder, json.dumps(design | config, ensure_ascii=False))
+            try:
+                checked = check_deck(load_config(path, ["layout.effort=draft", "print.dpi=72"]))
+            except InputError as error:
+                outcomes["refused"] += 1
+                assert all(problem.key and "; " in problem.message for problem in error.problems), error
+            else:
+                outcomes["built"] += 1
+                check_deck_and_reprint(build_deck(checked.config, folder / "out"))
+
+    attempt()
+    assert outcomes["built"] >= 20 and outcomes["refused"] >= 1

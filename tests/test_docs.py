@@ -8,7 +8,7 @@ import yaml
 
 from deckprint import build_deck, load_config
 from deckprint.cli.commands import app
-from deckprint.config.mistakes import all_keys
+from deckprint.config.keys import all_keys
 from deckprint.config.schema import schema_text
 from deckprint.config.starter import starter_config
 from tests.support import ROOT, pdf_pixels, tinted_pictures, write_config

@@ -50,6 +50,11 @@ def split_emoji(text: str) -> list[str | Path]:
     return [part for part in parts if part]
 
 
+def credits_for(text: str) -> list[Credit]:
+    """Those that the text's lettering will carry, without setting it."""
+    return [CREDIT] if any(isinstance(part, Path) for part in split_emoji(text)) else []
+
+
 def emoji_name(text: str) -> str:
     letters = [unicodedata.name(letter, "").lower() for letter in text]
     if all(name.startswith("regional indicator") for name in letters):

@@ -1,4 +1,4 @@
-"""What the extras share with the deck."""
+"""The look that every page beside the cards shares with the deck."""
 
 from dataclasses import dataclass
 

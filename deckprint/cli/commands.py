@@ -99,9 +99,11 @@ def check(config: ConfigFile, settings: Settings = None) -> None:
     from deckprint.cli import summary
     from deckprint.cli.progress import TerminalReporter
     from deckprint.config.loading import load_config
+    from deckprint.outputs.folder import require_writable
 
     with TerminalReporter() as reporter:
         result = check_deck(load_config(config, settings or ()), reporter=reporter)
+    require_writable(result.folder)
     say("\n".join([*summary.deck_lines(result), *summary.planned_lines(result)]))
 
 
@@ -140,7 +142,7 @@ def verify(
     inspection = inspect_file(file, matches, complete)
     say("\n".join(inspection.lines))
     if inspection.warning:
-        tell("warning", inspection.warning)
+        tell("warning", str(inspection.warning))
     raise typer.Exit(0 if inspection.ok else 1)
 
 
@@ -236,6 +238,6 @@ def _list_files(files: list[Path]) -> None:
 def _card_numbers(typed: str) -> list[int]:
     ranges = [part.partition("-") for part in typed.replace(",", " ").split()]
     if not ranges or not all(re.fullmatch(r"[0-9]{1,5}(-[0-9]{1,5})?", "".join(part)) for part in ranges):
-        raise InputError(f"`--cards {typed}` is not a list of card numbers; write it like 12,40 or 3-7")
+        raise InputError("not-card-numbers", typed=typed)
     ends = (sorted((int(first), int(last or first))) for first, _, last in ranges)
     return [number for first, last in ends for number in range(first, last + 1)]

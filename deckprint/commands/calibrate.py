@@ -6,9 +6,10 @@ from deckprint.config.model import Config
 from deckprint.errors import InputError
 from deckprint.outputs.destination import Destination, output_folder
 from deckprint.outputs.folder import write_folder
+from deckprint.outputs.print_settings import print_settings
 from deckprint.reporting import Reporter
 from deckprint.sheets.calibration import SMALLEST_SIDE, calibration_pages
-from deckprint.stages.press import Press
+from deckprint.stages.card_settings import card_settings
 from deckprint.writers.images import Images
 from deckprint.writers.pdf import pdf_bytes
 from deckprint.writers.pdf_metadata import PdfOptions
@@ -21,13 +22,11 @@ def write_calibration(
     duplex, offset = (config.back.duplex, config.back.offset) if config.back else ("long-edge", (0.0, 0.0))
     with config.origin.locating():
         if duplex == "fold":
-            raise InputError(
-                "folded cards are printed on one side, so there is nothing to calibrate", "back.duplex"
-            )
-        plan = Press(config).imposition
-        if min(plan.width, plan.height) < SMALLEST_SIDE:
-            raise InputError("the scales do not fit on this paper; use A5 or larger", "sheet.paper")
-    pages = calibration_pages(plan.width, plan.height, duplex, offset)
+            raise InputError("nothing-to-calibrate", "back.duplex")
+        sheet = print_settings(config, card_settings(config)).imposition
+        if min(sheet.width, sheet.height) < SMALLEST_SIDE:
+            raise InputError("paper-too-small-to-calibrate", "sheet.paper")
+    pages = calibration_pages(sheet.width, sheet.height, duplex, offset)
     pdf = pdf_bytes(pages, Images((), 0), PdfOptions("Lining up fronts and backs", duplex=duplex))
     folder = output_folder(config, output, "calibrate")
     return write_folder(folder, [("calibrate.pdf", pdf)], "calibrate", reporter or Reporter())

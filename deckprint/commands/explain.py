@@ -4,22 +4,26 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from deckprint.artwork.emoji import credits_for
+from deckprint.artwork.fonts import find_font
 from deckprint.config.model import Config
 from deckprint.designs import cyclic, planes
 from deckprint.designs.isomorphism import symbol_mapping
+from deckprint.designs.kinds import KINDS
 from deckprint.designs.verify import verify_design
 from deckprint.diagrams.lesson import Lesson, circle_page, matrix_page
 from deckprint.diagrams.planes import families_page, fano_page, grid_page, latin_page
-from deckprint.errors import InputError
-from deckprint.graphics.drawing import Page
-from deckprint.model import Design, credits_of
+from deckprint.errors import InputError, problem
+from deckprint.graphics.drawing import Page, Stamp
+from deckprint.graphics.inventory import credit_line, credits_in
+from deckprint.model import Design
 from deckprint.outputs.destination import Destination, output_folder
-from deckprint.outputs.extra_files import stationery_for
 from deckprint.outputs.folder import write_folder
+from deckprint.outputs.settings import stationery_for
 from deckprint.reporting import Reporter
-from deckprint.stages.assemble import read_symbols
+from deckprint.stages.card_settings import card_settings
 from deckprint.stages.plan import plan_deck
-from deckprint.stages.press import Press
+from deckprint.stages.reading import face_loader, read_symbols
 from deckprint.writers.images import Images
 from deckprint.writers.pdf import pdf_bytes
 from deckprint.writers.pdf_metadata import PdfOptions
@@ -30,17 +34,18 @@ LARGEST_ORDER = 11
 
 
 def explain_deck(config: Config, output: Destination = None, reporter: Reporter | None = None) -> list[Path]:
-    reporter, press = reporter or Reporter(), Press(config)
+    reporter, card = reporter or Reporter(), card_settings(config)
     with config.origin.locating():
         plan = plan_deck(config, reporter)
         design = plan.designs[0]
         if max(design.symbol_count, len(design.cards)) > MOST_SYMBOLS:
-            raise InputError(
-                f"{design.parameters} are too many to draw; try `--set order=7`, or up to {MOST_SYMBOLS} symbols"
-            )
-        faces = [symbol.emblem for symbol in read_symbols(plan, press, reporter)]
-        credits = credits_of(faces)
-        pages = dict(_pages(design, Lesson(stationery_for(press, credits), faces), config, reporter))
+            raise InputError("too-large-to-explain", deck=design.parameters, most=MOST_SYMBOLS)
+        faces = [symbol.emblem for symbol in read_symbols(plan, face_loader(config), card, reporter)]
+        stationery = stationery_for(config, card, find_font(config.text.font, config.locator))
+        credits = credit_line(
+            sorted({*credits_in(Stamp(face.art) for face in faces), *credits_for(config.name)})
+        )
+        pages = dict(_pages(design, Lesson(replace(stationery, credits=credits), faces), config, reporter))
     images = Images((item for page in pages.values() for item in page.items), config.print.dpi)
     writer = SvgWriter(images, credits)
     files = [
@@ -57,9 +62,7 @@ def _pages(design: Design, lesson: Lesson, config: Config, reporter: Reporter) -
     symbols = design.symbol_count - design.decoys
     per_card = sum(symbol < symbols for symbol in design.cards[0])
     order, steps = per_card - 1, config.design.difference_set
-    is_geometric = (
-        design.kind in ("plane", "affine", "cyclic") and design.matches == 1 and order in planes.ORDERS[1:]
-    )
+    is_geometric = KINDS[design.kind].has_order and design.matches == 1 and order in planes.ORDERS[1:]
     is_whole = symbols == planes.plane_size(order) - (design.kind == "affine")
     if is_geometric and is_whole and order <= LARGEST_ORDER:
         yield from _plane_pages(design.kind, order, steps or cyclic.singer_set(order), lesson)
@@ -69,9 +72,7 @@ def _pages(design: Design, lesson: Lesson, config: Config, reporter: Reporter) -
             circle_page(lesson, range(symbols), [step % symbols for step in steps], design.matches),
         )
     else:
-        reporter.note(
-            f"Only the matrix is drawn: the other diagrams need all symbols of a plane of order 2 to {LARGEST_ORDER}."
-        )
+        reporter.note_of(problem("only-the-matrix", most=LARGEST_ORDER))
     rule = verify_design(design).outcome.capitalize()
     yield "matrix", matrix_page(lesson, design.cards, f"{rule}: try it with a finger on each row.")
 

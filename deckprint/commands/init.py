@@ -9,7 +9,6 @@ from deckprint.reporting import Reporter
 from deckprint.support.file_kinds import LIST_SUFFIXES
 from deckprint.support.files import Locator, relative_path
 from deckprint.symbols.folders import pictures_in
-from deckprint.wording.phrases import counted
 
 FEWEST_PICTURES = 3
 
@@ -20,11 +19,9 @@ def write_starter(path: Path, symbols: Path | None, reporter: Reporter) -> None:
     if symbols:
         symbols = Locator(Path()).existing(str(symbols))
         if symbols.is_dir() and (count := len(pictures_in(symbols, reporter))) < FEWEST_PICTURES:
-            raise InputError(
-                f"{symbols} holds {counted(count, 'picture')}; the smallest deck needs {FEWEST_PICTURES}"
-            )
+            raise InputError("too-few-pictures-to-start", folder=symbols, count=count, needed=FEWEST_PICTURES)
         if not symbols.is_dir() and symbols.suffix.lower() not in LIST_SUFFIXES:
-            raise InputError(f"{symbols} is a single file; name a folder of pictures, or a .txt or .csv list")
+            raise InputError("single-file-to-start", path=symbols)
         name, typed = symbols.resolve().stem or name, relative_path(symbols.resolve(), path.parent)
     try:
         with path.open("x", encoding="utf-8") as stream:
@@ -33,8 +30,6 @@ def write_starter(path: Path, symbols: Path | None, reporter: Reporter) -> None:
         if not schema.exists() or '"title": "deckprint config"' in schema.read_text("utf-8", "replace"):
             schema.write_text(schema_text(), "utf-8")
     except FileExistsError:
-        raise InputError(f"{path} exists already; edit it, or choose another name with `--output`") from None
+        raise InputError("config-exists", path=path) from None
     except OSError as error:
-        raise InputError(
-            f"cannot write {path}: {error.strerror}; choose another place with `--output`"
-        ) from None
+        raise InputError("config-unwritable", path=path, reason=error.strerror) from None

@@ -8,6 +8,7 @@ from deckprint.designs.card_lists import parse_cards
 from deckprint.designs.complete import completed
 from deckprint.designs.review import describe, dominance_warning, likely_slips
 from deckprint.designs.verify import MOST_NAMED, verify_design
+from deckprint.errors import Problem
 from deckprint.support.files import read_text
 from deckprint.support.parallel import in_parallel
 from deckprint.wording.phrases import counted
@@ -17,7 +18,7 @@ from deckprint.wording.phrases import counted
 class Inspection:
     ok: bool
     lines: list[str]
-    warning: str | None
+    warning: Problem | None
 
 
 def inspect_file(path: Path, matches: int | None = None, complete: bool = False) -> Inspection:

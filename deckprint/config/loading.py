@@ -9,11 +9,13 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from deckprint.config.mistakes import explained, section_at
+from deckprint.config.keys import section_at
+from deckprint.config.mistakes import explained
 from deckprint.config.model import Config, Origin
 from deckprint.config.reader import read_yaml
-from deckprint.config.settle import conflicts, settled
-from deckprint.errors import InputError, Problem
+from deckprint.config.settle import conflicts, missing_files, settled
+from deckprint.errors import InputError, Problem, problem
+from deckprint.support.file_kinds import is_path
 from deckprint.support.files import Locator, read_text
 
 Overrides = Iterable[str] | Mapping[str, object]
@@ -23,9 +25,9 @@ def load_config(path: str | os.PathLike[str], overrides: Overrides = ()) -> Conf
     """`overrides` are "key=value" strings, as for `--set`, or a mapping from dotted keys to values."""
     file = Locator(Path()).find(os.fspath(path))
     if not file.exists():
-        raise InputError(f"there is no config file {file}; check the name, or make one with `deckprint init`")
+        raise InputError("config-missing", file=file)
     if file.is_dir():
-        raise InputError(f"{file} is a folder, not a config; make one for it with `deckprint init {file}`")
+        raise InputError("config-is-folder", file=file)
     return parse_config(read_text(file), file, overrides)
 
 
@@ -34,14 +36,13 @@ def parse_config(text: str, path: Path, overrides: Overrides = (), locator: Loca
     document = read_yaml(text, str(path))
     settings: Any = document.value or {}
     if not isinstance(settings, dict):
-        raise InputError(
-            [Problem("a config is a list of `key: value` lines, such as `symbols: photos`", "", str(path), 1)]
-        )
+        raise InputError([problem("config-not-settings").at(str(path), 1)])
     pairs = list(overrides.items()) if isinstance(overrides, Mapping) else list(map(_split, overrides))
-    for key, value in pairs:
-        _assign(settings, key.replace("colour", "color").split("."), value)
+    assignments = [(_key_path(key), value) for key, value in pairs]
+    for key_path, value in assignments:
+        _assign(settings, key_path, value)
     settings["name"] = settings.get("name") or path.stem
-    overridden = tuple(key.replace("colour", "color") for key, _ in pairs)
+    overridden = tuple(".".join(key_path) for key_path, _ in assignments)
     origin = Origin(
         locator or Locator(path.parent), str(path), document.lines, overridden, tuple(document.doubts)
     )
@@ -60,17 +61,15 @@ def validated(settings: dict[str, Any], origin: Origin, problems: Sequence[Probl
             details = [
                 detail for detail in error.errors() if not (detail["type"] == "too_short" and detail["input"])
             ]
-            problems += map(explained, details) if not failed else []
+            problems += [explained(detail, origin) for detail in details] if not failed else []
             failed = True
-            for detail in error.errors():
-                _remove(remaining, detail["loc"])
+            # An empty config is always valid, so this ends even if no key can be blamed.
+            if not [detail for detail in error.errors() if _remove(remaining, detail["loc"])]:
+                remaining = {}
     config, warnings = settled(config.with_origin(origin))
-    sections = {problem.key.partition(".")[0] for problem in problems}
-    problems += (
-        found
-        for found in conflicts(config)
-        if found.key.partition(".")[0] not in sections or "exist" in found.message
-    )
+    sections = {mistake.key.partition(".")[0] for mistake in problems}
+    problems += (found for found in conflicts(config) if found.key.partition(".")[0] not in sections)
+    problems += missing_files(config)
     if problems:
         raise origin.error(InputError(problems))
     return config.with_origin(replace(origin, warnings=(*origin.warnings, *warnings)))
@@ -79,30 +78,49 @@ def validated(settings: dict[str, Any], origin: Origin, problems: Sequence[Probl
 def _split(assignment: str) -> tuple[str, object]:
     key, equals, value = assignment.partition("=")
     if not equals or not key.strip():
-        raise InputError(f"`--set {assignment}` needs a key and a value, such as `--set card.size=70mm`")
+        raise InputError("override-incomplete", typed=assignment)
     is_yaml = value.lstrip().startswith(("[", "{", '"', "'"))
     return key.strip(), read_yaml(value, "--set").value if is_yaml else value.strip()
 
 
+def _key_path(key: str) -> list[str]:
+    """`colour` is another spelling of a key, but a picture's name is as it is, dots and all."""
+    parts = key.split(".")
+    spelled = [part.replace("colour", "color") for part in parts]
+    if spelled[:2] != ["pictures", "overrides"] or len(parts) < 3:
+        return spelled
+    if len(parts) > 3 and not is_path(".".join(parts[2:])):
+        return [*spelled[:2], ".".join(parts[2:-1]), spelled[-1]]
+    return [*spelled[:2], ".".join(parts[2:])]
+
+
 def _assign(settings: dict[str, Any], path: list[str], value: object) -> None:
-    if path[:2] == ["pictures", "overrides"] and len(path) > 4:  # a file name has dots of its own
-        path = [*path[:2], ".".join(path[2:-1]), path[-1]]
     for depth, name in enumerate(path[:-1], 1):
         inner, section = settings.get(name), section_at(path[:depth])
         if inner and not isinstance(inner, dict) and section and name != "symbols":
             try:
-                inner = section.shorthand(inner)  # type: ignore[attr-defined]
+                inner = section.shorthand(inner)
             except ValueError:
                 inner = {}
         settings[name] = dict(inner) if isinstance(inner, dict) else {}
         settings = settings[name]
-    settings[path[-1]] = os.fspath(value) if isinstance(value, os.PathLike) else value
+    settings[path[-1]] = _plain(value)
 
 
-def _remove(settings: dict[str, Any], path: Sequence[str | int]) -> None:
-    """Drop the innermost key on the path that the user wrote."""
-    inner = settings.get(str(path[0]))
-    if len(path) > 1 and isinstance(inner, dict) and path[1] in inner:
-        _remove(inner, path[1:])
-    else:
-        settings.pop(str(path[0]), None)
+def _plain(value: object) -> object:
+    """A program's value, with keys and paths as text, as YAML would give it."""
+    if isinstance(value, Mapping):
+        return {str(key): _plain(entry) for key, entry in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(entry) for entry in value]
+    return os.fspath(value) if isinstance(value, os.PathLike) else value
+
+
+def _remove(settings: dict[str, Any], path: Sequence[str | int]) -> bool:
+    """Drop the innermost key on the path that the user wrote, if it is still there."""
+    if not path or str(path[0]) not in settings:
+        return False
+    inner = settings[str(path[0])]
+    if not (isinstance(inner, dict) and _remove(inner, path[1:])):
+        del settings[str(path[0])]
+    return True

@@ -1,70 +1,38 @@
 """Validation errors in the user's terms."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any, get_args
+from collections.abc import Sequence
 
-from pydantic import BaseModel
 from pydantic_core import ErrorDetails
 
-from deckprint.config.model import Config
-from deckprint.errors import Problem, did_you_mean
-from deckprint.wording.phrases import listing
+from deckprint.config.keys import all_keys, section_at
+from deckprint.config.model import Origin
+from deckprint.errors import BadValueError, Problem, nearest, problem
 
 _SYNONYMS = {"diameter": "size", "width": "size", "height": "size", "title": "name", "images": "symbols"}
 _QUANTITIES = ("copies", "quantity", "decks")
-_BOUNDS = {"ge": "{} or more", "gt": "more than {}", "le": "{} or less"}
 
 
-def explained(error: ErrorDetails) -> Problem:
+def explained(error: ErrorDetails, origin: Origin) -> Problem:
     path = [part for part in error["loc"] if part != "[key]"]
     key, kind, context = ".".join(map(str, path)), error["type"], error.get("ctx", {})
     if kind == "extra_forbidden":
-        return Problem(_unknown_key(path), key)
-    if kind == "value_error":
-        return Problem(str(context["error"]), key)
-    for bound, wording in _BOUNDS.items():
-        if bound in context:
-            return Problem(
-                f"`{error['input']}` is out of range; use {wording.format(f'{context[bound]:g}')}", key
-            )
+        return _unknown_key(path, error["input"], not origin.is_overridden(key)).under(key)
+    if isinstance(bad := context.get("error"), BadValueError):
+        return bad.problem.under(key)
+    if context.keys() & {"ge", "gt", "le"}:
+        least, above, most = map(context.get, ("ge", "gt", "le"))
+        return problem("out-of-range", key, value=error["input"], least=least, above=above, most=most)
     if kind in ("model_type", "dict_type"):
         section = section_at(path)
-        example = f"`{next(iter(section.model_fields))}: …`" if section else "`name: …`"
-        return Problem(
-            f"this takes settings, each on an indented line with a space after its colon: {example}", key
-        )
+        return problem("not-settings", key, example=next(iter(section.model_fields)) if section else "name")
     if kind == "tuple_type":
-        return Problem("this takes a list, such as [a, b]", key)
-    if "max_length" in context or "min_length" in context:
-        limit = f"at most {context['max_length']}" if "max_length" in context else "at least one"
-        return Problem(f"this has the wrong length; give {limit}", key)
-    return Problem(f"{error['msg'].lower()}; correct it or remove the key", key)
+        return problem("not-a-list", key)
+    if context.keys() & {"max_length", "min_length"}:
+        return problem("wrong-length", key, most=context.get("max_length"))
+    return problem("invalid-value", key, reason=error["msg"].lower())
 
 
-def section_at(path: Sequence[str | int]) -> type[BaseModel] | None:
-    section: type[BaseModel] | None = Config
-    for at, part in enumerate(path):
-        if isinstance(part, str) and section and not (at and path[at - 1] == "overrides"):
-            known = section.model_fields.get(part)
-            section = known and _section_in(known.annotation)
-    return section
-
-
-def all_keys(section: type[BaseModel] = Config, prefix: str = "") -> Iterator[str]:
-    for name, field in section.model_fields.items():
-        yield prefix + name
-        inner = _section_in(field.annotation)
-        if inner and inner is not section:
-            yield from all_keys(inner, f"{prefix}{name}.")
-
-
-def _section_in(annotation: Any) -> type[BaseModel] | None:
-    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
-        return annotation
-    return next(filter(None, map(_section_in, get_args(annotation))), None)
-
-
-def _unknown_key(path: Sequence[str | int]) -> str:
+def _unknown_key(path: Sequence[str | int], value: object, in_file: bool) -> Problem:
     name, section = str(path[-1]), section_at(path[:-1])
     known = [key for key in section.model_fields if key != "guess"] if section else []
     elsewhere = [
@@ -72,16 +40,26 @@ def _unknown_key(path: Sequence[str | int]) -> str:
         for key in all_keys()
         if f".{key}".endswith(f".{name}") and "overrides." not in key and "symbols." not in key
     ]
-    hint = did_you_mean(_SYNONYMS.get(name, name[:40]), known)
     if name in _QUANTITIES and len(path) == 1:
-        hint = "deckprint makes the files for one deck; tell the shop or the printer how many you want"
-    elif "." in name and elsewhere:
-        section_name, _, inner = elsewhere[0].partition(".")
-        hint = f"in a file, write `{section_name}:` with `{inner}:` indented below it"
-    elif elsewhere and not did_you_mean(name[:40], known, closeness=0.8):
-        hint = f"did you mean {listing((f'`{key}`' for key in elsewhere), last='or')}? Check its indentation"
-    if not hint and path[0] == "symbols":
-        hint = "to print a phrase with a colon, put it in quotes"
-    elif not hint and (":" in name or name[:1].isdigit()):
-        hint = "put a space after each colon, and quotes around a value with a comma"
-    return f"unknown key `{name}`; {hint or 'the keys here are ' + listing(known, 20)}"
+        return problem("key-for-quantity", name=name)
+    if "." in name and elsewhere:
+        outer, _, inner = elsewhere[0].partition(".")
+        return problem("key-dotted", name=name, outer=outer, inner=inner)
+    # A section without a shorthand cannot be what a single value was meant for.
+    if not isinstance(value, dict):
+        elsewhere = [key for key in elsewhere if not _takes_only_settings(key)]
+    if elsewhere and not nearest(name[:40], known, closeness=0.8):
+        return problem("key-misplaced", name=name, elsewhere=elsewhere, in_file=in_file)
+    return problem(
+        "key-unknown",
+        name=name,
+        known=known,
+        nearest=nearest(_SYNONYMS.get(name, name[:40]), known),
+        is_symbol=path[0] == "symbols",
+        is_run_together=":" in name or name[:1].isdigit(),
+    )
+
+
+def _takes_only_settings(key: str) -> bool:
+    section = section_at(key.split("."))
+    return section is not None and "shorthand" not in vars(section)

@@ -10,9 +10,9 @@ from typing import Annotated
 from pydantic import Field, PrivateAttr
 
 from deckprint.config import sections
-from deckprint.config.sections import Extra, among
+from deckprint.config.outputs import EXTRAS
 from deckprint.config.symbol_sections import Pictures, SymbolItem, Words, symbol_items
-from deckprint.config.values import Section, Text, Whole, as_list, reading, truth
+from deckprint.config.values import Section, Text, Whole, as_list, reading, row_of, truth
 from deckprint.errors import InputError, Problem
 from deckprint.model import MOST_CARDS, MOST_PER_CARD
 from deckprint.support.files import Locator
@@ -28,13 +28,16 @@ class Origin:
     overridden: tuple[str, ...] = ()
     warnings: tuple[Problem, ...] = ()
 
+    def is_overridden(self, key: str) -> bool:
+        return any(f"{key}.".startswith(f"{typed}.") for typed in self.overridden)
+
     def located(self, problem: Problem) -> Problem:
         """With the place of its key, or of the nearest key around it."""
         key = problem.key
         if problem.file or not key:
             return problem
         shown = key.replace("symbols.0", "symbols") if "symbols.0" not in self.lines else key
-        if any(f"{key}.".startswith(f"{typed}.") for typed in self.overridden):
+        if self.is_overridden(key):
             return replace(problem, key=shown, file="--set")
         key = shown
         while key and key not in self.lines:
@@ -87,8 +90,8 @@ class Config(Section):
     """true for a ready-made back, or a colour, a picture or settings. By default, fronts only."""
     print: sections.Print = Field(default_factory=sections.Print)
     """What a print shop needs."""
-    extras: Annotated[tuple[Annotated[Extra, among(Extra)], ...], reading(as_list)] = ()
-    """Any of legend, rules and box."""
+    extras: Annotated[tuple[Annotated[str, row_of(EXTRAS)], ...], reading(as_list)] = ()
+    """More to print with the deck."""
     rules: sections.Rules = Field(default_factory=sections.Rules)
     """Settings for the rules in `extras`."""
     box: sections.BoxSection = Field(default_factory=sections.BoxSection)

@@ -1,8 +1,7 @@
 """Paper sizes by name."""
 
-from deckprint.errors import did_you_mean
+from deckprint.errors import BadValueError, nearest
 from deckprint.support.units import parse_size
-from deckprint.wording.phrases import listing
 
 PAPERS = {
     "A6": (105.0, 148.0),
@@ -29,10 +28,9 @@ def paper_name(value: object) -> str:
     if isinstance(value, list) or (typed[:1].isdigit() and any(sign in typed for sign in "X×*")):
         width, height = parse_size(value)
         return f"{width:g}x{height:g}mm"
-    hint = (
-        did_you_mean(typed[:40], PAPERS) or f"use {listing(PAPERS, last='or')}, or a size such as 330x488mm"
+    raise BadValueError(
+        "unknown-paper", value=value, papers=list(PAPERS), nearest=nearest(typed[:40], PAPERS)
     )
-    raise ValueError(f"unknown paper `{value}`; {hint}")
 
 
 def paper_size(name: str) -> tuple[float, float]:

@@ -5,17 +5,18 @@ Every scalar stays a string, so that `no`, `007` and `12:30` reach their keys as
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 import yaml
+from yaml.scanner import ScannerError
 
-from deckprint.errors import InputError, Problem
+from deckprint.errors import InputError, Problem, problem
 
 MOST_DEPTH = 20
 MOST_VALUES = 300_000  # with every alias expanded
 
 Value = str | list["Value"] | dict[str, "Value"]
-_BACKSLASH = "a backslash in double quotes is an escape; use 'single quotes' or forward slashes"
 _COLOR_KEY = re.compile(r"(^|\.)(\w*color(\.\d+)?|background|border|outline|back)$")
 _PASTED_SPACE = re.compile(r"^[ \xa0]+(?:-\xa0)?|(?<=:)\xa0", re.MULTILINE)
 
@@ -38,14 +39,12 @@ def read_yaml(text: str, file: str) -> Document:
                 earlier, line = reader.document.value, _line(event)
                 value = reader.value(next(reader.events), "", 0)
                 if earlier and value:
-                    raise InputError([Problem("`---` starts a second document; remove it", "", file, line)])
+                    raise InputError([problem("yaml-second-document").at(file, line)])
                 reader.document.value = earlier or value
     except yaml.MarkedYAMLError as error:
         raise InputError([_syntax_problem(error, text, file)]) from None
     except (yaml.YAMLError, ValueError, OverflowError):  # the last two from an escape such as \UFFFFFFFF
-        raise InputError(
-            [Problem("it holds characters that are not text; save it as UTF-8", "", file)]
-        ) from None
+        raise InputError([problem("yaml-not-text").at(file)]) from None
     return reader.finished()
 
 
@@ -59,7 +58,7 @@ class _Reader:
 
     def finished(self) -> Document:
         for anchor, key in self._unused.items():
-            self._doubt(f"`&{anchor}` is taken for a YAML anchor; to print it, put the text in quotes", key)
+            self._doubt(problem("yaml-anchor", anchor=anchor), key)
         return self.document
 
     def value(self, event: yaml.Event, key: str, depth: int) -> Value:
@@ -69,20 +68,16 @@ class _Reader:
         value: Value
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
-                raise self._error(
-                    f"`*{event.anchor}` refers to nothing above it; to print it, put it in quotes", event
-                )
+                raise self._error(problem("yaml-alias", anchor=event.anchor), event)
             value, size = self._anchors[event.anchor]
             self._count += size
             self._unused.pop(event.anchor, None)
         if depth > MOST_DEPTH or self._count > MOST_VALUES:
-            raise self._error(
-                f"over the limit of {MOST_DEPTH} levels or {MOST_VALUES:,} values; simplify it", event
-            )
+            raise self._error(problem("yaml-too-large", depth=MOST_DEPTH, values=MOST_VALUES), event)
         if isinstance(event, yaml.AliasEvent):
             return value
         if getattr(event, "tag", None) not in (None, "tag:yaml.org,2002:str"):
-            raise self._error("YAML takes a leading `!` for a tag; put the text in quotes", event)
+            raise self._error(problem("yaml-tag"), event)
         if isinstance(event, yaml.ScalarEvent):
             value = self._scalar(event, key)
         elif isinstance(event, yaml.SequenceStartEvent):
@@ -101,7 +96,7 @@ class _Reader:
 
     def _scalar(self, event: yaml.ScalarEvent, key: str) -> str:
         if event.style == '"' and re.search(r"[\x00-\x08\x0b-\x1f\ud800-\udfff]", event.value):
-            raise self._error(_BACKSLASH, event)
+            raise self._error(problem("yaml-backslash"), event)
         if event.style or event.end_mark is None:
             return event.value
         rest = self._text[event.end_mark.index : event.end_mark.index + 200].partition("\n")[0]
@@ -109,27 +104,27 @@ class _Reader:
             if not event.value or key.endswith("border"):
                 return f"{event.value} {color[1]}".strip()
         elif re.match(r"\s*#[^\s#]", rest):
-            self._doubt(f"`{rest.strip()}` is taken for a comment; to print it, put the text in quotes", key)
+            self._doubt(problem("yaml-comment", text=rest.strip()), key)
         elif event.value[-1:].isdigit() and (digits := re.match(r",\d+(?=, )", rest)):
             number = event.value + digits[0]
-            self._doubt(f"`{number}` is taken for two symbols; if it is one, put it in quotes", key)
+            self._doubt(problem("yaml-decimal-comma", number=number), key)
         return event.value
 
-    def _doubt(self, message: str, key: str) -> None:
+    def _doubt(self, doubt: Problem, key: str) -> None:
         if key.rpartition(".")[2] in ("name", "text") or key.partition(".")[0] == "symbols":
-            self.document.doubts.append(Problem(message, key))
+            self.document.doubts.append(doubt.under(key))
 
     def _mapping(self, key: str, depth: int) -> dict[str, Value]:
         mapping: dict[str, Value] = {}
         merged: dict[str, Value] = {}
         for event in self._until(yaml.MappingEndEvent):
             if not isinstance(event, yaml.ScalarEvent):
-                raise self._error("a key must be a plain word; to print this, put it in quotes", event)
+                raise self._error(problem("yaml-complex-key"), event)
             name = event.value if key.endswith("overrides") else event.value.replace("colour", "color")
             inner = f"{key}.{name}".lstrip(".")
             if name in mapping:
-                message = f"this key is already set on line {self.document.lines[inner]}; merge the two, or delete one"
-                self.document.problems.append(Problem(message, inner, self._file, _line(event)))
+                again = problem("key-repeated", inner, first_line=self.document.lines[inner])
+                self.document.problems.append(again.at(self._file, _line(event)))
             self.document.lines.setdefault(inner, _line(event))
             value = self.value(next(self.events), inner, depth + 1)
             if name != "<<":
@@ -137,12 +132,12 @@ class _Reader:
                 continue
             for part in value if isinstance(value, list) else [value]:
                 if not isinstance(part, dict):
-                    raise self._error("`<<` merges settings, such as `<<: *shared`", event)
+                    raise self._error(problem("yaml-merge"), event)
                 merged = part | merged
         return merged | mapping
 
-    def _error(self, message: str, event: yaml.Event) -> InputError:
-        return InputError([Problem(message, "", self._file, _line(event))])
+    def _error(self, mistake: Problem, event: yaml.Event) -> InputError:
+        return InputError([mistake.at(self._file, _line(event))])
 
 
 def _line(event: yaml.Event) -> int:
@@ -150,25 +145,41 @@ def _line(event: yaml.Event) -> int:
 
 
 def _syntax_problem(error: yaml.MarkedYAMLError, text: str, file: str) -> Problem:
+    """PyYAML's errors have no codes, but the characters at their two marks tell them apart."""
     lines = text.split("\n")
-    at = min(error.problem_mark.line if error.problem_mark else 0, len(lines) - 1)
-    start = error.context_mark.line if error.context_mark else at
-    context = error.context or ""
-    if "\t" in lines[at] and "\\t" in str(error.problem):
-        message = "YAML does not allow a tab here; indent with spaces"
-    elif "double-quoted" in context:
-        message = _BACKSLASH
-    elif "flow" in context and "'?'" in str(error.problem):
-        message = 'within brackets, text with a `?` needs quotes, like "why?"'
-    elif "flow" in context and re.search(r"[\s\[{,]#\S", lines[start]):
-        at, message = start, 'a `#` starts a comment; put the value in quotes, like "#ff0000"'
-    elif "flow" in context or "quoted" in context:
-        at, message = (
-            start,
-            "a bracket or a quotation mark that opens here is not closed properly; check it and the commas",
-        )
-    elif "simple key" in context:
-        at, message = start, "this line needs a colon and a space, as in `size: 85mm`"
-    else:
-        message = f"not valid YAML ({error.problem}); check the indentation, and put text with `:` or symbols in quotes"
-    return Problem(message, "", file, at + 1)
+    end, start = error.problem_mark, error.context_mark
+    at = min(end.line if end else 0, len(lines) - 1)
+    culprit = text[end.index : end.index + 1] if end else ""
+    opener = text[start.index : start.index + 1] if start else ""
+    is_scanning = isinstance(error, ScannerError)
+    if culprit == "\t":
+        return problem("yaml-tab").at(file, at + 1)
+    if (
+        start
+        and end
+        and opener == '"'
+        and is_scanning
+        and "\\" in text[max(start.index, end.index - 2) : end.index]
+    ):
+        return problem("yaml-backslash").at(file, at + 1)
+    if start and (opener in ("'", '"') if is_scanning else _is_in_brackets(text)):
+        if culprit == "?":
+            return problem("yaml-question-mark").at(file, at + 1)
+        if re.search(r"[\s\[{,]#\S", lines[start.line]) and not is_scanning:
+            return problem("yaml-hash").at(file, start.line + 1)
+        return problem("yaml-unclosed").at(file, start.line + 1)
+    if start and end and is_scanning and end.index > start.index and (end.line > start.line or not culprit):
+        return problem("yaml-no-colon").at(file, start.line + 1)
+    return problem("yaml-invalid", reason=error.problem).at(file, at + 1)
+
+
+def _is_in_brackets(text: str) -> bool:
+    """Whether a bracket is open at the first mistake."""
+    depth = 0
+    with suppress(yaml.YAMLError):
+        for event in yaml.parse(text, Loader=yaml.SafeLoader):
+            if isinstance(event, yaml.CollectionStartEvent) and event.flow_style:
+                depth += 1
+            elif isinstance(event, yaml.CollectionEndEvent) and depth:
+                depth -= 1
+    return depth > 0

@@ -5,14 +5,17 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, WithJsonSchema
 
+from deckprint.config.outputs import FORMATS
 from deckprint.config.papers import PAPERS, paper_name
 from deckprint.config.shops import SHOPS
 from deckprint.config.values import (
     Color,
     Flag,
     Length,
+    NamesPath,
     Number,
     Offset,
+    OptionalPath,
     Section,
     Size,
     Text,
@@ -21,17 +24,18 @@ from deckprint.config.values import (
     one_of,
     parse_number,
     reading,
+    row_of,
     truth,
 )
+from deckprint.designs.kinds import KINDS
+from deckprint.errors import BadValueError
 from deckprint.graphics.colors import parse_color
 from deckprint.graphics.geometry import ShapeName
 from deckprint.model import MOST_CARDS, MOST_PER_CARD
+from deckprint.support.file_kinds import ANY_FILE, is_path
 from deckprint.support.units import parse_length
 
-Kind = Literal["plane", "affine", "cyclic", "subsets", "colourings", "triples", "custom"]
 Mark = Literal["crop", "outline", "registration", "punch"]
-Format = Literal["pdf", "svg", "png", "cut", "web"]
-Extra = Literal["legend", "rules", "box"]
 Duplex = Literal["long-edge", "short-edge", "fold"]
 Standard = Literal["none", "pdf/x-4", "pdf/x-1a"]
 PageOrder = Literal["separate", "front-back", "back-front"]
@@ -51,7 +55,7 @@ def _numbers(value: object) -> object:
 
 
 class DesignSection(Section):
-    kind: Annotated[Kind, among(Kind)] = "plane"
+    kind: Annotated[str, row_of(KINDS)] = "plane"
     """The structure of the deck."""
     matches: Annotated[Whole, Field(ge=1, le=MOST_PER_CARD)] | None = None
     """How many symbols any two cards share. By default, what the kind gives: 1 for a plane."""
@@ -65,7 +69,7 @@ class DesignSection(Section):
     """For cyclic: the symbols of the first card."""
     copies: Annotated[Whole, Field(ge=2, le=MOST_PER_CARD)] | None = None
     """For subsets: how many cards each symbol is on. By default 2."""
-    file: Text | None = None
+    file: OptionalPath = None
     """For custom: a list of cards, or a 0/1 matrix."""
     leftovers: Annotated[Literal["skip", "decoys"], one_of("skip", "decoys")] = "skip"
     """With decoys, each picture that the deck does not need goes on one card."""
@@ -98,7 +102,7 @@ class Border(Section):
                     continue
         if len(words) == 2 and words[0][0].isdigit() and words[1].isalpha():
             parse_color(words[1])  # for its guess at the spelling
-        raise ValueError(f"`{value}` is not a border; write a colour, a width, or both: `2mm navy`")
+        raise BadValueError("not-a-border", value=value)
 
 
 class CardSection(Section):
@@ -152,7 +156,7 @@ class Sheet(Section):
     spacing: Length = 3.0
     """The distance between cards. With 0, squares and rectangles share their cuts."""
     marks: Annotated[tuple[Annotated[Mark, among(Mark)], ...], reading(as_list)] = ("crop", "outline")
-    """Any of crop, outline, registration and punch; [] for none."""
+    """The guides for cutting; [] for none."""
     orientation: Annotated[Orientation, among(Orientation)] = "auto"
     """How the page lies."""
     stagger: Flag = True
@@ -164,7 +168,7 @@ class Sheet(Section):
 class Back(Section):
     color: Color = "#263a8c"
     """The ground."""
-    image: Text | None = None
+    image: OptionalPath = None
     """A picture that covers the back and its bleed."""
     text: Annotated[Text, WithJsonSchema({"type": ["string", "boolean"]})] | None = None
     """Words in the middle; true for the deck's name."""
@@ -180,7 +184,7 @@ class Back(Section):
     @classmethod
     def shorthand(cls, value: Any) -> Any:
         if isinstance(value, str | bool):
-            value = {} if truth(value) else {"image" if "." in str(value)[-6:-2] else "color": value}
+            value = {} if truth(value) else {"image" if is_path(str(value), ANY_FILE) else "color": value}
         if isinstance(value, dict) and not value.keys() & {"color", "image", "text", "pattern"}:
             return {"text": "true", "pattern": True, **value}
         return value
@@ -189,9 +193,9 @@ class Back(Section):
 class Print(Section):
     color: Annotated[Literal["rgb", "cmyk"], one_of("rgb", "cmyk")] = "rgb"
     """The colour space of the PDFs. cmyk needs `profile`."""
-    shop: Annotated[str, one_of("none", *SHOPS), WithJsonSchema({"enum": ["none", *SHOPS]})] = "none"
+    shop: Annotated[str, row_of(["none", *SHOPS])] = "none"
     """Sets the size, bleed, margin, formats and colour that a shop asks for."""
-    profile: Text | None = None
+    profile: OptionalPath = None
     """The shop's CMYK profile, an .icc file."""
     standard: Annotated[Standard, among(Standard)] = "none"
     """The PDF/X format to write."""
@@ -214,7 +218,7 @@ class Rules(Section):
     """A page of paper, or cards that go in the box."""
     text: Text | None = None
     """Your own rules. A line that starts with "# " is a heading."""
-    file: Text | None = None
+    file: OptionalPath = None
     """A text file with your own rules."""
 
 
@@ -228,7 +232,7 @@ class BoxSection(Section):
 
 
 class Output(Section):
-    folder: Text | None = None
+    folder: Annotated[Text | None, NamesPath(is_written=True)] = None
     """By default output/NAME under the current folder, where NAME is the config file's."""
-    formats: Annotated[tuple[Annotated[Format, among(Format)], ...], reading(as_list)] = ("pdf", "svg")
-    """Any of pdf, svg, png, cut and web."""
+    formats: Annotated[tuple[Annotated[str, row_of(FORMATS)], ...], reading(as_list)] = ("pdf", "svg")
+    """The kinds of file to write."""

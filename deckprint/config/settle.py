@@ -3,18 +3,17 @@
 from collections.abc import Iterator
 from typing import Any
 
+from deckprint.config.keys import paths_in
 from deckprint.config.model import Config
+from deckprint.config.outputs import EXTRAS
 from deckprint.config.shops import SHOPS, Shop
-from deckprint.errors import InputError, Problem
+from deckprint.designs.kinds import KINDS
+from deckprint.errors import Problem, Problems, problem
 from deckprint.graphics.geometry import CardShape
 from deckprint.wording.phrases import listing, show_length, show_size
 
 _USUAL_RECTANGLE = (63.0, 88.0)
-_OWN_KINDS = {"modulus": "cyclic", "difference_set": "cyclic", "copies": "subsets", "file": "custom"}
-_PROFILE_ADVICE = (
-    "name the shop's .icc file in `print.profile`. Shops publish theirs on the page about preparing files{}; "
-    "eci.org has the usual European ones, and color.org's registry the American ones"
-)
+_OWN_KINDS = {key: name for name, kind in KINDS.items() for key in kind.own_keys}
 
 
 def settled(config: Config) -> tuple[Config, list[Problem]]:
@@ -46,58 +45,42 @@ def settled(config: Config) -> tuple[Config, list[Problem]]:
 def conflicts(config: Config) -> Iterator[Problem]:
     card, printing, shop = config.card, config.print, SHOPS.get(config.print.shop)
     if shop and card.shape not in shop.products and "size" not in card.model_fields_set:
-        shapes = listing(shop.products, last="or")
-        yield Problem(
-            f"deckprint knows no {card.shape} card at {shop.title}; use {shapes}, or set `card.size`",
-            "card.shape",
+        yield problem(
+            "shop-lacks-shape", "card.shape", shape=card.shape, shop=shop.title, shapes=list(shop.products)
         )
     if card.shape != "rectangle" and card.size[0] != card.size[1]:
-        yield Problem(f"a {card.shape} has one size; give one length, or use `shape: rectangle`", "card.size")
+        yield problem("two-sizes-for-one", "card.size", shape=card.shape)
     if min(card.size) < 10:
-        yield Problem(
-            f"{show_length(min(card.size))} is too small; a bare number is in mm, so add cm or in, or use 10mm or more",
-            "card.size",
-        )
+        yield problem("card-too-small", "card.size", size=min(card.size))
     elif card.corner_radius > (most := CardShape.sized(card.shape, card.size).inradius):
-        yield Problem(
-            f"this is more than the card has room for; use {show_length(int(most))} or less",
-            "card.corner_radius",
-        )
+        yield problem("corner-too-round", "card.corner_radius", most=int(most))
     for key, kind in _OWN_KINDS.items():
         if getattr(config.design, key) is not None and config.design.kind != kind:
-            yield Problem(f"this is for `kind: {kind}`; use that kind, or remove the key", f"design.{key}")
+            yield problem("key-of-another-kind", f"design.{key}", kind=kind)
     if {"punch", "outline"} <= set(config.sheet.marks):
-        yield Problem(
-            "punch keeps lines away from the card, and outline draws one at its edge; keep one", "sheet.marks"
-        )
+        yield problem("punch-and-outline", "sheet.marks")
     if "punch" in config.sheet.marks and config.sheet.spacing < 2.5:
-        yield Problem("the guides for a punch need room between the cards; use 3mm or more", "sheet.spacing")
+        yield problem("punch-needs-room", "sheet.spacing")
     if printing.standard == "pdf/x-1a" and printing.color != "cmyk":
-        yield Problem("PDF/X-1a allows no RGB; use `color: cmyk`, or `standard: pdf/x-4`", "print.color")
+        yield problem("pdfx1a-needs-cmyk", "print.color")
     if not printing.profile and (printing.color == "cmyk" or printing.standard != "none"):
-        what = f"{shop.title} prints in CMYK, which" if shop and shop.profile_source else "CMYK or PDF/X"
-        source = f" (see {shop.profile_source})" if shop and shop.profile_source else ""
-        yield Problem(f"{what} needs a colour profile; {_PROFILE_ADVICE.format(source)}", "print.profile")
+        yield problem(
+            "profile-needed", "print.profile", shop=shop and shop.title, source=shop and shop.profile_source
+        )
     if printing.ink_limit and printing.color != "cmyk" and not shop:
-        yield Problem("an ink limit applies to CMYK only; add `color: cmyk`, or remove it", "print.ink_limit")
+        yield problem("ink-limit-needs-cmyk", "print.ink_limit")
     if config.rules.text and config.rules.file:
-        yield Problem("give the rules as `text` or as a `file`, not both", "rules.file")
-    for key, typed in file_settings(config).items():
-        try:
-            config.locator.existing(typed, key)
-        except InputError as error:
-            yield from error.problems
+        yield problem("rules-given-twice", "rules.file")
 
 
-def file_settings(config: Config) -> dict[str, str]:
-    """The keys that name one file each."""
-    paths = {
-        "design.file": config.design.file,
-        "back.image": config.back and config.back.image,
-        "print.profile": config.print.profile,
-        "rules.file": config.rules.file,
-    }
-    return {key: typed for key, typed in paths.items() if typed}
+def missing_files(config: Config) -> list[Problem]:
+    """Symbols and fonts are looked for when they are read, with more to say about them."""
+    problems = Problems()
+    for key, typed, mark in paths_in(config.model_dump(exclude={"symbols"})):
+        if not mark.is_written and not mark.only_if:
+            with problems.gather():
+                config.locator.existing(typed, key)
+    return problems
 
 
 def _for_shop(config: Config, shop: Shop, warnings: list[Problem]) -> Config:
@@ -105,9 +88,7 @@ def _for_shop(config: Config, shop: Shop, warnings: list[Problem]) -> Config:
     product = shop.products.get(config.card.shape)
     if not product and "size" in config.card.model_fields_set:
         warnings.append(
-            Problem(
-                f"deckprint knows no {config.card.shape} card at {shop.title}; ask them first", "card.shape"
-            )
+            problem("shop-may-lack-shape", "card.shape", shape=config.card.shape, shop=shop.title)
         )
     wanted: dict[str, dict[str, Any]] = {
         "card": {"bleed": shop.bleed, "margin": shop.safe, **({"size": product.size} if product else {})},
@@ -120,20 +101,14 @@ def _for_shop(config: Config, shop: Shop, warnings: list[Problem]) -> Config:
             if key not in section.model_fields_set:
                 config = config.with_values(name, **{key: value})
             elif not _satisfies(key, getattr(section, key), value):
-                message = (
-                    f"{shop.title} asks for {_shown(key, value)}, not {_shown(key, getattr(section, key))}, and may "
-                    "refuse the files; yours is used, so remove this key to get theirs"
+                theirs, yours = _shown(key, value), _shown(key, getattr(section, key))
+                warnings.append(
+                    problem("shop-differs", f"{name}.{key}", shop=shop.title, theirs=theirs, yours=yours)
                 )
-                warnings.append(Problem(message, f"{name}.{key}"))
     if config.print.page_order != "separate" and not config.back:
-        warnings.append(
-            Problem(f"{shop.title} expects a back with every front; add `back: true`", "print.shop")
-        )
-    if config.card.border and config.card.border.width < shop.safe:
-        message = (
-            f"the cut may drift by {show_length(shop.safe)}, so a narrower border will look uneven; widen it"
-        )
-        warnings += [Problem(message, "card.border")] if config.card.border.width else []
+        warnings.append(problem("shop-expects-back", "print.shop", shop=shop.title))
+    if config.card.border and 0 < config.card.border.width < shop.safe:
+        warnings.append(problem("border-too-narrow", "card.border", drift=shop.safe))
     return config
 
 
@@ -154,14 +129,14 @@ def _shown(key: str, value: Any) -> str:
 
 
 def _idle_keys(config: Config) -> Iterator[Problem]:
-    for extra in ("rules", "box"):
+    for extra in EXTRAS:
         if extra in config.model_fields_set and extra not in config.extras:
-            yield Problem(f"these settings do nothing until you add `extras: [{extra}]`", extra)
+            yield problem("extra-not-chosen", extra, extra=extra)
     if config.print.profile and config.print.color == "rgb" and config.print.standard == "none":
-        yield Problem("the profile is not used until you add `color: cmyk`", "print.profile")
+        yield problem("profile-unused", "print.profile")
     if config.back and config.back.duplex == "fold" and any(config.back.offset):
-        yield Problem("folded cards have no back page to move, so this is not used", "back.offset")
+        yield problem("offset-unused", "back.offset")
     if config.design.leftovers == "decoys" and (
-        config.design.kind == "colourings" or config.design.depth > 1
+        not KINDS[config.design.kind].takes_decoys or config.design.depth > 1
     ):
-        yield Problem("this kind of deck takes no decoys, so left-over pictures stay out", "design.leftovers")
+        yield problem("decoys-unused", "design.leftovers")

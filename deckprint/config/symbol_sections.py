@@ -8,7 +8,10 @@ from pydantic import Field, WithJsonSchema, model_validator
 from deckprint.config.values import (
     Color,
     Flag,
+    NamesPath,
     Number,
+    OptionalFont,
+    OptionalPath,
     Section,
     Text,
     Whole,
@@ -19,15 +22,16 @@ from deckprint.config.values import (
     reading,
     truth,
 )
+from deckprint.errors import BadValueError
 from deckprint.graphics.colors import parse_color
-from deckprint.wording.phrases import listing
+from deckprint.support.file_kinds import SYMBOL_FILES
 
 _KINDS = ("text", "file", "folder", "picture", "builtin", "faces", "guess")
 
 
 def _share(value: object) -> float:
     if not 0 <= (share := parse_number(value)) <= 1:
-        raise ValueError(f"`{value}` is outside the picture; use 0 to 1, or 0% to 100%")
+        raise BadValueError("outside-the-picture", value=value)
     return share
 
 
@@ -52,7 +56,7 @@ def _delimiter(value: object) -> str:
         str(value), str(value)
     )
     if len(mark) != 1 or mark in '"\r\n':
-        raise ValueError(f'`{value}` is not one character; write ";", "," or tab')
+        raise BadValueError("not-a-delimiter", value=value)
     return mark
 
 
@@ -94,15 +98,15 @@ class Override(Look):
 
 
 class SymbolItem(Look):
-    guess: Text | None = None
+    guess: Annotated[Text | None, NamesPath(SYMBOL_FILES)] = None
     """A word, an emoji or a path, whichever it looks like. A bare list item means this."""
     text: Text | None = None
     """A word or a phrase, even if it looks like a file name."""
-    file: Text | None = None
+    file: OptionalPath = None
     """A picture, or a .txt or .csv list."""
-    picture: Text | None = None
+    picture: OptionalPath = None
     """A picture."""
-    folder: Text | None = None
+    folder: OptionalPath = None
     """A folder of pictures."""
     builtin: Text | None = None
     """classic, shapes, or the name of one classic picture."""
@@ -116,7 +120,7 @@ class SymbolItem(Look):
     """Which of a list's columns to print, counted from 1."""
     color: Color | None = None
     """A word's colour."""
-    font: Text | None = None
+    font: OptionalFont = None
     """A word's font."""
     underline: Flag | None = None
     """Whether a word is underlined."""
@@ -124,21 +128,17 @@ class SymbolItem(Look):
     @classmethod
     def shorthand(cls, value: Any) -> Any:
         if value == "":
-            raise ValueError('this item is empty; remove it, or if it starts with #, put it in quotes: "#1"')
+            raise BadValueError("empty-item")
         if isinstance(value, str | int | float):
             return {"text" if value in ("null", "~") else "guess": str(value)}
         if isinstance(value, list):
-            raise ValueError(
-                "a list within the list is ambiguous; for one symbol's looks, write {faces: [a, b]}"
-            )
+            raise BadValueError("list-in-list")
         return value
 
     @model_validator(mode="after")
     def _is_one_thing(self) -> Self:
         if len([kind for kind in _KINDS if getattr(self, kind) is not None]) != 1:
-            raise ValueError(
-                f"give exactly one of {listing((f'`{kind}`' for kind in _KINDS[:-1]), last='or')}"
-            )
+            raise BadValueError("item-not-one-thing", kinds=_KINDS[:-1])
         return self
 
 
@@ -167,7 +167,7 @@ class Pictures(Section):
 
 
 class Words(Section):
-    font: Text | None = None
+    font: OptionalFont = None
     """A font file, or the name of an installed font. By default, the built-in Nunito."""
     color: Annotated[
         tuple[Color, ...],

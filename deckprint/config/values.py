@@ -2,15 +2,24 @@
 
 import math
 import re
-from collections.abc import Callable
-from typing import Annotated, Any
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, WithJsonSchema, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    GetPydanticSchema,
+    WithJsonSchema,
+    model_validator,
+)
 
-from deckprint.errors import did_you_mean
+from deckprint.errors import BadValueError, nearest
 from deckprint.graphics.colors import parse_color
+from deckprint.support.file_kinds import FONT_FILES, FileKind, is_path
+from deckprint.support.files import Locator
 from deckprint.support.units import parse_length, parse_size
-from deckprint.wording.phrases import listing
 
 _TRUTHS = {
     **dict.fromkeys(["true", "yes", "on"], True),
@@ -49,6 +58,17 @@ class Section(BaseModel):
         }
 
 
+@dataclass(frozen=True)
+class NamesPath:
+    """Marks a key whose text is a path."""
+
+    only_if: FileKind | None = None  # the text may also be something else, such as a word
+    is_written: bool = False  # deckprint writes there, so it need not exist
+
+    def applies(self, typed: str, locator: Locator) -> bool:
+        return self.only_if is None or is_path(typed, self.only_if, locator)
+
+
 def is_blank(value: object) -> bool:
     return value is None or value in ("", "~", "null")
 
@@ -70,10 +90,15 @@ def one_of(*choices: str) -> BeforeValidator:
         for choice in choices:
             if re.sub("[-/]", "", word) == re.sub("[-/]", "", choice):
                 return choice
-        hint = did_you_mean(word[:40], choices)
-        raise ValueError(f"`{value}` is not one of {listing(choices, last='and')}; {hint or 'choose one'}")
+        raise BadValueError("not-a-choice", value=value, choices=choices, nearest=nearest(word[:40], choices))
 
     return BeforeValidator(choose)
+
+
+def row_of(rows: Iterable[str]) -> GetPydanticSchema:
+    """The name of a row in a table, which is then the only place that lists them."""
+    names: Any = tuple(rows)
+    return GetPydanticSchema(lambda _, schema_for: schema_for(Annotated[Literal[names], one_of(*names)]))
 
 
 def as_list(value: object) -> object:
@@ -84,13 +109,13 @@ def as_list(value: object) -> object:
 
 def _flag(value: object) -> bool:
     if (flag := truth(value)) is None:
-        raise ValueError(f"`{value}` is not true or false; write one of those")
+        raise BadValueError("not-a-flag", value=value)
     return flag
 
 
 def _whole(value: object) -> int:
     if not re.fullmatch(r"[-+]?[0-9]{1,30}(\.0*)?", str(value).strip()):
-        raise ValueError(f"`{value}` is not a whole number; write digits only, such as 7")
+        raise BadValueError("not-whole", value=value)
     return int(str(value).partition(".")[0])
 
 
@@ -101,20 +126,20 @@ def parse_number(value: object, percent: float = 0.01) -> float:
     except ValueError:
         number = math.nan
     if not math.isfinite(number):
-        raise ValueError(f"`{value}` is not a number; write it like 0.8")
+        raise BadValueError("not-a-number", value=value)
     return number
 
 
 def _distance(value: object) -> float:
     if (length := parse_length(value)) < 0:
-        raise ValueError(f"`{value}` is below zero; use 0 or more")
+        raise BadValueError("below-zero", value=value)
     return length
 
 
 def pair_of(parse: Callable[[Any], float], example: str) -> BeforeValidator:
     def read(value: object) -> tuple[float, float]:
         if not isinstance(value, list | tuple) or len(value) != 2:
-            raise ValueError(f"give two values, across and down, such as {example}")
+            raise BadValueError("not-a-pair", example=example)
         return parse(value[0]), parse(value[1])
 
     return BeforeValidator(read)
@@ -122,12 +147,14 @@ def pair_of(parse: Callable[[Any], float], example: str) -> BeforeValidator:
 
 def _text(value: object) -> str:
     if not isinstance(value, str | int | float):
-        raise ValueError("this must be plain text; put it in quotes")
+        raise BadValueError("not-text")
     return str(value)
 
 
 _TYPED_LENGTH = {"type": ["string", "number"]}
 Text = Annotated[str, reading(_text)]
+OptionalPath = Annotated[Text | None, NamesPath()]
+OptionalFont = Annotated[Text | None, NamesPath(FONT_FILES)]
 Flag = Annotated[bool, reading(_flag)]
 Whole = Annotated[int, reading(_whole)]
 Number = Annotated[float, reading(parse_number)]

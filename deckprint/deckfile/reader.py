@@ -15,6 +15,7 @@ from deckprint.graphics.geometry import CardShape, Outline, Room, ShapeName
 from deckprint.model import Card, Design, Placement, Source
 
 MOST_DECK_BYTES = 400_000_000
+_PLACEMENT_FIELDS = set(Placement._fields)
 
 
 class _Record(BaseModel):
@@ -74,6 +75,7 @@ class StoredLevel(NamedTuple):
 class StoredDeck:
     settings: dict[str, Any]
     base: Path  # the folder that paths start from
+    formats: list[str]
     back_hash: str | None
     levels: list[StoredLevel]  # the printed deck, then the ones inside it
 
@@ -82,23 +84,23 @@ def parse_deck(text: str, path: Path) -> StoredDeck:
     try:
         record = json.loads(text, object_hook=_compact)
         if record["format"] > FORMAT:
-            raise InputError(
-                f"{path.name} has format {record['format']}, from a later release; upgrade deckprint"
-            )
+            raise InputError("deck-file-too-new", name=path.name, format=record["format"])
         levels, level = [], record
         while level:
             levels.append(_level(level))
             level = level.get("inner")
-        return StoredDeck(dict(record["settings"]), path.parent / record["base"], record["back_hash"], levels)
+        settings = dict(record["settings"])
+        formats = list(map(str, settings.get("output", {}).get("formats", ())))
+        return StoredDeck(settings, path.parent / record["base"], formats, record["back_hash"], levels)
     except (ValueError, OverflowError, LookupError, TypeError, AttributeError, RecursionError) as error:
-        cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error).partition("\n")[0]
+        lacks = error.args[0] if isinstance(error, KeyError) else None
         raise InputError(
-            f"{path.name} is damaged or is no deck.json ({cause}); use the one that the build wrote"
+            "deck-file-damaged", name=path.name, lacks=lacks, reason=str(error).partition("\n")[0]
         ) from None
 
 
 def _compact(fields: dict[str, Any]) -> object:
-    if "rank" not in fields or "angle" not in fields:
+    if not fields.keys() >= _PLACEMENT_FIELDS:
         return fields
     symbol, face, rank, x, y, size, angle = (fields[name] for name in Placement._fields)
     return Placement(int(symbol), int(face), int(rank), float(x), float(y), float(size), float(angle))

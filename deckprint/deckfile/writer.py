@@ -2,40 +2,38 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from deckprint.artwork.decode import MOST_PICTURE_BYTES
+from deckprint.config.keys import paths_in, with_paths
 from deckprint.config.model import Config
-from deckprint.config.settle import file_settings
+from deckprint.config.values import NamesPath
 from deckprint.graphics.geometry import Outline
 from deckprint.model import Deck, Face
-from deckprint.stages.supply import portable_font
 from deckprint.support.cache import digest
 from deckprint.support.files import Locator, read_bytes, relative_path
 from deckprint.version import __version__
 
 FORMAT = 1
-_PATH_KEYS = ("file", "folder", "picture", "image", "profile", "guess")
+# A field of Source reaches the file only when it is named here, and in docs/deck-json.md.
+_SOURCE_FIELDS = (
+    "kind", "value", "name", "size", "background", "crop", "focus", "zoom", "outline", "outline_width",
+    "color", "font", "underline", "colouring",
+)  # fmt: skip
 
 
 def deck_json(deck: Deck, config: Config, folder: Path | None, credits: str = "") -> bytes:
     """`folder` is where the file will lie; without one, it does not say where its pictures are."""
-    sources = [face.source for symbol in deck.levels[-1].symbols for face in symbol.faces]
-    fonts = {config.text.font, *(source.font for source in sources)}
-    has_files = (
-        file_settings(config) or fonts != {None} or any(source.kind == "picture" for source in sources)
-    )
+    settings = config.model_dump(exclude_none=True, exclude={"output": {"folder"}})
+    has_files = any(mark.applies(typed, config.locator) for _, typed, mark in paths_in(settings))
     header = {
         "format": FORMAT,
         "generator": f"deckprint {__version__}",
         "name": deck.name,
         "credits": credits,
         "base": relative_path(config.locator.base.resolve(), folder) if folder and has_files else ".",
-        "settings": _portable(
-            config.model_dump(exclude_none=True, exclude={"output": {"folder"}}), config.locator
-        ),
+        "settings": _portable(settings, config.locator),
         "back_hash": back_hash(config),
     }
     return "".join(["{\n", *_fields(header), *_level(deck), "}\n"]).encode(errors="backslashreplace")
@@ -50,30 +48,29 @@ def back_hash(config: Config) -> str | None:
     )
 
 
-def _portable(value: Any, locator: Locator, key: str = "") -> Any:
+def _portable(settings: dict[str, Any], locator: Locator) -> Any:
     """With every path made relative."""
-    if isinstance(value, dict):
-        names = {
-            name: Path(name).name if key == "overrides" and Path(name).is_absolute() else name
-            for name in value
-        }
-        return {names[name]: _portable(entry, locator, name) for name, entry in value.items()}
-    if isinstance(value, tuple):
-        return [_portable(entry, locator) for entry in value]
-    if key == "font":
-        return portable_font(value, locator)
-    is_path = (
-        key in _PATH_KEYS and isinstance(value, str) and (key != "guess" or ("/" in value or "\\" in value))
-    )
-    path = locator.peek(value) if is_path and value.strip("/\\") else None
-    return locator.relative(path) + "/" * (key == "guess" and path.is_dir()) if path else value
+
+    def relative(_: str, typed: str, mark: NamesPath) -> str:
+        path = locator.peek(typed) if mark.applies(typed, locator) else None
+        if path is None:
+            return typed
+        # Without its slash, a folder would read as a word.
+        return f"{locator.relative(path)}/" if mark.only_if and path.is_dir() else locator.relative(path)
+
+    overrides = {
+        Path(name).name if Path(name).is_absolute() else name: own
+        for name, own in settings["pictures"]["overrides"].items()
+    }
+    return with_paths(settings | {"pictures": settings["pictures"] | {"overrides": overrides}}, relative)
 
 
 def _level(deck: Deck) -> Iterator[str]:
     """Written as text, a line for each symbol and card: a million placements would not fit in memory as dicts."""
     design, room = deck.design, deck.room
     rule = {name: getattr(design, name) for name in ("kind", "matches", "group", "decoys", "colourings")}
-    yield from _fields({"design": rule, "room": {**asdict(room.shape), "inset": room.inset, "gap": room.gap}})
+    shape = {name: getattr(room.shape, name) for name in ("name", "width", "height", "corner_radius")}
+    yield from _fields({"design": rule, "room": {**shape, "inset": room.inset, "gap": room.gap}})
     if deck.inner:
         yield from ('"inner": {\n', *_level(deck.inner), "},\n")
     outlines = {face.outline.key: face.outline for symbol in deck.symbols for face in symbol.faces}
@@ -93,12 +90,13 @@ def _level(deck: Deck) -> Iterator[str]:
     yield '"cards": [\n'
     for card in deck.cards:
         placements = ",".join(row % placement for placement in card.placements)
-        yield f'{{"number":{card.number},"placements":[{placements}]}}{"," * (card is not deck.cards[-1])}\n'
+        comma = "" if card is deck.cards[-1] else ","
+        yield f'{{"number":{card.number},"placements":[{placements}]}}{comma}\n'
     yield "]\n"
 
 
 def _face(face: Face, outline: int) -> dict[str, object]:
-    source = {name: value for name, value in vars(face.source).items() if value is not None}
+    source = {name: value for name in _SOURCE_FIELDS if (value := getattr(face.source, name)) is not None}
     return {
         "source": source,
         "hash": face.content_hash,

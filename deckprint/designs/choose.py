@@ -131,7 +131,10 @@ def _cut_down(option: Option, request: Request) -> Design:
         raise InputError("too-few-cards-for-a-match", "cards", needed=design.group)
     if count == len(design.cards):
         return design
-    cards, used = renumbered(option.part(design.cards, count))
+    part = option.part(design.cards, count)
+    if design.colourings > 1:  # a symbol's number says which picture it is
+        return replace(design, cards=part)
+    cards, used = renumbered(part)
     return replace(design, cards=cards, names=tuple(design.names[at] for at in used) if design.names else ())
 
 

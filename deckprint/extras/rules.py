@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from itertools import cycle
+from typing import NamedTuple
 
 from deckprint.artwork.captions import caption, paragraph
 from deckprint.artwork.stationery import Stationery
@@ -10,7 +11,7 @@ from deckprint.errors import InputError
 from deckprint.extras.games import Chapter
 from deckprint.graphics import curves
 from deckprint.graphics.colors import ink_on, readable_on
-from deckprint.graphics.drawing import Box, Group, Item, Page, Shape, place
+from deckprint.graphics.drawing import Box, Group, Item, Shape, place
 from deckprint.graphics.geometry import Room
 from deckprint.model import Face
 
@@ -18,42 +19,47 @@ _SMALLEST_TYPE = 2.0  # mm to the em, about 5.5 pt
 _SMALLEST_ICON = 6.0
 
 
-def leaflet_pages(chapters: Sequence[Chapter], faces: Sequence[Face], stationery: Stationery) -> list[Page]:
+class Panel(NamedTuple):
+    """A page or a card of text, with places left for the deck's symbols."""
+
+    items: list[Item]
+    icons: list[tuple[float, float, float]]  # x, y and size
+
+
+def illustrated(panels: Sequence[Panel], faces: Sequence[Face]) -> list[tuple[Item, ...]]:
+    shown = cycle(faces)
+    return [(*panel.items, *(next(shown).stamp(*icon) for icon in panel.icons)) for panel in panels]
+
+
+def leaflet(chapters: Sequence[Chapter], stationery: Stationery) -> list[Panel]:
     body = stationery.body
     size = min(4.3, body.width / 40)
     icon = 5.6 * size
-    pages: list[list[Item]] = [[]]
+    pages = [Panel([], [])]
     y = body.top + 2
-    for chapter, face in zip(chapters, cycle(faces)):
+    for chapter in chapters:
         items, height = _chapter(
             chapter, body.width - icon - 8, size, stationery.heading_color, "#000000", stationery
         )
         if height > body.height:
-            raise InputError(
-                "a paragraph of the rules is longer than a page; split it with blank lines", "rules"
-            )
+            raise InputError("rules-paragraph-too-long")
         height = max(height, icon) if chapter.heading else height
-        if y + height > body.bottom and pages[-1]:
-            pages.append([])
+        if y + height > body.bottom and pages[-1].items:
+            pages.append(Panel([], []))
             y = body.top + 2
-        pages[-1].append(Group(items, place(body.left + icon + 6, y)))
+        pages[-1].items.append(Group(items, place(body.left + icon + 6, y)))
         if chapter.heading:
             centre = body.left + icon / 2, y + icon / 2 - 1
-            pages[-1] += [
-                Shape(curves.circle(*centre, icon / 2), stationery.card_color, stationery.accent, 0.6),
-                face.stamp(*centre, 0.82 * icon),
-            ]
+            pages[-1].items.append(
+                Shape(curves.circle(*centre, icon / 2), stationery.card_color, stationery.accent, 0.6)
+            )
+            pages[-1].icons.append((*centre, 0.82 * icon))
         y += height + 2.6 * size
-    return [
-        Page(stationery.width, stationery.height, (*stationery.frame("How to play"), *items))
-        for items in pages
-    ]
+    return pages
 
 
-def rule_cards(
-    chapters: Sequence[Chapter], room: Room, stationery: Stationery, faces: Sequence[Face] = ()
-) -> list[tuple[Item, ...]]:
-    """The content of one card for each heading, centred on the origin, below one of the `faces` if it fits."""
+def rule_cards(chapters: Sequence[Chapter], room: Room, stationery: Stationery) -> list[Panel]:
+    """One card for each heading, centred on the origin, with a symbol above the text if it fits."""
     joined: list[Chapter] = []
     for heading, text in chapters:
         if joined and not heading:
@@ -72,21 +78,13 @@ def rule_cards(
         if tallest <= area.height:
             ceiling = area.top if shape.is_rectangular else shape.middle[1] - shape.inradius + room.inset
             icon = min(area.bottom - tallest - ceiling - size / 2, area.width / 2.5)
-            icon = icon if faces and icon >= _SMALLEST_ICON else 0
+            icon = icon if icon >= _SMALLEST_ICON else 0
             top = max(area.centre[1] + (icon * shape.is_rectangular - tallest) / 2, ceiling + icon + size / 2)
             top = min(top, area.bottom - tallest)
-            icons = [(face.stamp(0, top - (icon + size) / 2, icon),) if icon else () for face in faces] or [
-                ()
-            ]
-            return [
-                (*above, Group(items, place(area.left, top)))
-                for (items, _), above in zip(blocks, cycle(icons))
-            ]
+            icons = [(0.0, top - (icon + size) / 2, icon)] if icon else []
+            return [Panel([Group(items, place(area.left, top))], icons) for items, _ in blocks]
         size *= 0.92
-    raise InputError(
-        "the rules do not fit on cards of this size; use `format: leaflet`, or more headings with less text each",
-        "rules.format",
-    )
+    raise InputError("rules-overflow-cards", "rules.format")
 
 
 def _chapter(

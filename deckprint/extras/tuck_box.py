@@ -13,7 +13,6 @@ from deckprint.graphics import curves
 from deckprint.graphics.colors import BLACK, WHITE, ink_on, mix
 from deckprint.graphics.drawing import Box, Drawing, Group, Item, Page, Point, Shape, fitted, place
 from deckprint.graphics.geometry import CardShape
-from deckprint.wording.phrases import show_size
 
 _PLAY = 2.0  # between the deck and the walls
 _LEAST_DEPTH = 8.0
@@ -65,9 +64,11 @@ class TuckBox:
             (name for name, short, long in _LARGER if min(needed) <= short and max(needed) <= long), None
         )
         raise InputError(
-            f"the box needs {show_size(*(round(side) for side in needed))} and does not fit on {paper} paper; use "
-            f"`box: {{paper: {roomy or f'{needed[0] + 1:.0f}x{needed[1] + 1:.0f}mm'}}}`, or smaller or fewer cards",
+            "box-too-large",
             "extras",
+            needed=(round(needed[0]), round(needed[1])),
+            paper=paper,
+            roomy=roomy or f"{needed[0] + 1:.0f}x{needed[1] + 1:.0f}mm",
         )
 
     def cut(self) -> shapely.Polygon:

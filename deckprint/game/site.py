@@ -25,11 +25,7 @@ _ICON_GROUND, _PAGE_GROUND = "#3547b8", "#f1ede5"
 
 def require_playable_size(design: Design) -> None:
     if max(design.symbol_count, len(design.cards)) > MOST_SYMBOLS:
-        raise InputError(
-            f"{design.parameters} are over the game's limit of {MOST_SYMBOLS:,}; "
-            "use a smaller deck, or leave out `web`",
-            "output.formats",
-        )
+        raise InputError("too-large-to-play", "output.formats", deck=design.parameters, most=MOST_SYMBOLS)
 
 
 def site_files(deck: Deck, style: CardStyle, deck_json: bytes, reporter: Reporter) -> dict[str, bytes]:

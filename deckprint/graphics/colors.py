@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from PIL import ImageColor
 
-from deckprint.errors import did_you_mean
+from deckprint.errors import BadValueError, nearest
 
 BLACK = "#000000"
 WHITE = "#ffffff"
@@ -32,28 +32,26 @@ TEXT_COLORS = (
 
 
 def parse_color(value: object) -> str:
-    """Read a CSS name, hex code, rgb() or hsl(). Raises ValueError with a message for the user."""
+    """Read a CSS name, hex code, rgb() or hsl()."""
     text = "".join(str(value).lower().split())
     if text.startswith("cmyk"):
-        raise ValueError(
-            f"`{value}` gives inks; write the colour as RGB, which `print.profile` turns into CMYK"
-        )
+        raise BadValueError("colour-as-inks", value=value)
     text = text.strip("“”‘’")  # as word processors type quotes
     if re.fullmatch(r"[0-9a-f]{6}", text):
         text = f"#{text}"
     text = re.sub(r"^(rgb|hsl)a\((.*),1(\.0*)?\)$", r"\1(\2)", text)  # in CSS, an alpha of 1 is solid
     if text in ("none", "transparent"):
-        raise ValueError(f"`{value}` is not a colour; for bare paper, write white")
+        raise BadValueError("colour-transparent", value=value)
     try:
         channels = ImageColor.getrgb(text)
     except (ValueError, OverflowError):
-        hint = did_you_mean(text[:40], ImageColor.colormap)
-        hint = hint or 'write a name (navy) or a code in quotes ("#223355")'
-        raise ValueError(f"`{value}` is not a colour; {hint}") from None
+        raise BadValueError(
+            "not-a-colour", value=value, nearest=nearest(text[:40], ImageColor.colormap)
+        ) from None
     if not all(0 <= channel <= 255 for channel in channels):
-        raise ValueError(f"`{value}` is out of range; each channel runs from 0 to 255")
+        raise BadValueError("colour-out-of-range", value=value)
     if channels[3:] not in ((), (255,)):
-        raise ValueError(f'`{value}` is see-through; use a solid colour, such as "{to_hex(channels[:3])}"')
+        raise BadValueError("colour-see-through", value=value, solid=to_hex(channels[:3]))
     return to_hex(channels[:3])
 
 

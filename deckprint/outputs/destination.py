@@ -6,7 +6,7 @@ from pathlib import Path
 
 from deckprint.config.model import Config
 from deckprint.errors import InputError
-from deckprint.model import Source
+from deckprint.model import Sources
 from deckprint.support.files import Locator
 
 Destination = str | os.PathLike[str] | None
@@ -20,12 +20,10 @@ def output_folder(config: Config, chosen: Destination = None, subfolder: str = "
     return Path("output") / (Path(config.origin.file).stem or "deck") / subfolder
 
 
-def refuse_symbols_folder(folder: Path, sources: Iterable[Source], locator: Locator) -> None:
+def refuse_symbols_folder(folder: Path, symbols: Iterable[Sources], locator: Locator) -> None:
     """The next build would take this one's pictures for symbols."""
-    homes = {locator.find(source.value).parent.resolve() for source in sources if source.kind == "picture"}
+    pictures = (source.value for faces in symbols for source in faces if source.kind == "picture")
+    homes = {locator.find(picture).parent.resolve() for picture in pictures}
     listed = {path.resolve() for path in locator.seen if path.is_dir()}
     if homes & listed & {folder.resolve(), (folder / "png").resolve(), (folder / "svg").resolve()}:
-        raise InputError(
-            f"{folder} holds the symbols, so the output cannot go there; use a folder of its own",
-            "output.folder",
-        )
+        raise InputError("output-among-symbols", "output.folder", folder=folder)

@@ -13,7 +13,7 @@ from pathlib import Path, PurePosixPath
 
 from filelock import FileLock
 
-from deckprint.errors import InputError
+from deckprint.errors import InputError, Problem, problem
 from deckprint.reporting import Reporter
 
 MANIFEST = ".deckprint-files.json"
@@ -38,9 +38,17 @@ def write_folder(folder: Path, files: Iterable[File], command: str, reporter: Re
             with suppress(OSError):
                 path.rmdir()
         if isinstance(error, OSError):
-            raise InputError(_explained(error, folder)) from None
+            raise InputError([_explained(error, folder)]) from None
         raise
     return [folder / name for name in hashes]
+
+
+def require_writable(folder: Path) -> None:
+    """Refuses before the work, and without writing, a folder that `write_folder` would refuse after it."""
+    existing = next(path for path in (folder, *folder.absolute().parents) if os.path.lexists(path))
+    code = errno.ENOTDIR if not existing.is_dir() else 0 if os.access(existing, os.W_OK) else errno.EACCES
+    if code:
+        raise InputError([_explained(OSError(code, os.strerror(code)), folder)])
 
 
 @contextmanager
@@ -63,19 +71,17 @@ def _commit(folder: Path, staging: Path, hashes: dict[str, str], command: str, r
     ours = manifest.get(command, {})
     (staging / "new" / MANIFEST).write_text(json.dumps({**manifest, command: hashes}, indent=1), "utf-8")
     moves: list[tuple[Path, Path]] = []
-    kept: list[str] = []
+    kept: list[Problem] = []
     for at, name in enumerate(dict.fromkeys([*hashes, *ours, MANIFEST])):
         target, is_new = folder / name, name in hashes or name == MANIFEST
         if target.is_dir() and is_new:
-            raise InputError(
-                f"{target} is a folder, where a file must go; rename it, or use another `--output`"
-            )
+            raise InputError("folder-in-the-way", path=target)
         if target.is_file():
             if name == MANIFEST or _hash_of(target) in (ours.get(name), hashes.get(name)):
                 moves.append((target, staging / f"old-{at}"))
             elif is_new:
                 moves.append((target, _spare_name(target)))
-                kept.append(f"{name} was not as deckprint left it, so it is kept as {moves[-1][1].name}")
+                kept.append(problem("changed-file-kept", name=name, kept=moves[-1][1].name))
         moves += [(staging / "new" / name, target)] if is_new else []
     done: list[tuple[Path, Path]] = []
     try:
@@ -89,8 +95,8 @@ def _commit(folder: Path, staging: Path, hashes: dict[str, str], command: str, r
                 target.replace(source)
         _remove_empty(folder, hashes)
         raise
-    for message in kept:
-        reporter.warn(message)
+    for warning in kept:
+        reporter.warn_of(warning)
     _remove_empty(folder, ours)
 
 
@@ -127,13 +133,11 @@ def _spare_name(path: Path) -> Path:
     return next(name for name in names if not name.exists())
 
 
-def _explained(error: OSError, folder: Path) -> str:
+def _explained(error: OSError, folder: Path) -> Problem:
     if error.errno in (errno.ENOSPC, errno.EFBIG, getattr(errno, "EDQUOT", errno.ENOSPC)):
-        return f"no space is left for {folder}: the disk is full; free some, or use another `--output`"
+        return problem("disk-full", folder=folder)
     blocked = Path(error.filename or folder)
     if isinstance(error, PermissionError) and blocked.is_file() and _STAGING not in str(blocked):
-        return f"cannot replace {blocked}; close any program that has it open, and build again"
-    cause = (
-        "a file is in the way" if isinstance(error, FileExistsError | NotADirectoryError) else error.strerror
-    )
-    return f"cannot write to {folder}: {cause}; choose a folder that you can write to with `--output`"
+        return problem("file-in-use", path=blocked)
+    is_blocked = isinstance(error, FileExistsError | NotADirectoryError)
+    return problem("folder-unwritable", folder=folder, is_blocked=is_blocked, reason=error.strerror)

@@ -1,51 +1,54 @@
-"""The order sheet's facts, from the deck and its settings."""
+"""order.txt: the few facts that a print shop needs with the files."""
 
-from deckprint.config.shops import SHOPS
-from deckprint.extras.order_sheet import in_both_units, order_sheet, trim_size
+from collections.abc import Mapping
+
+from deckprint.graphics.geometry import CardShape
+from deckprint.outputs.makers import Output
 from deckprint.outputs.printables import Printables
-from deckprint.stages.press import Press
-from deckprint.wording.phrases import show_length
-from deckprint.writers.pdf import pixel_size
-
-_PAGE_ORDERS = {
-    "separate": "the back is in back.pdf",
-    "front-back": "each front before its back",
-    "back-front": "each back before its front",
-}
+from deckprint.support.units import MM_PER_INCH
+from deckprint.wording.phrases import show_length, show_size
+from deckprint.writers.pdf_metadata import PdfOptions
 
 
-def order_text(printables: Printables, rule_cards: int) -> str:
-    press, config = printables.press, printables.press.config
-    printing, formats = config.print, config.output.formats
-    shop, has_back = SHOPS.get(printing.shop), printables.back is not None
-    width, height = pixel_size(*press.png_size, printing.dpi)
-    pdf = "cards.pdf, one card a page" + (f"; {_PAGE_ORDERS[printing.page_order]}" if has_back else "")
-    png = f"the folder png, {width} × {height} pixels at {printing.dpi} dpi, in sRGB"
-    rules = f"{rule_cards} more in each deck, in rules.pdf" + (
-        " and the folder png" if "png" in formats else ""
-    )
+def shop_note(printables: Printables, outputs: Mapping[str, Output]) -> str:
+    card, printing = printables.settings.card, printables.settings.printing
     facts = {
-        "Shop": shop.title if shop else "",
+        "Shop": printing.shop.title if printing.shop else "",
         "Decks": "________",
         "Cards": f"{len(printables.deck.cards):,} in each deck, all different",
-        "Rule cards": rules if rule_cards else "",
-        "Sides": "two; every card has the same back" if has_back else "one; fronts only",
-        "Trim size": trim_size(press.shape),
-        "Bleed": f"{show_length(press.style.bleed)} on every side, making {in_both_units(*press.page_size)}",
-        "Safe margin": show_length(press.room.inset),
-        "Colour space": _colour_space(press),
-        "Standard": "" if printing.standard == "none" else printing.standard.upper().replace("1A", "1a:2001"),
-        "PDF": pdf if "pdf" in formats else "",
-        "PNG": png if "png" in formats else "",
+        **{
+            label: fact
+            for output in outputs.values()
+            if output.cards
+            for label, fact in output.shop_facts.items()
+        },
+        "Sides": "two; every card has the same back" if printables.back else "one; fronts only",
+        "Trim size": trim_size(card.shape),
+        "Bleed": f"{show_length(card.style.bleed)} on every side, making {_in_both_units(*card.page_size)}",
+        "Safe margin": show_length(card.room.inset),
+        "Colour space": _colour_space(printing.pdf),
+        "Standard": (printing.pdf.standard or "").upper().replace("1A", "1a:2001"),
+        **{label: fact for output in outputs.values() for label, fact in output.shop_facts.items()},
         "Cut line": "the overprinting spot colour CutContour" if printing.cut_contour else "",
         "Credit": printables.credits,
     }
-    return order_sheet(config.name, facts)
+    lines = [f"{label + ':':<15}{value}" for label, value in facts.items() if value]
+    return "\n".join([f"Print order: {printables.deck.name}", "", *lines, ""])
 
 
-def _colour_space(press: Press) -> str:
-    printing = press.config.print
-    if not press.separation or printing.color != "cmyk":
+def trim_size(shape: CardShape) -> str:
+    size = f"{shape.name}, {_in_both_units(shape.width, shape.height)}"
+    if shape.corner_radius and shape.name != "circle":
+        return f"{size}, corner radius {show_length(shape.corner_radius)}"
+    return size
+
+
+def _in_both_units(width: float, height: float) -> str:
+    return f"{show_size(width, height)} ({width / MM_PER_INCH:.3g} × {height / MM_PER_INCH:.3g} in)"
+
+
+def _colour_space(pdf: PdfOptions) -> str:
+    if not pdf.intent or not pdf.cmyk:
         return "RGB (sRGB)"
-    limit = f", total ink at most {printing.ink_limit:g}%" if printing.ink_limit else ""
-    return f"CMYK ({press.separation.name}){limit}"
+    limit = f", total ink at most {pdf.intent.ink_limit:g}%" if pdf.intent.ink_limit else ""
+    return f"CMYK ({pdf.intent.name}){limit}"

@@ -1,4 +1,4 @@
-"""From a plan to a deck: reading the symbols, checking them, and packing the cards."""
+"""Packing a plan's symbols onto cards, and proving the result."""
 
 from dataclasses import replace
 
@@ -9,60 +9,51 @@ from deckprint.model import Card, Deck, Symbol
 from deckprint.packing.layout import lay_out
 from deckprint.packing.options import Options
 from deckprint.reporting import Reporter
+from deckprint.stages.card_settings import CardSettings
 from deckprint.stages.nesting import card_symbols, printed_sizes
 from deckprint.stages.plan import Plan
-from deckprint.stages.press import Press
 from deckprint.support.parallel import in_parallel
 from deckprint.symbols import preflight
-from deckprint.symbols.loading import load_symbols, pixels_needed
 from deckprint.wording.phrases import listing
-
-
-def read_symbols(plan: Plan, press: Press, reporter: Reporter) -> tuple[Symbol, ...]:
-    config = press.config
-    symbols = load_symbols(
-        plan.sources, config.locator, pixels_needed(press.shape, config.print.dpi), reporter
-    )
-    preflight.refuse_twins(symbols)
-    for finding in preflight.findings(symbols, config.card.background):
-        reporter.warn(str(finding))
-    return symbols
 
 
 def layout_options(config: Config) -> Options:
     layout = config.layout
-    settings = layout.style, layout.size_ratio, layout.rotation, layout.fill, layout.effort, layout.min_size
-    return Options(*settings, config.seed, tuple(sorted(layout.reshuffle.items())))
+    return Options(
+        style=layout.style,
+        size_ratio=layout.size_ratio,
+        rotation=layout.rotation,
+        fill=layout.fill,
+        effort=layout.effort,
+        min_size=layout.min_size,
+        seed=config.seed,
+        reshuffle=tuple(sorted(layout.reshuffle.items())),
+    )
 
 
 def pack_deck(
-    plan: Plan, symbols: tuple[Symbol, ...], press: Press, reporter: Reporter, first: int | None = None
+    name: str,
+    plan: Plan,
+    symbols: tuple[Symbol, ...],
+    card: CardSettings,
+    options: Options,
+    reporter: Reporter,
+    first: int | None = None,
 ) -> Deck:
     """With `first`, only that many cards are packed, exactly as they would be in the whole deck."""
-    options, inner = layout_options(press.config), None
+    inner = None
     for level, design in enumerate(plan.designs[:-1], 1):
         own = replace(options, seed=options.seed + level, min_size=0.0, reshuffle=())
         inner = Deck(
-            press.config.name,
-            design,
-            press.room,
-            symbols,
-            lay_out(design, symbols, press.room, own, reporter),
-            inner,
+            name, design, card.room, symbols, lay_out(design, symbols, card.room, own, reporter), inner
         )
-        symbols = card_symbols(inner, press.style)
+        symbols = card_symbols(inner, card.style)
     design = plan.designs[-1]
     symbols = symbols[: design.symbol_count]
-    deck = Deck(
-        press.config.name,
-        design,
-        press.room,
-        symbols,
-        lay_out(design, symbols, press.room, options, reporter, first),
-        inner,
-    )
+    cards = lay_out(design, symbols, card.room, options, reporter, first)
+    deck = Deck(name, design, card.room, symbols, cards, inner)
     for finding in preflight.size_findings(printed_sizes(deck)):
-        reporter.warn(str(finding))
+        reporter.warn_of(finding)
     return deck
 
 

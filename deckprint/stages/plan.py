@@ -4,17 +4,15 @@ from dataclasses import dataclass, replace
 
 from deckprint.config.model import Config
 from deckprint.designs.choose import choose_design, next_larger
+from deckprint.designs.kinds import KINDS
 from deckprint.designs.request import Request
 from deckprint.designs.review import dominance_warning
-from deckprint.errors import InputError
-from deckprint.model import Design
+from deckprint.errors import InputError, problem
+from deckprint.graphics.colors import PALETTE
+from deckprint.model import Design, Sources
 from deckprint.reporting import Reporter
 from deckprint.stages.supply import Supply, dressed, list_supply
-from deckprint.symbols.casting import cast
-from deckprint.symbols.lister import Sources
-from deckprint.wording.phrases import counted, listing
-
-_SIZED_BY_CARDS = ("subsets", "colourings", "triples")
+from deckprint.symbols.casting import cast, cast_by_name, named_roles
 
 
 @dataclass(frozen=True)
@@ -23,29 +21,31 @@ class Plan:
     sources: list[Sources]  # for each symbol of the innermost design
 
 
-def plan_deck(config: Config, reporter: Reporter) -> Plan:
-    supply = list_supply(config, reporter)
+def plan_deck(config: Config, reporter: Reporter, supply: Supply | None = None) -> Plan:
+    """`supply` spares listing the symbols again, for a caller that has done so."""
+    supply = supply or list_supply(config, reporter)
     designs = choose_designs(config, supply.count, reporter)
     design = designs[0]
-    by_name = design.names and not supply.endless  # a custom deck may ask for any of the pictures
-    offered = supply.listed if by_name else supply.first(design.picture_count)
-    sources = cast(design, dressed(offered, config), config.seed)
+    roles = named_roles(design, supply.listed, reporter) if design.names else None
+    if roles:
+        offered = supply.first(max(design.picture_count, len(supply.listed)))
+        sources = cast_by_name(design, dressed(offered, config), roles)
+    else:
+        sources = cast(design, dressed(supply.first(design.picture_count), config), config.seed)
     _note_leftovers(config, supply, design, sources, reporter)
     if warning := dominance_warning(designs[-1]):
-        reporter.warn(warning)
-    if design.colourings > 12:
-        reporter.warn(
-            f"{design.colourings} colourings are hard to tell apart; 23 cards or fewer need only plain colours"
-        )
+        reporter.warn_of(warning)
+    if design.colourings > len(PALETTE):
+        reporter.warn_of(problem("many-colourings", count=design.colourings, most_cards=2 * len(PALETTE) - 1))
     if beyond := [number for number in config.layout.reshuffle if number > len(designs[-1].cards)]:
-        reporter.note(f"`layout.reshuffle` names card {listing(beyond)}, which this deck does not have.")
+        reporter.note_of(problem("reshuffle-beyond-deck", cards=beyond))
     return Plan(designs, sources)
 
 
 def make_design(config: Config, reporter: Reporter | None = None) -> Design:
     """The deck's cards as symbol numbers. Symbols are only counted, and only if the size depends on them."""
     reporter, design = reporter or Reporter(), config.design
-    sized_by_cards = config.cards and design.kind in _SIZED_BY_CARDS
+    sized_by_cards = config.cards and KINDS[design.kind].sized_by_cards
     is_fixed = (
         config.order or config.symbols_per_card or design.modulus or design.difference_set or design.file
     )
@@ -57,17 +57,17 @@ def make_design(config: Config, reporter: Reporter | None = None) -> Design:
 def request_for(config: Config) -> Request:
     design = config.design
     return Request(
-        design.kind,
-        config.order,
-        config.symbols_per_card,
-        config.cards,
-        design.matches,
-        design.copies,
-        design.modulus,
-        design.difference_set,
-        config.locator.existing(design.file, "design.file") if design.file else None,
-        config.seed,
-        design.leftovers == "decoys" and design.depth == 1,
+        kind=design.kind,
+        order=config.order,
+        symbols_per_card=config.symbols_per_card,
+        cards=config.cards,
+        matches=design.matches,
+        copies=design.copies,
+        modulus=design.modulus,
+        difference_set=design.difference_set,
+        file=config.locator.existing(design.file, "design.file") if design.file else None,
+        seed=config.seed,
+        use_leftovers=design.leftovers == "decoys" and design.depth == 1,
     )
 
 
@@ -76,13 +76,11 @@ def choose_designs(config: Config, pictures: int | None, reporter: Reporter) -> 
     outer = choose_design(request, pictures, reporter)
     if config.design.depth == 1:
         return (outer,)
-    whole = request if request.kind in _SIZED_BY_CARDS else replace(request, cards=None)
+    whole = request if KINDS[request.kind].sized_by_cards else replace(request, cards=None)
     inner = choose_design(whole, pictures, Reporter())
     if inner.symbol_count > len(inner.cards):
         raise InputError(
-            f"{len(inner.cards)} cards cannot serve as this deck's {inner.symbol_count} symbols; "
-            "use a deck with as many cards as symbols, such as `kind: plane` by `order`",
-            "design.depth",
+            "too-few-cards-to-nest", "design.depth", cards=len(inner.cards), symbols=inner.symbol_count
         )
     return (*[inner] * (config.design.depth - 1), outer)
 
@@ -92,17 +90,19 @@ def _note_leftovers(
 ) -> None:
     if supply.count is None or config.symbols is None or any(item.builtin for item in config.symbols):
         return
-    shown = {(face.kind, face.value) for faces in used for face in faces}
-    left = [faces[0].label for faces in supply.listed if (faces[0].kind, faces[0].value) not in shown]
+    shown = {face.identity for faces in used for face in faces}
+    left = [faces[0].label for faces in supply.listed if faces[0].identity not in shown]
     if not left:
         return
     is_fixed = config.order or config.symbols_per_card or config.cards
     larger = None if is_fixed else next_larger(request_for(config), supply.count)
-    more = (
-        f" {larger.pictures - supply.count:,} more would make a deck of {larger.cards:,} cards."
-        if larger
-        else ""
+    reporter.note_of(
+        problem(
+            "symbols-left-over",
+            count=len(left),
+            names=left,
+            lacking=larger and larger.pictures - supply.count,
+            cards=larger and larger.cards,
+            takes_decoys=KINDS[config.design.kind].takes_decoys and config.design.depth == 1,
+        )
     )
-    takes_decoys = design.colourings == config.design.depth == 1
-    decoys = " `design: {leftovers: decoys}` puts each on one card." if takes_decoys else ""
-    reporter.note(f"{counted(len(left), 'symbol')} left over: {listing(left, 30)}.{more}{decoys}")

@@ -1,6 +1,6 @@
 """The symbols that a config names."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from pydantic import BaseModel
@@ -9,25 +9,15 @@ from deckprint.config.model import Config
 from deckprint.config.symbol_sections import SymbolItem
 from deckprint.errors import InputError
 from deckprint.graphics.colors import INK, WHITE, ink_on
+from deckprint.model import Source, Sources
 from deckprint.reporting import Reporter
+from deckprint.support.file_kinds import FONT_FILES, is_path
 from deckprint.support.files import Locator
 from deckprint.symbols.casting import dress_words
-from deckprint.symbols.lister import Entry, Lister, Sources
+from deckprint.symbols.lister import Entry, Lister
 from deckprint.symbols.shapes import SHAPE_COUNT, shape_source
 
-_NOT_STYLE = {
-    "guess",
-    "text",
-    "file",
-    "picture",
-    "folder",
-    "builtin",
-    "faces",
-    "header",
-    "delimiter",
-    "columns",
-    "overrides",
-}
+_STYLE = {"skip", *(field.name for field in fields(Source))}
 
 
 @dataclass(frozen=True)
@@ -42,9 +32,7 @@ class Supply:
     def first(self, count: int) -> list[Sources]:
         lacking = count - len(self.listed) if self.endless else 0
         if lacking > SHAPE_COUNT:
-            raise InputError(
-                f"there are {SHAPE_COUNT:,} built-in shapes, not {lacking:,}; use a smaller deck", "symbols"
-            )
+            raise InputError("too-few-shapes", "symbols", have=SHAPE_COUNT, needed=lacking)
         return [*self.listed[:count], *((shape_source(number),) for number in range(lacking))]
 
 
@@ -52,12 +40,12 @@ def list_supply(config: Config, reporter: Reporter) -> Supply:
     items = config.symbols if config.symbols is not None else (SymbolItem(builtin="classic"),)
     endless = bool(items) and (items[-1].builtin or "").lower() == "shapes"
     if endless and (style := _style(items[-1], config)):
-        raise InputError(f"the built-in shapes take no `{next(iter(style))}`; remove it", "symbols")
+        raise InputError("shapes-take-no-style", "symbols", setting=next(iter(style)))
     lister = Lister(
         config.locator,
         reporter,
         _style(config.pictures, config),
-        {"font": portable_font(config.text.font, config.locator)},
+        {"font": _portable_font(config.text.font, config.locator)},
         {name: _style(own, config) for name, own in config.pictures.overrides.items()},
     )
     entries = [_entry(item, f"symbols.{at}", config) for at, item in enumerate(items[: len(items) - endless])]
@@ -70,22 +58,20 @@ def dressed(symbols: list[Sources], config: Config) -> list[Sources]:
     return dress_words(symbols, config.text.color, config.card.background, underline)
 
 
-def portable_font(font: str | None, locator: Locator) -> str | None:
+def _portable_font(font: str | None, locator: Locator) -> str | None:
     """A font's name as it is, or its file without any absolute path."""
-    path = locator.peek(font) if font and "." in font else None
-    return locator.relative(path) if path else font
+    return locator.portable(font) if font and is_path(font, FONT_FILES) else font
 
 
 def _entry(item: SymbolItem, key: str, config: Config) -> Entry:
     entry = Entry(
         "guess",
         item.guess or "",
-        _style(item, config),
-        (),
-        item.header,
-        item.delimiter,
-        key,
-        item.columns or (),
+        style=_style(item, config),
+        header=item.header,
+        delimiter=item.delimiter,
+        key=key,
+        columns=item.columns or (),
     )
     if item.faces:
         return replace(entry, kind="faces", faces=tuple(_entry(face, key, config) for face in item.faces))
@@ -97,10 +83,10 @@ def _entry(item: SymbolItem, key: str, config: Config) -> Entry:
 
 
 def _style(section: BaseModel, config: Config) -> dict[str, Any]:
-    style = {key: value for key, value in section if key not in _NOT_STYLE and value is not None}
+    style = {key: value for key, value in section if key in _STYLE and value is not None}
     if "outline" in style:
         contrasting = WHITE if ink_on(config.card.background) == WHITE else INK
         style["outline"] = {"none": None, "auto": contrasting}.get(style["outline"], style["outline"])
     if "font" in style:
-        style["font"] = portable_font(style["font"], config.locator)
+        style["font"] = _portable_font(style["font"], config.locator)
     return style

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 from urllib.parse import quote
 
 from flask import Flask, Response, abort, request
@@ -11,12 +11,12 @@ from pydantic import BaseModel, Field, JsonValue, ValidationError
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from werkzeug.serving import BaseWSGIServer
 
-from deckprint.config.mistakes import all_keys
+from deckprint.config.keys import all_keys
 from deckprint.config.shops import SHOPS
-from deckprint.errors import DeckprintError, InputError, Problem
+from deckprint.errors import DeckprintError, InputError, problem
 from deckprint.studio import downloads, edits
 from deckprint.studio.board import Board
-from deckprint.studio.preview import problem_list
+from deckprint.studio.problems import problem_list, problems_of
 from deckprint.studio.record import ConflictError, Record, revision_of
 from deckprint.studio.scene import Json
 from deckprint.studio.uploads import MOST_UPLOAD_BYTES, add_picture
@@ -74,10 +74,11 @@ def studio_app(config: Path) -> Flask:
     app.register_error_handler(HTTPException, _refusal)
 
     @app.before_request
-    def require_token() -> None:
+    def require_token() -> tuple[Json, int] | None:
         given = request.headers.get("X-Deckprint-Token", "").encode()
         if request.path.startswith("/api/") and not secrets.compare_digest(given, token.encode()):
-            abort(403, "this page is from an earlier run of the studio; reload it")
+            return {"problems": problem_list([problem("page-outdated")])}, 403
+        return None
 
     @app.get("/art/<key>.svg")
     def art(key: str) -> Response:
@@ -125,7 +126,7 @@ def _add_edit_routes(app: Flask, record: Record, worker: Worker) -> None:
     def change_setting() -> Json:
         setting = Setting.model_validate(request.json)
         if setting.keys[0] not in all_keys():
-            abort(400, "there is no such setting")
+            raise InputError("no-such-setting")
         return saved(lambda text: edits.with_setting(text, setting.keys, setting.value))
 
     @app.post("/api/words")
@@ -149,17 +150,15 @@ def _add_edit_routes(app: Flask, record: Record, worker: Worker) -> None:
         return saved(lambda text: edits.with_symbols(text, [old.value], old.index))
 
 
-def _refusal(error: Exception) -> tuple[dict[str, Any], int]:
-    status, problems = 400, [Problem(str(error))]
-    if isinstance(error, InputError):
-        problems = list(error.problems)
-    elif isinstance(error, ConflictError):
-        status, problems = 409, [Problem("the file was changed in another editor; look at it, and try again")]
+def _refusal(error: Exception) -> tuple[Json, int]:
+    if isinstance(error, ConflictError):
+        status, problems = 409, [problem("edited-elsewhere")]
+    elif isinstance(error, DeckprintError):
+        status, problems = 400, list(problems_of(error))
     elif isinstance(error, RequestEntityTooLarge):
-        status, problems = (
-            413,
-            [Problem(f"this is over the limit of {MOST_UPLOAD_BYTES // 1_000_000} MB; use a smaller file")],
-        )
+        status, problems = 413, [problem("upload-too-large", megabytes=MOST_UPLOAD_BYTES // 1_000_000)]
     elif isinstance(error, HTTPException):
-        status, problems = error.code or 500, [Problem(error.description or error.name)]
+        status, problems = error.code or 500, [problem("bad-request", reason=error.description or error.name)]
+    else:
+        status, problems = 400, [problem("bad-request", reason=str(error))]
     return {"problems": problem_list(problems)}, status

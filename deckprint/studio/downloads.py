@@ -3,18 +3,17 @@
 import io
 import zipfile
 from collections.abc import Iterable
-from pathlib import Path
+from itertools import chain
 
-from deckprint.build import check_deck, deck_files
+from deckprint.build import Pipeline
 from deckprint.config.loading import parse_config
-from deckprint.outputs.extra_files import extra_files
+from deckprint.config.outputs import EXTRAS, FORMATS
 from deckprint.outputs.folder import File
-from deckprint.outputs.printables import Printables
 from deckprint.reporting import Reporter
 from deckprint.studio.board import Board
 from deckprint.studio.record import Record
 
-_FOR_HOME = ("sheets.pdf", "box.pdf")
+_FOR_HOME = "sheets.pdf"
 KINDS = ("sheets", "shop", "everything")
 
 
@@ -33,22 +32,20 @@ def download(record: Record, kind: str, board: Board) -> File:
     text, reporter, stem = record.read(), _Progress(board), record.path.stem
     try:
         config = parse_config(text, record.path, locator=record.locator(text))
-        if kind == "shop" and config.print.shop == "none":
+        if kind == "sheets" or (kind == "shop" and config.print.shop == "none"):
             config = config.with_values("output", formats=("pdf",))
-        build = check_deck(config, Path(record.path.parent, "output", stem), reporter)
-        printables = Printables(build.deck, build.press, reporter)
-        with config.origin.locating():
-            if kind == "sheets":
-                return f"{stem}-sheets.pdf", next(
-                    content for name, content in printables.files(["pdf"]) if name == "sheets.pdf"
-                )
-            if kind == "shop":
-                files = [
-                    *printables.files({"pdf", "png"} & set(config.output.formats)),
-                    *extra_files(printables),
-                ]
-                return f"{stem}-shop.zip", _zipped(file for file in files if file[0] not in _FOR_HOME)
-            return f"{stem}.zip", _zipped(deck_files(build, reporter))
+        pipeline = Pipeline(config, record.output_folder, reporter)
+        deck, job = pipeline.packed().deck, pipeline.job
+        if kind == "everything":
+            return f"{stem}.zip", _zipped(pipeline.files(deck))
+        printables = job.printables(deck, reporter)
+        if kind == "sheets":
+            return f"{stem}-sheets.pdf", next(
+                content for name, content in job.files(printables) if name == _FOR_HOME
+            )
+        for_a_shop = [name for name, row in (FORMATS | EXTRAS).items() if row.for_a_shop]
+        files = chain(job.files(printables, for_a_shop), job.notes(printables))
+        return f"{stem}-shop.zip", _zipped(file for file in files if file[0] != _FOR_HOME)
     finally:
         board.post(download=None)
 

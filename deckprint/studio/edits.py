@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import PureWindowsPath
 from typing import Any
 
 from deckprint.artwork.emoji import emoji_file
@@ -10,7 +11,7 @@ from deckprint.config.sections import Back, Border
 from deckprint.config.values import Section, is_blank, truth
 from deckprint.errors import InputError
 from deckprint.studio.yaml_edit import with_item, with_value
-from deckprint.support.file_kinds import PICTURE_SUFFIX
+from deckprint.support.file_kinds import is_path
 
 _SHORTHANDS: dict[tuple[str, ...], type[Section]] = {("back",): Back, ("card", "border"): Border}
 
@@ -58,8 +59,7 @@ def with_symbols(text: str, items: Sequence[object], index: int | None = None) -
     if present is None or (isinstance(present, dict) and list(present) == ["builtin"]):
         return with_value(text, ["symbols"], list(items))
     if not isinstance(present, list):
-        is_file = not isinstance(present, str) or re.search(r"\w\.\w{3,4}$|[/\\]$", present)
-        present = [present if is_file else f"{present}/"]
+        present = [f"{present}/" if isinstance(present, str) and not is_path(present) else present]
         text = with_value(text, ["symbols"], present)
     for at, item in enumerate(items, len(present) if index is None else index):
         text = with_item(text, "symbols", at, item)
@@ -72,13 +72,13 @@ def typed_items(typed: str) -> list[object]:
     for phrase in filter(None, map(str.strip, re.split(r"[\n;]|,(?!\d)|(?<!\d),", typed))):
         items += _emoji_in(phrase.replace(" ", "")) or [_word(phrase)]
     if not items:
-        raise InputError("type a word or an emoji first")
+        raise InputError("nothing-typed")
     return items
 
 
 def _word(phrase: str) -> object:
-    looks_like_path = PICTURE_SUFFIX.search(phrase) or re.search(r"[/\\~]|\.(txt|csv|tsv)$", phrase.lower())
-    return {"text": phrase} if looks_like_path else phrase
+    """Bare, unless it is a path or could come to be one when a subfolder is made."""
+    return {"text": phrase} if is_path(phrase) or PureWindowsPath(phrase).parent.parts else phrase
 
 
 def _emoji_in(text: str) -> list[object]:
@@ -95,7 +95,7 @@ def _emoji_in(text: str) -> list[object]:
 def changed_item(old: Value | None, name: object) -> object:
     """A list's item under a new name, or None to remove it. A word's name is the word itself."""
     if old is None:
-        raise InputError("this symbol is not an item of a `symbols` list; edit it in the YAML text")
+        raise InputError("not-a-list-item")
     if name is None:
         return None
     item = old if isinstance(old, dict) else {"guess": old}

@@ -27,9 +27,8 @@ class Record:
     def __init__(self, path: Path) -> None:
         self.path = path.absolute()
         if not self.path.parent.is_dir() or self.path.is_dir():
-            raise InputError(
-                f"{path} cannot be a config; name a file such as deck.yaml in a folder that exists"
-            )
+            raise InputError("not-a-place-for-a-config", path=path)
+        self.output_folder = self.path.parent / "output" / self.path.stem
         self.lock = RLock()
 
     def read(self) -> str:
@@ -53,7 +52,7 @@ class Record:
                 raise ConflictError
             known = named_paths(old, self.path.parent)
             if added := [
-                problem for path, problem in named_paths(new, self.path.parent).items() if path not in known
+                found for path, found in named_paths(new, self.path.parent).items() if path not in known
             ]:
                 raise InputError(added)
             self._write(new, old)
@@ -64,7 +63,7 @@ class Record:
         uses_crlf = target.exists() and b"\r\n" in target.read_bytes()
         content = text.replace("\n", "\r\n" if uses_crlf else "\n").encode(errors="replace")
         if len(content) > MOST_TEXT_BYTES or any(byte < 32 and byte not in b"\t\n\r" for byte in content):
-            raise InputError("the text is too long, or holds control characters; remove them")
+            raise InputError("text-unsavable")
         with durable_copy(content, target.parent) as partial:
             if target.exists():
                 shutil.copymode(target, partial)
@@ -85,9 +84,7 @@ def durable_copy(content: bytes, folder: Path) -> Iterator[Path]:
             os.fsync(stream.fileno())
         yield partial
     except OSError as error:
-        raise InputError(
-            f"cannot save in {folder}: {error.strerror}; check the disk and the folder's permissions"
-        ) from None
+        raise InputError("save-failed", folder=folder, reason=error.strerror) from None
     finally:
         with suppress(OSError):
             partial.unlink()

@@ -2,100 +2,92 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Container, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import PurePosixPath
 
 from deckprint.config.model import Config
 from deckprint.designs.kinds import KINDS
-from deckprint.errors import DeckprintError, InputError
-from deckprint.model import Source, Symbol
+from deckprint.errors import DeckprintError, InputError, Problem
+from deckprint.model import Source, Sources, Symbol
 from deckprint.reporting import Reporter
-from deckprint.stages.plan import request_for
+from deckprint.stages.plan import Plan, request_for
+from deckprint.stages.supply import Supply, dressed
+from deckprint.studio.problems import page_message
 from deckprint.studio.scene import Json, Sprites
-from deckprint.support.files import signature
 from deckprint.support.parallel import in_parallel
-from deckprint.symbols.lister import Sources
-from deckprint.symbols.loading import load_symbols
-from deckprint.symbols.preflight import Finding
+from deckprint.symbols import preflight
+from deckprint.symbols.loading import FaceLoader, load_symbols
 from deckprint.wording.phrases import counted
 
 MOST_TILES = 300
 
 
-@dataclass
-class Loader:
-    """Remembers the last symbols, which makes a change of style instant."""
+@dataclass(frozen=True)
+class Shelf:
+    config: Config
+    listed: list[Sources]
+    loaded: list[Symbol | InputError]
 
-    _recent: dict[object, Symbol | InputError] = field(default_factory=dict)
-    _older: dict[object, Symbol | InputError] = field(default_factory=dict)
-
-    def begin(self) -> None:
-        """Forgets whatever the last round did not use."""
-        if self._recent:
-            self._older, self._recent = self._recent, {}
-
-    def load(
-        self, supply: Sequence[Sources], config: Config, pixels: int, reporter: Reporter
-    ) -> list[Symbol | InputError]:
+    @classmethod
+    def load(cls, supply: Supply, config: Config, loader: FaceLoader, reporter: Reporter) -> "Shelf":
         def attempt(sources: Sources) -> Symbol | InputError:
-            files = [source.value if source.kind == "picture" else source.font for source in sources]
-            paths = [config.locator.peek(file) for file in files if file]
-            key = sources, pixels, tuple(path and signature(path) for path in paths)
             try:
-                known = self._recent.get(key) or self._older.get(key)
-                self._recent[key] = known or load_symbols([sources], config.locator, pixels, Reporter())[0]
+                return load_symbols([sources], loader, Reporter())[0]
             except InputError as error:
-                self._recent[key] = error
-            return self._recent[key]
+                return error
 
-        return list(reporter.track("Reading symbols", in_parallel(attempt, supply), len(supply)))
-
-
-def tiles(
-    supply: Sequence[Sources],
-    loaded: Sequence[Symbol | InputError],
-    findings: Iterable[Finding],
-    used: Container[tuple[str, str]] | None,
-    config: Config,
-    sprites: Sprites,
-) -> list[Json]:
-    remarks: dict[tuple[str, str], list[str]] = defaultdict(list)
-    for finding in findings:
-        for face in finding.faces:
-            remarks[face.source.kind, face.source.value].append(
-                str(finding) if 1 < len(finding.faces) < 5 else finding.message
-            )
-    names = [PurePosixPath(sources[0].value).name for sources in supply]
-    listed: list[Json] = []
-    for sources, symbol in zip(supply, loaded, strict=True):
-        source = sources[0]
-        is_file = source.kind in ("picture", "builtin") and len(sources) == 1
-        listed.append(
-            {
-                "name": source.name,
-                "kind": source.kind if len(sources) == 1 else "faces",
-                "value": source.value,
-                "override": _override_key(source, config, names) if is_file else None,
-                "item": None if is_file else _item_index(source, config),
-                "look": {key: getattr(source, key) for key in ("crop", "background", "zoom", "focus")},
-                "faces": [sprites.reference(face.art) for face in symbol.faces]
-                if isinstance(symbol, Symbol)
-                else [],
-                "error": None if isinstance(symbol, Symbol) else str(symbol),
-                "warnings": list(
-                    dict.fromkeys(text for own in sources for text in remarks[own.kind, own.value])
-                ),
-                "spare": used is not None and (source.kind, source.value) not in used,
-            }
+        listed = dressed(supply.listed[:MOST_TILES], config)
+        return cls(
+            config, listed, list(reporter.track("Reading symbols", in_parallel(attempt, listed), len(listed)))
         )
-    return listed
+
+    def tiles(self, plan: Plan | None, warnings: Iterable[Problem], sprites: Sprites) -> list[Json]:
+        used = {source.identity for sources in plan.sources for source in sources} if plan else None
+        if used is None or any(sources[0].identity not in used for sources in self.listed):
+            warnings = [*warnings, *self._findings]
+        remarks: dict[object, list[str]] = defaultdict(list)
+        for warning in warnings:
+            # Beside its own tile, a symbol needs naming only together with a few others.
+            message = page_message(warning if 1 < len(warning.subjects) < 5 else warning.about())
+            for subject in warning.subjects:
+                remarks[subject.identity if isinstance(subject, Source) else None].append(message)
+        names = [PurePosixPath(sources[0].value).name for sources in self.listed]
+        tiles: list[Json] = []
+        for sources, symbol in zip(self.listed, self.loaded, strict=True):
+            source = sources[0]
+            is_file = source.kind in ("picture", "builtin") and len(sources) == 1
+            faces, errors = (symbol.faces, ()) if isinstance(symbol, Symbol) else ((), symbol.problems)
+            tiles.append(
+                {
+                    "name": source.name,
+                    "kind": source.kind if len(sources) == 1 else "faces",
+                    "value": source.value,
+                    "override": _override_key(source, self.config, names) if is_file else None,
+                    "item": None if is_file else _item_index(source, self.config),
+                    "look": {key: getattr(source, key) for key in ("crop", "background", "zoom", "focus")},
+                    "faces": [sprites.reference(face.art) for face in faces],
+                    "error": "\n".join(map(page_message, errors)) or None,
+                    "warnings": list(
+                        dict.fromkeys(text for own in sources for text in remarks[own.identity])
+                    ),
+                    "spare": used is not None and source.identity not in used,
+                }
+            )
+        return tiles
+
+    @cached_property
+    def _findings(self) -> list[Problem]:
+        """The pipeline looks only at symbols that are in a deck."""
+        readable = [symbol for symbol in self.loaded if isinstance(symbol, Symbol)]
+        return [*preflight.twins(readable), *preflight.findings(readable, self.config.card.background)]
 
 
-def meter(config: Config, count: int | None, cards: int | None) -> Json:
+def meter(config: Config, count: int | None, plan: Plan | None) -> Json:
     """What so many pictures make, and the sizes to choose from."""
     try:
-        options = KINDS[config.design.kind](request_for(config))
+        options = KINDS[config.design.kind].options(request_for(config))
     except DeckprintError:
         options = []
     sizes = [
@@ -106,14 +98,18 @@ def meter(config: Config, count: int | None, cards: int | None) -> Json:
             "pictures": option.pictures,
         }
         for option in options[:10]
-        if option.setting.startswith("order")
+        if option.sized_by == "order"
     ]
     if count is None:
         return {"text": "Built-in shapes: as many as the deck needs", "share": 1, "sizes": sizes}
     larger = next((option for option in options if option.pictures > count), None)
-    made = cards or next((option.cards for option in reversed(options) if option.pictures <= count), None)
+    made = (plan and len(plan.designs[-1].cards)) or next(
+        (option.cards for option in reversed(options) if option.pictures <= count), None
+    )
     now = f"a deck of {made:,} cards now" if made else "no deck yet"
-    then = f"; {larger.pictures - count:,} more for {larger.cards:,}{' cards' * (not made)}" if larger else ""
+    then = (
+        f"; {larger.pictures - count:,} more for {larger.cards:,}{'' if made else ' cards'}" if larger else ""
+    )
     return {
         "text": f"{counted(count, 'picture')}: {now}{then}",
         "share": count / larger.pictures if larger else 1,

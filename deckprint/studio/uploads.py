@@ -11,7 +11,7 @@ from deckprint.errors import InputError
 from deckprint.model import Source
 from deckprint.studio.edits import value_at, with_symbols
 from deckprint.studio.record import Record, durable_copy
-from deckprint.support.file_kinds import HEAD_BYTES, sniff
+from deckprint.support.file_kinds import HEAD_BYTES, is_path, sniff
 from deckprint.support.files import Locator
 from deckprint.symbols.pictures import picture_face
 
@@ -23,7 +23,7 @@ _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)  # 
 def add_picture(record: Record, name: str, content: bytes) -> str:
     """Saves it under a name that is free, and makes sure that the config names its folder."""
     if not sniff(content[:HEAD_BYTES]):
-        raise InputError("this is not a picture; use PNG, JPEG, HEIC, WebP, AVIF, GIF, BMP, TIFF or SVG")
+        raise InputError("upload-not-a-picture")
     picture_face(
         Source("picture", name, name, background="keep"), content, None, 256
     )  # refuses a damaged one
@@ -38,7 +38,7 @@ def add_picture(record: Record, name: str, content: bytes) -> str:
                 and path.stat().st_size == len(content)
                 and path.read_bytes() == content
             ):
-                raise InputError(f"the deck's folder has this picture already, as {path.name}")
+                raise InputError("upload-repeated", name=path.name)
         saved = _save_new(content, folder, _safe_name(name))
         if not listed:
             record.change(lambda text: with_symbols(text, [f"{_USUAL_FOLDER}/"]))
@@ -47,7 +47,7 @@ def add_picture(record: Record, name: str, content: bytes) -> str:
 
 def _listed_folder(symbols: Value | None, home: Locator) -> Path | None:
     for item in symbols if isinstance(symbols, list) else [symbols]:
-        is_word = isinstance(symbols, list) and isinstance(item, str) and not re.search(r"\w[/\\]$", item)
+        is_word = isinstance(symbols, list) and isinstance(item, str) and not is_path(item)
         typed = item.get("folder") or item.get("file") if isinstance(item, dict) else item
         path = home.peek(typed) if isinstance(typed, str) and not is_word else None
         if path and path.is_dir():

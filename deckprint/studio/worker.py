@@ -6,14 +6,13 @@ from collections.abc import Callable
 from pathlib import Path
 from threading import Event, Thread
 
-from deckprint.errors import InputError, Problem
-from deckprint.reporting import Reporter
+from deckprint.errors import InputError, problem
 from deckprint.studio.board import Board
-from deckprint.studio.preview import Previewer, problem_list
+from deckprint.studio.preview import Listener, Previewer
+from deckprint.studio.problems import problem_list
 from deckprint.studio.record import Record, revision_of
-from deckprint.support.files import signature
+from deckprint.support.watching import Watch
 
-_POLL = 0.25  # seconds between looks at the files
 _POST_EVERY = 0.15
 
 
@@ -21,7 +20,7 @@ class _OutdatedError(Exception):
     pass
 
 
-class _Progress(Reporter):
+class _Progress(Listener):
     def __init__(self, board: Board, is_outdated: Callable[[], bool]) -> None:
         super().__init__()
         self._board, self._is_outdated, self._posted = board, is_outdated, time.monotonic()
@@ -67,21 +66,17 @@ class Worker:
         watched = {self._record.path}
         while not self._stopped.is_set():
             self._edited.clear()
-            before = {path: signature(path) for path in watched}
+            files = Watch(watched)
             text = self._post_text()
             if text is not None:
-                watched = {self._record.path, *self._preview(text, before[self._record.path])}
-            before = {path: before[path] if path in before else signature(path) for path in watched}
-            while not self._edited.wait(_POLL) and all(
-                signature(path) == old for path, old in before.items()
-            ):
-                pass
+                watched = {self._record.path, *self._preview(text, files)}
+            files.wait(watched, self._edited)
 
-    def _preview(self, text: str, as_read: object) -> set[Path]:
+    def _preview(self, text: str, files: Watch) -> set[Path]:
         """Returns the files that the preview depends on."""
         locator = self._record.locator(text)
         progress = _Progress(
-            self._board, lambda: self._edited.is_set() or signature(self._record.path) != as_read
+            self._board, lambda: self._edited.is_set() or files.has_changed(self._record.path)
         )
         self._board.post(busy={"task": "Updating"})
         try:
@@ -90,9 +85,6 @@ class Worker:
             return locator.seen
         except Exception:  # the page must hear of it, and the next edit must get a fresh try
             logging.getLogger(__name__).exception("The preview failed")
-            problem = Problem(
-                "the preview failed unexpectedly; the terminal has the details, and your file is saved"
-            )
-            self._board.post(problems=problem_list([problem]))
+            self._board.post(problems=problem_list([problem("preview-failed")]))
         self._board.post(busy=None, previewed=revision_of(text))
         return locator.seen

@@ -70,9 +70,7 @@ def _checked(before: str, after: str, keys: Keys) -> str:
             return after
     except InputError:
         pass
-    raise InputError(
-        f"`{keys[0]}` is written in a way that the controls cannot change; edit it in the YAML text"
-    )
+    raise InputError("yaml-not-editable", name=keys[0])
 
 
 def _entry(node: Node, key: str | int) -> tuple[Node, Node] | None:

@@ -18,6 +18,9 @@ Value = TypeVar("Value")
 
 MOST_BYTES = 1_000_000_000
 _SUFFIX = ".deckprint-cache"
+_PRUNE_EVERY = 0.05  # the share of MOST_BYTES that is stored between two prunings
+
+_until_pruning = 0.0  # in bytes, so the first store of a process prunes
 
 
 def digest(*parts: object) -> str:
@@ -49,6 +52,7 @@ def recall(key: str) -> object | None:
 
 
 def store(key: str, value: object) -> None:
+    global _until_pruning
     path, content = _path(key), pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
     with suppress(OSError):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -56,6 +60,10 @@ def store(key: str, value: object) -> None:
             partial.write(_checksum(path, content))
             partial.write(content)
         Path(partial.name).replace(path)
+    _until_pruning -= len(content)
+    if _until_pruning < 0:
+        _until_pruning = _PRUNE_EVERY * MOST_BYTES
+        prune()
 
 
 def remember(key: str, compute: Callable[[], Value]) -> Value:
@@ -87,6 +95,8 @@ def _path(key: str) -> Path:
 
 @cache
 def _code_version() -> str:
-    """Any change to the code retires every entry, so no one has to remember to."""
+    """Any change to the code or to a library retires every entry, so no one has to remember to."""
     sources = sorted(Path(__file__).parents[1].rglob("*.py"))
-    return digest(sys.prefix, sys.version, *(path.read_bytes() for path in sources))
+    # These folders' names hold the versions; importlib.metadata would open every one.
+    libraries = sorted({path.name for place in sys.path for path in Path(place).glob("*.dist-info")})
+    return digest(sys.prefix, sys.version, libraries, *(path.read_bytes() for path in sources))

@@ -7,7 +7,7 @@ import unicodedata
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from deckprint.errors import InputError, did_you_mean
+from deckprint.errors import InputError, concerning, nearest
 
 MOST_TEXT_BYTES = 5_000_000
 
@@ -19,13 +19,12 @@ class Locator:
     base: Path
     within: tuple[Path, ...] | None = None  # if given, the only places that a path may lead to
     seen: set[Path] = field(default_factory=set, compare=False)  # every path that was asked for
+    in_list: bool = False  # the paths stand in a list file, and start from its folder
 
     def find(self, typed: str) -> Path:
         path = self._spelled(typed)
         if not self.allows(path):
-            raise InputError(
-                f"`{typed}` is outside the deck's folder; copy it there, or use `deckprint build`"
-            )
+            raise InputError("outside-the-folder", typed=typed)
         self.seen.add(path)
         return path
 
@@ -40,7 +39,7 @@ class Locator:
 
     def _spelled(self, typed: str) -> Path:
         if "\0" in typed:
-            raise InputError(f"{typed!r} is not a path; retype it")
+            raise InputError("not-a-path", typed=typed)
         path = self.base / os.path.expanduser(typed)  # noqa: PTH111 - Path.expanduser raises on "~5"
         if not os.path.lexists(path):
             path = self.base / os.path.expanduser(typed.replace("\\", "/"))  # noqa: PTH111
@@ -54,18 +53,20 @@ class Locator:
         return path if self.allows(path) and os.path.exists(path) else None  # noqa: PTH110 - Path.exists raises on an overlong name
 
     def existing(self, typed: str, key: str = "") -> Path:
-        if self.peek(typed):
-            return self.find(typed)
-        try:
+        with concerning(key):
             path = self.find(typed)
-        except InputError as error:
-            raise InputError(str(error), key) from None
+        if self.peek(typed):
+            return path
         try:
-            hint = did_you_mean(path.name, (entry.name for entry in path.parent.iterdir()))
+            similar = nearest(path.name, (entry.name for entry in path.parent.iterdir()))
         except OSError:
-            hint = ""
-        hint = hint or "check the spelling; paths start from the config file's folder"
-        raise InputError(f"`{typed}` does not exist (looked for {path}); {hint}", key)
+            similar = None
+        raise InputError("file-missing", key, typed=typed, path=path, nearest=similar, in_list=self.in_list)
+
+    def portable(self, typed: str) -> str:
+        """The same path, made relative if it exists."""
+        path = self.peek(typed)
+        return self.relative(path) if path else typed
 
     def relative(self, path: Path) -> str:
         """A path that is safe to store: relative, with forward slashes."""
@@ -82,15 +83,15 @@ def relative_path(path: Path, start: Path) -> str:
 def read_bytes(path: Path, most: int) -> bytes:
     try:
         if path.is_dir():
-            raise InputError(f"{path} is a folder; name a file")
+            raise InputError("folder-for-a-file", path=path)
         if path.stat().st_size <= most:
             with path.open("rb") as stream:
                 content = stream.read(most + 1)
             if len(content) <= most:
                 return content
     except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}; check its name and permissions") from None
-    raise InputError(f"{path.name} is over the limit of {most // 1_000_000} MB; use a smaller file")
+        raise InputError("file-unreadable", path=path, reason=error.strerror) from None
+    raise InputError("file-too-large", name=path.name, megabytes=most // 1_000_000)
 
 
 def read_text(path: Path, most: int = MOST_TEXT_BYTES) -> str:
@@ -108,7 +109,7 @@ def read_text(path: Path, most: int = MOST_TEXT_BYTES) -> str:
             continue
         if not re.search(r"[\x00-\x08\x0e-\x19\x1b-\x1f]", text):
             return re.sub(r"\r+\n?", "\n", text).rstrip("\x1a")
-    raise InputError(f"{path.name} is not plain text; save it again as UTF-8 text or CSV")
+    raise InputError("not-plain-text", name=path.name)
 
 
 def natural_key(name: str) -> tuple[list[str | int], str]:
@@ -117,15 +118,3 @@ def natural_key(name: str) -> tuple[list[str | int], str]:
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
     parts = re.split(r"([0-9]+)", plain)
     return [int(part) if odd % 2 else part for odd, part in enumerate(parts)], letters + name
-
-
-def signature(path: Path) -> tuple[tuple[str, int, int, int], ...]:
-    """Changes when the file, or a visible file in the folder, is saved, replaced, added or removed."""
-    try:
-        files = (
-            [entry for entry in sorted(path.iterdir()) if entry.name[0] != "."] if path.is_dir() else [path]
-        )
-        found = [(file.name, file.stat()) for file in files if file.is_file()]
-    except OSError:
-        return ()
-    return tuple((name, status.st_mtime_ns, status.st_size, status.st_ino) for name, status in found)

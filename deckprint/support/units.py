@@ -2,6 +2,8 @@
 
 import re
 
+from deckprint.errors import BadValueError
+
 MM_PER_INCH = 25.4
 POINTS_PER_MM = 72 / MM_PER_INCH
 LONGEST = 5000.0  # just under the largest page that PDF allows
@@ -24,14 +26,14 @@ _LENGTH = re.compile(
 
 
 def parse_length(value: object, bare_unit: str = "") -> float:
-    """Read `85`, `8,5 cm`, `3.5"` or `1/8 in`. Raises ValueError with a message for the user."""
+    """Read `85`, `8,5 cm`, `3.5"` or `1/8 in`."""
     if isinstance(value, int | float) and not isinstance(value, bool):
         length = float(value)
     else:
         number, unit = _split(value)
         length = number * _UNITS[unit or bare_unit]
     if not abs(length) <= LONGEST:
-        raise ValueError(f"`{value}` is too long; the limit is {LONGEST:g}mm")
+        raise BadValueError("length-too-long", value=value, most=LONGEST)
     return round(length, 6)
 
 
@@ -42,11 +44,11 @@ def parse_size(value: object) -> tuple[float, float]:
     else:
         sides = re.split(r"(?<![pP])[xX×*]", value) if isinstance(value, str) else [value]
     if len(sides) not in (1, 2):
-        raise ValueError(f"`{value}` is not a size; write one length (85mm) or two (63x88mm)")
+        raise BadValueError("not-a-size", value=value)
     shared_unit = _split(sides[-1])[1] if isinstance(sides[-1], str) else ""
     width, height = parse_length(sides[0], shared_unit), parse_length(sides[-1])
     if min(width, height) <= 0:
-        raise ValueError(f"`{value}` must be larger than 0, such as 85mm")
+        raise BadValueError("size-not-positive", value=value)
     return width, height
 
 
@@ -57,13 +59,13 @@ def _split(value: object) -> tuple[float, str]:
         else None
     )
     if not found or int(found["under"] or 1) == 0:
-        raise ValueError(f"`{value}` is not a length; write it like 85mm, 8.5cm, 3.5in or 12pt")
+        raise BadValueError("not-a-length", value=value)
     if found["unit"] not in _UNITS:
-        raise ValueError(f"unknown unit `{found['unit']}` in `{value}`; use mm, cm, in or pt")
+        raise BadValueError("unknown-unit", value=value, unit=found["unit"])
     decimal = found["decimal"]
     if decimal and re.fullmatch(r"[1-9]\d{0,2},\d{3}", decimal):
-        readings = f"{decimal.replace(',', '.')} or {decimal.replace(',', '')}"
-        raise ValueError(f"`{value}` can be read in two ways; write {readings}")
+        readings = decimal.replace(",", "."), decimal.replace(",", "")
+        raise BadValueError("ambiguous-number", value=value, readings=readings)
     if decimal:
         number = float(decimal.replace(",", "."))
     else:

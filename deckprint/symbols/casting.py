@@ -1,21 +1,56 @@
 """Which of the user's symbols plays which number of the design, and in what colours."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 
+from deckprint.errors import InputError, nearest, problem
 from deckprint.graphics.colors import TEXT_COLORS, readable_on
-from deckprint.model import Design, Source
+from deckprint.model import Design, Source, Sources
+from deckprint.reporting import Reporter
 from deckprint.support.chance import shuffled
 from deckprint.symbols.colourings import colouring_name
-from deckprint.symbols.lister import Sources
 from deckprint.symbols.words import reads_otherwise_turned
+
+
+def named_roles(design: Design, supply: Sequence[Sources], reporter: Reporter) -> list[int] | None:
+    """Where in the supply each of a custom deck's symbols is. None if its names are only placeholders."""
+    places: dict[str, int] = {}
+    for spelled in (_folded, str):  # an exact name wins
+        places |= {
+            spelled(faces[0].label): at for at, faces in enumerate(supply) if faces[0].kind == "picture"
+        }
+        places |= {spelled(faces[0].name): at for at, faces in enumerate(supply)}
+    found = {name: places.get(name, places.get(_folded(name))) for name in design.names}
+    roles = list(dict.fromkeys(at for at in found.values() if at is not None))
+    if not roles or len(roles) == len(found):
+        return roles or None
+    # Two spellings of one symbol's name leave the second without a symbol of its own.
+    owners = {at: name for name, at in reversed(found.items())}
+    unknown = [name for name, at in found.items() if at is None or owners[at] != name]
+    if 2 * len(roles) > len(found) and not all(map(str.isdecimal, found)):
+        spare = [faces[0].name for at, faces in enumerate(supply) if at not in owners]
+        raise InputError(
+            problem("card-list-name-unknown", "design.file", name=name, nearest=nearest(name, spare))
+            for name in unknown
+        )
+    reporter.warn_of(problem("card-list-names-ignored", known=len(roles), total=len(found), unknown=unknown))
+    return None
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def cast_by_name(design: Design, supply: Sequence[Sources], roles: Sequence[int]) -> list[Sources]:
+    """Symbols that the deck does not name become its decoys."""
+    taken = set(roles)
+    spare = [faces for at, faces in enumerate(supply) if at not in taken]
+    return [*(supply[at] for at in roles), *spare[: design.decoys]]
 
 
 def cast(design: Design, supply: Sequence[Sources], seed: int) -> list[Sources]:
     """One for each symbol of the design. The first of the supply are used, and the next become decoys."""
-    by_name = {faces[0].name: faces for faces in supply}
-    if design.names and not design.decoys and all(name in by_name for name in design.names):
-        return [by_name[name] for name in design.names]
     matching = design.picture_count - design.decoys
     chosen = [*shuffled(supply[:matching], seed, "symbols"), *supply[matching : design.picture_count]]
     if design.colourings == 1:

@@ -8,17 +8,22 @@ from pathlib import Path
 from typing import Any, Literal
 
 from deckprint.artwork.emoji import emoji_file, emoji_name
-from deckprint.errors import InputError, Problem, Problems, did_you_mean
-from deckprint.model import MOST_CARDS, Source
+from deckprint.errors import (
+    InputError,
+    Problems,
+    concerning,
+    nearest,
+    problem,
+)
+from deckprint.model import MOST_CARDS, Source, Sources
 from deckprint.reporting import Reporter
-from deckprint.support.file_kinds import LIST_SUFFIXES, PICTURE_SUFFIX, is_picture
+from deckprint.support.file_kinds import LIST_SUFFIXES, PICTURE_SUFFIX, is_path, is_picture
 from deckprint.support.files import Locator
 from deckprint.symbols.classic import classic_files
 from deckprint.symbols.folders import pictures_in
 from deckprint.symbols.word_lists import read_rows
 
 Style = Mapping[str, Any]  # fields of Source
-Sources = tuple[Source, ...]  # the faces of one symbol
 
 
 @dataclass(frozen=True)
@@ -48,20 +53,22 @@ class Lister:
         symbols: list[Sources] = []
         problems = Problems()
         for entry in entries:
-            try:
+            with problems.gather(), concerning(entry.key):
                 symbols += filter(None, self._expand(entry, self.locator))
-            except InputError as error:
-                problems += (replace(problem, key=problem.key or entry.key) for problem in error.problems)
         problems.raise_any()
         for name in self.overrides:
             if _normal(name) not in self._seen:
-                hint = did_you_mean(name, sorted(self._seen)) or "correct the name or remove the entry"
                 problems.append(
-                    Problem(f"no picture is called `{name}`; {hint}", f"pictures.overrides.{name}")
+                    problem(
+                        "override-unused",
+                        f"pictures.overrides.{name}",
+                        name=name,
+                        nearest=nearest(name, sorted(self._seen)),
+                    )
                 )
         problems.raise_any()
         if len(symbols) > 2 * MOST_CARDS:
-            raise InputError(f"{len(symbols):,} symbols are over the limit of {2 * MOST_CARDS:,}", "symbols")
+            raise InputError("too-many-symbols", "symbols", count=len(symbols), most=2 * MOST_CARDS)
         return symbols
 
     def _expand(self, entry: Entry, locator: Locator) -> Iterator[Sources]:
@@ -74,32 +81,21 @@ class Lister:
             yield from (
                 self._picture("builtin", name, f"{name}.svg", entry) for name in _built_in(entry.value)
             )
-        elif entry.kind == "path" or (entry.kind == "guess" and self._is_path(entry.value, locator)):
+        elif entry.kind == "path" or (entry.kind == "guess" and is_path(entry.value, locator=locator)):
             yield from self._from_path(_existing(entry.value, locator), entry)
         elif entry.kind == "guess" and emoji_file(entry.value):
             style = {**self.picture_style, "crop": "none", "zoom": 1.0, **entry.style}
             yield (replace(Source("emoji", entry.value, entry.value), **style),)
         else:
+            if entry.kind == "guess":
+                self._note_folder_like(entry.value, locator)
             text = unicodedata.normalize("NFC", entry.value).replace("\t", " ").strip()
             yield (replace(Source("text", text, text), **{**self.text_style, **entry.style}),)
 
-    def _is_path(self, typed: str, locator: Locator) -> bool:
-        if PICTURE_SUFFIX.search(typed) or (len(typed) > 4 and typed.lower().endswith(LIST_SUFFIXES)):
-            return True
-        if len(typed) > 200 or not typed.strip("./\\~ ") or "\0" in typed:
-            return False
-        if typed.endswith(("/", "\\")) or typed.startswith(("./", "../", "~/", ".\\", "..\\")):
-            return len(typed) > 2
-        path = locator.peek(typed)
-        if (
-            path
-            and path.is_dir()
-            and any(map(PICTURE_SUFFIX.search, (child.name for child in path.iterdir())))
-        ):
-            self.reporter.note(
-                f"`{typed}` is printed as a word; for the folder of that name, write `{typed}/`."
-            )
-        return bool(path and is_picture(path))
+    def _note_folder_like(self, word: str, locator: Locator) -> None:
+        path = locator.peek(word) if word.strip("./\\~ ") and "\0" not in word else None
+        if path and path.is_dir() and any(PICTURE_SUFFIX.search(child.name) for child in path.iterdir()):
+            self.reporter.note_of(problem("word-names-a-folder", word=word))
 
     def _from_path(self, path: Path, entry: Entry) -> Iterator[Sources]:
         if path.is_dir() or is_picture(path):
@@ -108,13 +104,13 @@ class Lister:
         elif path.suffix.lower() in LIST_SUFFIXES:
             yield from self._from_list(path, entry)
         elif PICTURE_SUFFIX.search(path.name):
-            raise InputError(f"{path.name}: this is not a readable picture; save it again or remove it")
+            raise InputError([problem("not-a-picture").about(path.name)])
         else:
-            raise InputError(f"{path.name} is not a folder, a picture or a list; save a spreadsheet as .csv")
+            raise InputError("unusable-file", name=path.name)
 
     def _from_list(self, path: Path, entry: Entry) -> Iterator[Sources]:
         """Pictures in a list are looked for beside it."""
-        beside = replace(self.locator, base=path.parent)
+        beside = replace(self.locator, base=path.parent, in_list=True)
         problems = Problems()
         for row in read_rows(path, self.reporter, entry.header, entry.delimiter, entry.columns):
             cells = (
@@ -123,10 +119,9 @@ class Lister:
                 else Entry("guess" if emoji_file(cell) else "text", cell)
                 for cell in row
             )
-            with problems.gather():
+            with problems.gather(), concerning(subject=path.name):
                 yield from self._expand(Entry("faces", style=entry.style, faces=tuple(cells)), beside)
-        if problems:
-            raise InputError(one.about(path.name) for one in problems)
+        problems.raise_any()
 
     def _picture(self, kind: Literal["picture", "builtin"], value: str, file: str, entry: Entry) -> Sources:
         stem = unicodedata.normalize("NFC", Path(file).stem)
@@ -156,14 +151,9 @@ def _existing(typed: str, locator: Locator) -> Path:
     """Says so if a missing path looks like another way to name symbols."""
     if not locator.peek(typed):
         if typed.lower() in ("classic", "shapes"):
-            raise InputError(
-                f"`{typed}` does not exist; for the built-in set, write {{builtin: {typed.lower()}}}"
-            )
+            raise InputError("built-in-as-path", typed=typed, name=typed.lower())
         if typed.count(",") > 1 or (typed.count(" ") > 1 and not re.search(r"[./\\]", typed)):
-            raise InputError(
-                f"the folder `{typed[:60]}` does not exist; check its name, or for a list of words, "
-                "write [cat, dog, fish]"
-            )
+            raise InputError("words-as-path", typed=typed[:60])
     return locator.existing(typed)
 
 
@@ -178,6 +168,5 @@ def _built_in(name: str) -> list[str]:
     if name.lower() in names:
         return [name.lower()]
     if name.lower() == "shapes":
-        raise InputError("the built-in shapes have no end, so they go last in the list")
-    hint = did_you_mean(name, ["classic", "shapes", *names]) or "use `classic` or `shapes`"
-    raise InputError(f"there is no built-in `{name}`; {hint}")
+        raise InputError("shapes-not-last")
+    raise InputError("unknown-built-in", name=name, nearest=nearest(name, ["classic", "shapes", *names]))

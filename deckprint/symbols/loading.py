@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from deckprint.artwork.decode import MOST_PICTURE_BYTES
@@ -33,17 +33,38 @@ def pixels_needed(shape: CardShape, dpi: int) -> int:
     return min(4096, 256 * math.ceil(max(pixels, 768) / 256))
 
 
+@dataclass
+class FaceLoader:
+    locator: Locator
+    pixels: int  # the most that a picture's longer side can need
+
+    def face(self, source: Source) -> Face:
+        if source.kind == "text":
+            return word_face(source, find_font(source.font, self.locator))
+        if source.kind == "shape":
+            return shape_face(source)
+        path = _file_of(source, self.locator)
+        content = read_bytes(path, MOST_PICTURE_BYTES)
+        if _NOT_SELF_CONTAINED.match(content):
+            return picture_face(source, content, path.parent, self.pixels)
+        key = cache.digest("face", content, replace(source, value="", name="", size=1), self.pixels)
+        face = cache.remember(key, lambda: picture_face(source, content, None, self.pixels))
+        return replace(
+            face, source=source, art=replace(face.art, credit=CREDIT if source.kind == "emoji" else None)
+        )
+
+
 def load_symbols(
-    sources: Sequence[Sequence[Source]], locator: Locator, pixels: int, reporter: Reporter
+    sources: Sequence[Sequence[Source]], loader: FaceLoader, reporter: Reporter
 ) -> tuple[Symbol, ...]:
     """Tries every face, and reports all that fail together."""
 
     def attempt(source: Source) -> Face | list[Problem]:
         try:
-            return load_face(source, locator, pixels)
+            return loader.face(source)
         except InputError as error:
             # A problem with a key, such as a missing font, is the same for every face.
-            return [one if one.key else one.about(source.label) for one in error.problems]
+            return [one if one.key else one.about(source) for one in error.problems]
 
     plain = list(dict.fromkeys(_plain(source) for faces in sources for source in faces))
     loaded: dict[Source, Face] = {}
@@ -66,26 +87,10 @@ def _plain(source: Source) -> Source:
     return source if source.colouring is None else replace(source, colouring=None, name=source.value)
 
 
-def load_face(source: Source, locator: Locator, pixels: int) -> Face:
-    if source.kind == "text":
-        return word_face(source, find_font(source.font, locator))
-    if source.kind == "shape":
-        return shape_face(source)
-    path = _file_of(source, locator)
-    content = read_bytes(path, MOST_PICTURE_BYTES)
-    if _NOT_SELF_CONTAINED.match(content):
-        return picture_face(source, content, path.parent, pixels)
-    key = cache.digest("face", content, replace(source, value="", name="", size=1), pixels)
-    face = cache.remember(key, lambda: picture_face(source, content, None, pixels))
-    return replace(
-        face, source=source, art=replace(face.art, credit=CREDIT if source.kind == "emoji" else None)
-    )
-
-
 def _file_of(source: Source, locator: Locator) -> Path:
     if source.kind == "picture":
         return locator.existing(source.value)
     path = emoji_file(source.value) if source.kind == "emoji" else classic_files().get(source.value)
     if path is None:
-        raise InputError("this release of deckprint has no such built-in picture; upgrade it")
+        raise InputError("built-in-from-later-release")
     return path

@@ -10,7 +10,7 @@ from PIL import Image, ImageChops, ImageDraw
 
 from deckprint.artwork.decode import decode
 from deckprint.artwork.svg_art import svg_art
-from deckprint.errors import InputError
+from deckprint.errors import InputError, Problem, problem
 from deckprint.graphics import curves
 from deckprint.graphics.drawing import ART_SIZE, Art, Bitmap, Box, Curve, Drawing, Group, Stamp, Vector
 from deckprint.model import Face, Source
@@ -28,7 +28,7 @@ class _Picture(NamedTuple):
     art: Art
     image: Image.Image  # covers the art's box
     pixels_per_unit: float | None = None
-    remarks: tuple[str, ...] = ()
+    remarks: tuple[Problem, ...] = ()
 
 
 def picture_face(source: Source, content: bytes, folder: Path | None, pixels: int) -> Face:
@@ -47,7 +47,7 @@ def picture_face(source: Source, content: bytes, folder: Path | None, pixels: in
         image.putalpha(ImageChops.darker(image.getchannel("A"), mask))
     ink = shapely.Polygon(rim) if picture.image.mode == "RGB" else ink_of(image.getchannel("A"), box)
     if ink.is_empty:
-        raise InputError("the picture is blank: nothing in it is visible; replace it or remove it")
+        raise InputError("picture-blank")
     bare = traced(ink)
     # Swatches are told apart by colour, not by their proportions.
     sample = ring_sample(image.resize((64, 64)) if _is_swatch(picture.image) else image)
@@ -59,10 +59,7 @@ def picture_face(source: Source, content: bytes, folder: Path | None, pixels: in
 
 def _svg(source: Source, content: bytes, folder: Path | None, pixels: int) -> _Picture:
     art, image, left_out = svg_art(content, folder, pixels)
-    remarks = tuple(
-        f"it links to “{link}”, which is not a picture in its folder and is left out; embed it in the SVG"
-        for link in dict.fromkeys(left_out)
-    )
+    remarks = tuple(problem("svg-link-left-out", link=link) for link in dict.fromkeys(left_out))
     if isinstance(art, Vector) and source.crop == "none":
         art = replace(art, bitmap=_trimmed(art.bitmap))
     return _Picture(art, image, None, remarks)

@@ -6,11 +6,10 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from deckprint.errors import InputError
+from deckprint.errors import InputError, problem
 from deckprint.reporting import Reporter
 from deckprint.support.file_kinds import PICTURE_SUFFIX
 from deckprint.support.files import read_text
-from deckprint.wording.phrases import counted
 
 _HEADING = re.compile(
     r"(words?|word ?list|names?|texts?|terms?|symbols?|pictures?|images?|photos?|files?|file ?name|emoji|faces?"
@@ -36,7 +35,6 @@ def read_rows(
     start = next((at for at, row in enumerate(rows) if any(row)), 0)
     stands_apart = len(rows) > start + 2 and not any(rows[start + 1]) and all(map(any, rows[start + 2 :]))
     rows = [row for row in rows if any(row)]
-    setting = f"`symbols: {{file: {path.name}, header: %s}}`"
     skipped = 0
     if header is not False and len(rows) > 2:
         skipped = int(_is_title(rows, stands_apart))
@@ -45,20 +43,17 @@ def read_rows(
         )
     skipped = max(skipped, header is True)
     if header is None and skipped:
-        shown = " and ".join(f"“{', '.join(filter(None, row))}”" for row in rows[:skipped])
-        reporter.note(
-            f"{path.name}: took {shown} as a heading; if it is a symbol, write {setting % 'false'}."
-        )
+        shown = [f"“{', '.join(filter(None, row))}”" for row in rows[:skipped]]
+        reporter.note_of(problem("list-heading-guessed", name=path.name, rows=shown))
     elif header is None and rows and (path.suffix.lower() != ".txt" or len(rows[0]) > 1):
         first = list(filter(None, rows[0]))
-        reporter.note(
-            f"{path.name}: took the first row, “{' | '.join(first)}”, as a symbol with {counted(len(first), 'face')}; "
-            f"if it is a heading, write {setting % 'true'}."
+        reporter.note_of(
+            problem("list-has-no-heading", name=path.name, row=" | ".join(first), faces=len(first))
         )
     rows = rows[skipped:]
     columns = columns or _face_columns(rows, path.name, reporter)
     if rows and max(columns) > (width := max(map(len, rows))):
-        raise InputError(f"{path.name} has {counted(width, 'column')}; choose `columns` from 1 to {width}")
+        raise InputError("list-lacks-column", name=path.name, width=width)
     return [faces for row in rows if (faces := [row[at - 1] for at in columns if any(row[at - 1 : at])])]
 
 
@@ -71,16 +66,10 @@ def _face_columns(rows: Rows, name: str, reporter: Reporter) -> list[int]:
         or any(row[0].rstrip(".") != str(at) for at, row in enumerate(rows, 1))
     ):
         return columns
-    setting = f"`symbols: {{file: {name}, columns: [%s]}}`"
     if len(columns) == 2:
-        reporter.note(
-            f"{name}: the numbers 1 to {len(rows)} will print; if they only count the rows, write {setting % 2}."
-        )
+        reporter.note_of(problem("list-numbers-print", name=name, rows=len(rows)))
         return columns
-    every = ", ".join(map(str, columns))
-    reporter.note(
-        f"{name}: left out the first column, which counts the rows; to print it, write {setting % every}."
-    )
+    reporter.note_of(problem("list-numbers-dropped", name=name, columns=columns))
     return columns[1:]
 
 
@@ -89,9 +78,7 @@ def _without_remarks(text: str, name: str, reporter: Reporter) -> str:
     if fenced := re.fullmatch(r"\s*```\w*\n(.*)\n```\s*", text, re.DOTALL):
         text = fenced[1]
     if remarks := re.match(r"(# +\w.*\n+)+", text):
-        reporter.note(
-            f"{name}: skipped “{remarks[0].splitlines()[0]}” as a comment; to print it, move it down."
-        )
+        reporter.note_of(problem("list-comment-skipped", name=name, text=remarks[0].splitlines()[0]))
         return text[remarks.end() :]
     return text
 
@@ -116,10 +103,7 @@ def split_rows(text: str, name: str, delimiter: str | None = None) -> Rows:
     try:
         return [[cell.strip() for cell in row] for row in reader]
     except csv.Error as error:
-        raise InputError(
-            f"{name}:{reader.line_num}: this row cannot be read ({error}); "
-            'check its quotation marks, and write one that is meant to print as ""'
-        ) from None
+        raise InputError("list-row-unreadable", name=name, row=reader.line_num, reason=str(error)) from None
 
 
 def _is_title(rows: Rows, stands_apart: bool) -> bool:

@@ -40,15 +40,13 @@ def reads_otherwise_turned(text: str, deck: Collection[str]) -> bool:
 
 def word_face(source: Source, font: Font) -> Face:
     if len(source.value) > MOST_LETTERS:
-        raise InputError(
-            f"this text is over the limit of {MOST_LETTERS} characters; put each symbol on its own line"
-        )
+        raise InputError("text-too-long", most=MOST_LETTERS)
     width = sum(2 if "\u3040" <= letter <= "\u9fff" else 1 for letter in source.value)
     color = source.color or BLACK
     lines = 1 if width < 10 else max(2, round(math.sqrt(width / 4.5)))
     items: list[Item] = list(lettering(wrapped(source.value, lines), color, font).items)
     if not items:
-        raise InputError("this text is blank: nothing in it is visible; retype it or remove it")
+        raise InputError("text-blank")
     if source.underline:
         box = bounds(items)
         bar = Box.centred(box.centre[0], box.bottom + 0.14 * EM, max(box.width, 0.4 * EM), 0.1 * EM)

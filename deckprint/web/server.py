@@ -68,7 +68,7 @@ def listen(app: Flask, port: int | None, usual_port: int = 0) -> BaseWSGIServer:
                 return make_server(HOST, candidate, app, threaded=True, fd=listener.fileno())
         except OSError as error:
             cause = error.strerror
-    raise InputError(f"cannot listen on port {port}: {cause}; choose another `--port`, or leave it out")
+    raise InputError("port-unavailable", port=port, reason=cause)
 
 
 def address_of(server: BaseWSGIServer) -> str:

@@ -60,7 +60,7 @@ def test_offending_pairs_are_named():
 
 def test_one_symbol_that_makes_every_match_is_valid_but_dull(cards):
     inspection = inspected(cards[:7])
-    assert inspection.ok and "100% of all matches" in inspection.warning
+    assert inspection.ok and "100% of all matches" in inspection.warning.message
 
 
 def test_deck_json_has_its_geometry_checked(tmp_path):

@@ -43,3 +43,14 @@ def test_commands_keep_their_flags_and_require_no_more():
 @pytest.mark.parametrize("part", ["config_keys", "routes"])
 def test_config_keys_and_the_studios_routes_remain(part):
     assert set(RELEASED[part]) - set(getattr(interface, part)()) == set()
+
+
+def test_a_builds_press_still_answers(tmp_path):
+    made = build(tmp_path, "order: 1\nback: navy\ncard: {size: 60mm}\noutput: {formats: []}")
+    press = made.press
+    assert press.config is made.config and press.room == made.deck.room
+    assert (press.shape.width, press.page_size, press.back_style.color) == (60, (66, 66), "#000080")
+    back = press.back([])
+    assert len(list(press.sheets(back, "").pages([back], 1))) == 2
+    assert press.pdf_options("cards", two_sided=True).duplex == "long-edge"
+    assert all(hasattr(press, name) for name in RELEASED["members"]["build.press"])

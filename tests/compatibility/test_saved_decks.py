@@ -5,9 +5,16 @@ import shutil
 
 import numpy as np
 import pytest
+import shapely
 from PIL import Image
 
 from deckprint import Reporter, check_deck, load_config, reprint_cards
+from deckprint.artwork.emoji import emoji_file
+from deckprint.artwork.fonts import Font
+from deckprint.deckfile.reader import parse_deck
+from deckprint.graphics.geometry import placed
+from deckprint.symbols import loading
+from deckprint.symbols.classic import classic_files
 from tests.sheets.measuring import page_pixels
 from tests.support import ROOT
 from tests.writers.reading import share_unlike
@@ -49,3 +56,72 @@ def test_a_saved_config_deals_the_same_symbols(name):
     assert [{deck.symbols[at.symbol].name for at in card.placements} for card in deck.cards] == [
         {record["symbols"][at["symbol"]]["name"] for at in card["placements"]} for card in record["cards"]
     ]
+
+
+def upgraded_fox(tmp_path, monkeypatch, change):
+    files = classic_files()
+    (tmp_path / "fox.svg").write_text(change(files["fox"].read_text("utf-8")), "utf-8")
+    monkeypatch.setattr(loading, "classic_files", lambda: files | {"fox": tmp_path / "fox.svg"})
+
+
+def stray_ink(name, folder):
+    """Pixels of the reprint that are coloured though they lie outside every stored outline."""
+    stored = parse_deck((RELEASED / name / "deck.json").read_text("utf-8"), RELEASED).levels[0]
+    stray = 0
+    for at, number in enumerate(SHOWN[name]):
+        card, pixels = stored.cards[number - 1], page_pixels(folder / "cards.pdf", at, 5)
+        outlines = [stored.outlines[stored.symbols[one.symbol][one.face].outline] for one in card.placements]
+        # PDFium smears a turned bitmap by up to two pixels.
+        free = stored.room.region() - shapely.union_all(placed(outlines, card.poses)).buffer(2 / 5)
+        ys, xs = (np.indices(pixels.shape[:2]) + 0.5 - np.array(pixels.shape[:2])[:, None, None] / 2) / 5
+        ground = pixels[shapely.contains_xy(free, xs, ys)]
+        stray += int((np.abs(ground - np.median(ground, axis=0)).max(1) > 40).sum())
+    return stray
+
+
+def test_a_retouched_built_in_file_changes_no_card(tmp_path, monkeypatch):
+    upgraded_fox(tmp_path, monkeypatch, lambda svg: svg + "\n")
+    reporter = Reporter()
+    reprint_cards(RELEASED / "classic/deck.json", SHOWN["classic"], tmp_path / "out", reporter=reporter)
+    assert unlike_the_release("classic", tmp_path / "out") < 0.0002
+    assert reporter.warnings == [] and "“fox”" in reporter.notes[0]
+
+
+def test_a_redrawn_built_in_picture_is_fitted_into_its_old_place(tmp_path, monkeypatch):
+    slab = (
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M0 0H9V9H0Z" fill="#f0f"/></svg>'
+    )
+    upgraded_fox(tmp_path, monkeypatch, lambda _: slab)
+    reporter = Reporter()
+    reprint_cards(RELEASED / "classic/deck.json", SHOWN["classic"], tmp_path / "out", reporter=reporter)
+    pages = np.hstack([page_pixels(tmp_path / "out/cards.pdf", at, 2) for at in range(8)])
+    assert (pages == (255, 0, 255)).all(-1).sum() > 4 * 30  # square millimetres
+    assert stray_ink("classic", tmp_path / "out") == 0
+    assert len(reporter.warnings) == 1 and reporter.warnings[0].startswith("“fox”: ")
+
+
+def test_other_emoji_and_another_font_keep_to_the_old_outlines(tmp_path, monkeypatch):
+    monkeypatch.setattr(loading, "emoji_file", lambda _: emoji_file("🟥"))
+    monkeypatch.setattr(loading, "find_font", lambda *_: Font("DejaVu Sans Mono"))
+    reporter = Reporter()
+    reprint_cards(RELEASED / "mixed/deck.json", SHOWN["mixed"], tmp_path, reporter=reporter)
+    assert stray_ink("mixed", tmp_path) == 0
+    assert all(name in reporter.warnings[0] for name in ("Größe", "🐙"))
+
+
+def test_fields_from_a_later_release_are_ignored(tmp_path):
+    def extended(value, key=""):
+        if isinstance(value, list):
+            return [extended(item) for item in value]
+        if not isinstance(value, dict) or key in ("overrides", "reshuffle"):
+            return value
+        return {name: extended(entry, name) for name, entry in value.items()} | {
+            "later": {"rank": 1, "angle": 2}
+        }
+
+    path = copy_of("mixed", tmp_path)
+    record = extended(json.loads(path.read_text("utf-8")))
+    record["settings"]["output"]["formats"].append("hologram")
+    path.write_text(json.dumps(record))
+    reprint_cards(path, SHOWN["mixed"], tmp_path / "out")
+    assert unlike_the_release("mixed", tmp_path / "out") < 0.0002

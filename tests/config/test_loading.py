@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from deckprint import Config, InputError, load_config
+from deckprint.config.keys import all_keys
 from deckprint.config.loading import parse_config
-from deckprint.config.mistakes import all_keys
 from deckprint.config.schema import schema_text
 from deckprint.config.starter import starter_config
 from tests.support import write_config

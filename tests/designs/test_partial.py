@@ -51,3 +51,10 @@ def test_part_of_an_affine_deck_leaves_out_a_line(order, cards):
     design = design_of(f"order: {order}\ncards: {cards}\ndesign: affine")
     assert design.symbol_count <= order * order + order and most_uses(design.cards) <= order
     assert len(design.cards) == cards and shared(design.cards) == {1}
+
+
+@pytest.mark.parametrize(("per_card", "count"), [(5, 3), (7, 3), (9, 4), (9, 8)])
+def test_part_of_a_deck_of_colourings_shows_every_picture_once_on_each_card(per_card, count):
+    design = design_of(f"design: colourings\nsymbols_per_card: {per_card}\ncards: {count}")
+    pictures = [sorted(symbol // design.colourings for symbol in card) for card in design.cards]
+    assert pictures == [list(range(per_card))] * count

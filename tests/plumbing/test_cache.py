@@ -54,3 +54,21 @@ def test_pruning_drops_the_least_recently_used_and_nothing_foreign(folder, monke
 
 def test_a_digest_tells_where_its_parts_end():
     assert cache.digest(b"ab", b"c") != cache.digest(b"a", b"bc")
+
+
+def test_storing_prunes_by_itself(folder, monkeypatch):
+    monkeypatch.setattr(cache, "MOST_BYTES", 10_000)
+    monkeypatch.setattr(cache, "_until_pruning", 0)
+    for number in range(50):
+        cache.store(str(number), bytes(1000))
+    assert 5000 < sum(entry.stat().st_size for entry in folder.iterdir()) <= 10_000
+
+
+def test_upgrading_a_library_retires_every_entry(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(cache, "_code_version", cache._code_version.__wrapped__)
+    (tmp_path / "library-1.0.dist-info").mkdir()
+    cache.store("key", "value")
+    assert cache.recall("key") == "value"
+    (tmp_path / "library-1.0.dist-info").rename(tmp_path / "library-1.1.dist-info")
+    assert cache.recall("key") is None

@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from deckprint.errors import InputError
-from deckprint.support.files import Locator, natural_key, read_bytes, read_text, signature
+from deckprint.support.files import Locator, natural_key, read_bytes, read_text
+from deckprint.support.watching import signature
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])

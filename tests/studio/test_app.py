@@ -4,6 +4,7 @@ import zipfile
 
 import pytest
 
+from deckprint import InputError, check_deck, load_config
 from deckprint.studio import app as routes
 from deckprint.studio.record import revision_of
 from tests.browser import photo
@@ -190,4 +191,27 @@ def test_the_shops_download_holds_what_the_shop_asks_for(visit):
         "order.txt",
         "png/back.png",
         *(f"png/card-00{number}.png" for number in (1, 2, 3)),
+    ]
+
+
+def test_problems_reach_the_page_as_data_and_speak_of_its_controls(visit):
+    (short,) = visit("order: 2\nsymbols: [a, b, c]").settled()["problems"]
+    assert (short["code"], short["facts"]["lacking"]) == ("too-few-symbols", 4)
+    (twins,) = visit("symbols: [a, a, c]").settled()["problems"]
+    assert twins["code"] == "twins" and "take it out" in twins["message"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "order: 1\nextras: [rules]\nrules: {text: ' '}",
+        "order: 37\nsymbols: {builtin: shapes}\noutput: {formats: web}",
+    ],
+)
+def test_the_preview_refuses_what_a_build_refuses(visit, text):
+    visitor = visit(text)
+    with pytest.raises(InputError) as refusal:
+        check_deck(load_config(visitor.config))
+    assert [one["code"] for one in visitor.settled()["problems"]] == [
+        one.code for one in refusal.value.problems
     ]

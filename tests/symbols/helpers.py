@@ -10,7 +10,7 @@ from deckprint.graphics.drawing import Page
 from deckprint.model import Source
 from deckprint.stages.plan import plan_deck
 from deckprint.stages.supply import list_supply
-from deckprint.symbols.loading import load_symbols
+from deckprint.symbols.loading import FaceLoader, load_symbols
 from deckprint.symbols.pictures import picture_face
 from deckprint.writers.images import Images
 from deckprint.writers.pdf import page_image
@@ -29,7 +29,7 @@ def planned(text, reporter=None):
 
 
 def loaded(text):
-    return load_symbols(planned(text).sources, config_of(text).locator, 256, Reporter())
+    return load_symbols(planned(text).sources, FaceLoader(config_of(text).locator, 256), Reporter())
 
 
 def encoded(image, kind="PNG", **options):

@@ -1,10 +1,10 @@
 import pytest
 from PIL import Image, ImageOps
 
-from deckprint import InputError
+from deckprint import InputError, check_deck
 from deckprint.model import Symbol
-from deckprint.symbols.preflight import findings, refuse_twins, size_findings
-from tests.symbols.helpers import clip_art, face_of, loaded, photo
+from deckprint.symbols.preflight import findings, size_findings, twins
+from tests.symbols.helpers import clip_art, config_of, face_of, loaded, photo
 
 
 def warnings_about(*faces, ground="#ffffff"):
@@ -23,7 +23,7 @@ def test_identical_symbols_are_an_error(symbols):
     photo().save("a.png")
     photo().save("b.bmp")
     with pytest.raises(InputError, match=r" and .*: these are identical"):
-        refuse_twins(loaded(f"symbols: [{symbols}]"))
+        check_deck(config_of(f"symbols: [{symbols}]"))
 
 
 COPIES = {
@@ -51,13 +51,13 @@ def test_swatches_are_compared_by_colour_alone():
 @pytest.mark.parametrize("symbols", ["{builtin: classic}", "[😀, 😢, 🙁, 1️⃣, 7️⃣, 🍎, 🍅]"])
 def test_no_false_alarms(symbols):
     deck = loaded(f"symbols: {symbols}")
-    refuse_twins(deck)
+    assert not list(twins(deck))
     assert not list(findings(deck, "#ffffff"))
 
 
 def test_words_that_differ_in_case_alone():
     (finding,) = findings(loaded("symbols: [Cat, cat, A, a, b, d, e]"), "#ffffff")
-    assert {face.source.value for face in finding.faces} == {"Cat", "cat"}
+    assert {source.value for source in finding.subjects} == {"Cat", "cat"}
 
 
 def test_contrast_depends_on_the_card():

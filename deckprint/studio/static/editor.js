@@ -48,7 +48,7 @@ function annotate({ problems = [], warnings = [] }) {
   const notes = [
     ...[...refused, ...problems].map((note) => ({ ...note, kind: "error" })),
     ...warnings.map((note) => ({ ...note, kind: "warning" })),
-  ].filter((note, at) => (note.line || at < refused.length) && !note.message.startsWith("too few"));
+  ].filter((note, at) => (note.line || at < refused.length) && note.code !== "too-few-symbols");
   const kindAt = (line) => notes.find((note) => note.line === line)?.kind;
   gutter.replaceChildren(...area.value.split("\n").map((_, at) => html("div", { class: kindAt(at + 1) }, at + 1)));
   gutter.scrollTop = area.scrollTop;

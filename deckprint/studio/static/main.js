@@ -38,14 +38,14 @@ watch(["busy", "download", "downloading", "uploading"], ({ busy, download, downl
 
 watch(["saving", "unsaved", "file", "lost"], ({ saving, unsaved, file, lost }) => {
   const text = lost ? "Not connected" : saving ? "Saving…" : unsaved ? "Not saved" : file?.text ? "Saved" : "";
-  Object.assign(byId("saved"), { textContent: text, className: text === "Saved" ? "good" : saving ? "quiet" : "bad" });
+  Object.assign(byId("saved"), { textContent: text, className: saving ? "quiet" : lost || unsaved ? "bad" : "good" });
 });
 
 watch(["summary", "problems"], ({ summary, problems }) => (byId("summary").textContent = problems?.length ? "" : (summary ?? "")));
 
 watch(["problems", "warnings", "lost"], ({ problems = [], warnings = [], lost }) => {
   // While the deck is only short of pictures, that is the next step and no mistake.
-  const kindOf = ({ message }) => (message.startsWith("too few") ? "" : "error");
+  const kindOf = ({ code }) => (code === "too-few-symbols" ? "" : "error");
   const notice = (kind, { message }) => html("p", { class: `notice ${kind}` }, sentence(message));
   byId("problems").replaceChildren(...(lost
     ? [notice("error", { message: lost })]

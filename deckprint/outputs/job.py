@@ -1,0 +1,52 @@
+"""The files that a build will write, settled before the cards are packed so that none can fail afterwards."""
+
+from collections.abc import Container, Iterator
+from dataclasses import dataclass, replace
+from importlib import import_module
+
+from deckprint.config.outputs import EXTRAS, FORMATS
+from deckprint.errors import Problems
+from deckprint.model import Deck
+from deckprint.outputs.folder import File
+from deckprint.outputs.makers import Brief, Output
+from deckprint.outputs.printables import Printables
+from deckprint.outputs.settings import Settings
+from deckprint.outputs.shop_note import shop_note
+from deckprint.reporting import Reporter
+
+
+@dataclass(frozen=True)
+class Job:
+    settings: Settings
+    outputs: dict[str, Output]  # by the name of their row
+
+    def printables(self, deck: Deck, reporter: Reporter) -> Printables:
+        credits = [credit for output in self.outputs.values() for credit in output.credits]
+        return Printables(deck, self.settings, reporter, credits)
+
+    def files(self, printables: Printables, only: Container[str] | None = None) -> Iterator[File]:
+        for name, output in self.outputs.items():
+            if only is None or name in only:
+                yield from output.files(printables)
+
+    def notes(self, printables: Printables) -> Iterator[File]:
+        """What goes with the files wherever they are sent."""
+        if credits := printables.credits:
+            yield (
+                "credits.txt",
+                f"{credits}\nKeep this credit with the deck when you share or sell it.\n".encode(),
+            )
+        if self.settings.printing.is_for_a_shop:
+            yield "order.txt", shop_note(printables, self.outputs).encode()
+
+
+def settle_job(brief: Brief) -> Job:
+    """Each row's maker is loaded only if it is asked for, which keeps start-up fast."""
+    problems, outputs = Problems(), {}
+    wanted = {*brief.config.output.formats, *brief.config.extras}
+    for name in (name for name in FORMATS | EXTRAS if name in wanted):
+        with problems.gather():
+            output = outputs[name] = import_module(f"deckprint.outputs.makers.{name}").prepare(brief)
+            brief = replace(brief, extra_cards=brief.extra_cards + output.cards)
+    problems.raise_any()
+    return Job(brief.settings, outputs)

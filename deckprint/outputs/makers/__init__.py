@@ -1,0 +1,32 @@
+"""One file for each row of config/outputs.py, with a function `prepare(brief: Brief) -> Output`.
+
+Whatever can be refused is refused in `prepare`, which `check` and the studio's preview also run.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+
+from deckprint.config.model import Config
+from deckprint.graphics.drawing import Credit
+from deckprint.outputs.folder import File
+from deckprint.outputs.printables import Printables
+from deckprint.outputs.settings import Settings
+from deckprint.reporting import Reporter
+from deckprint.stages.plan import Plan
+
+
+@dataclass(frozen=True)
+class Brief:
+    config: Config
+    settings: Settings
+    plan: Plan
+    reporter: Reporter
+    extra_cards: int = 0  # that earlier rows add to the deck
+
+
+@dataclass(frozen=True)
+class Output:
+    files: Callable[[Printables], Iterable[File]]
+    cards: int = 0  # that it adds to the deck
+    credits: Sequence[Credit] = ()  # for what it shows beside the deck's symbols and name
+    shop_facts: dict[str, str] = field(default_factory=dict)  # its lines in order.txt

@@ -1,0 +1,33 @@
+"""sheets.pdf for a printer at home, and cards.pdf and back.pdf for a shop."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from deckprint.outputs.folder import File
+from deckprint.outputs.makers import Brief, Output
+from deckprint.outputs.printables import Printables
+from deckprint.sheets.cards import bleed_page
+
+_PAGE_ORDERS = {
+    "separate": "the back is in back.pdf",
+    "front-back": "each front before its back",
+    "back-front": "each back before its front",
+}
+
+
+def prepare(brief: Brief) -> Output:
+    backs = f"; {_PAGE_ORDERS[brief.settings.printing.page_order]}" if brief.settings.back else ""
+    return Output(_files, shop_facts={"PDF": f"cards.pdf, one card a page{backs}"})
+
+
+def _files(printables: Printables) -> Iterator[File]:
+    printing, images, back = printables.settings.printing, printables.images, printables.back
+    count, track = len(printables.deck.cards), printables.reporter.track
+    if not printing.pdf.flatten:
+        images.prepare(partial(images.for_pdf, separation=printing.pdf.intent if printing.pdf.cmyk else None))
+    fronts = track("Writing sheets.pdf", printables.fronts(), count)
+    yield printables.pdf("sheets", printables.sheets.pages(fronts, count), images, two_sided=True)
+    fronts = track("Writing cards.pdf", printables.fronts(), count)
+    yield printables.pdf("cards", printing.card_pages(fronts, back), images)
+    if back and printing.page_order == "separate":
+        yield printables.pdf("back", [bleed_page(back, printing.card.shape, printing.card.page_size)], images)

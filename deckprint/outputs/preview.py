@@ -1,0 +1,25 @@
+"""preview.png."""
+
+from itertools import islice
+
+from deckprint.outputs.folder import File
+from deckprint.outputs.printables import Printables
+from deckprint.sheets.preview import MOST_SYMBOLS, preview_page
+from deckprint.support.units import MM_PER_INCH
+from deckprint.writers.images import Images, flat_png
+from deckprint.writers.pdf import page_image, pixel_size
+
+_PIXELS, _MOST_DPI = 1440, 200
+
+
+def preview_file(printables: Printables) -> File:
+    deck = printables.deck
+    shown = max(2, MOST_SYMBOLS // deck.design.symbols_per_card ** len(deck.levels))
+    sides = [*islice(printables.fronts(), shown), *filter(None, [printables.back])]
+    page = preview_page(sides, deck.room.shape)
+    dpi = min(_PIXELS / page.width * MM_PER_INCH, _MOST_DPI)
+    images = Images(page.items, dpi)
+    images.prepare(images.for_pdf)
+    return "preview.png", flat_png(
+        page_image(page, images, pixel_size(page.width, page.height, dpi), smooth=False)
+    )

@@ -1,0 +1,65 @@
+"""All that a config says about how a deck looks on paper. Nothing here carries the config."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from deckprint.artwork.fonts import Font, find_font
+from deckprint.artwork.stationery import Stationery
+from deckprint.config.model import Config
+from deckprint.config.outputs import FORMATS
+from deckprint.config.papers import paper_size
+from deckprint.config.sections import Back
+from deckprint.errors import Problem, Problems, problem
+from deckprint.outputs.back_settings import BackSettings, back_settings
+from deckprint.outputs.print_settings import PrintSettings, print_settings
+from deckprint.reporting import Reporter
+from deckprint.stages.card_settings import CardSettings, card_settings
+
+_ROOM_FOR_CROP_MARKS = 9.0  # mm from the cards to the paper's edge, for bleed, a mark and a printer's margin
+_SMALLEST_LEAFLET = 100.0
+
+
+@dataclass(frozen=True)
+class Settings:
+    card: CardSettings
+    back: BackSettings | None
+    printing: PrintSettings
+    stationery: Stationery  # for every page that is not a card
+    uses_paper: bool
+
+    def review(self, reporter: Reporter) -> None:
+        for warning in self._warnings():
+            reporter.warn_of(warning)
+        if (shop := self.printing.shop) and shop.second_hand:
+            reporter.note_of(problem("shop-figures-second-hand", figures=shop.second_hand, shop=shop.title))
+
+    def _warnings(self) -> Iterator[Problem]:
+        if self.back:
+            yield from self.back.warnings(self.printing.dpi)
+        marks = set(self.printing.paper.marks)
+        if self.uses_paper and "crop" in marks and not marks & {"outline", "punch"}:
+            block = self.printing.imposition.block
+            if min(block.left, block.top) < _ROOM_FOR_CROP_MARKS:
+                yield problem("crop-marks-at-edge")
+
+
+def settings_for(config: Config) -> Settings:
+    """Reports together whatever is wrong with the font, the back and the printing."""
+    problems, card, font = Problems(), card_settings(config), Font()
+    uses_paper = any(FORMATS[name].on_paper for name in config.output.formats)
+    with problems.gather():
+        printing = print_settings(config, card)
+        if uses_paper:
+            _ = printing.imposition
+    with problems.gather():
+        font = find_font(config.text.font, config.locator)
+        back = back_settings(config, card, font)
+    problems.raise_any()
+    return Settings(card, back, printing, stationery_for(config, card, font), uses_paper)
+
+
+def stationery_for(config: Config, card: CardSettings, font: Font) -> Stationery:
+    accent = config.back.color if config.back else card.style.border or Back().color
+    width, height = sorted(paper_size(config.sheet.paper))
+    width, height = (width, height) if width >= _SMALLEST_LEAFLET else paper_size("A4")
+    return Stationery(config.name, accent, card.style.background, font, width, height)

@@ -1,0 +1,37 @@
+"""A card's shape and style, and the room on it for symbols."""
+
+from dataclasses import dataclass
+
+from deckprint.config.model import Config
+from deckprint.graphics.geometry import CardShape, Room
+from deckprint.model import CardStyle
+from deckprint.sheets.cards import NUMBER_ROOM
+
+
+@dataclass(frozen=True)
+class CardSettings:
+    shape: CardShape
+    style: CardStyle
+    room: Room
+    margin: float
+
+    @property
+    def page_size(self) -> tuple[float, float]:
+        """With the bleed."""
+        box = self.shape.box.grown(self.style.bleed)
+        return box.width, box.height
+
+
+def card_settings(config: Config) -> CardSettings:
+    card = config.card
+    shape = CardShape.sized(card.shape, card.size, card.corner_radius)
+    border_width = card.border.width if card.border else 0.0
+    style = CardStyle(
+        background=card.background,
+        border=card.border.color if card.border and border_width else None,
+        border_width=border_width,
+        bleed=card.bleed,
+        numbers=card.numbers,
+    )
+    inset = max(card.margin, NUMBER_ROOM if card.numbers else 0) + border_width
+    return CardSettings(shape, style, Room(shape, inset, config.layout.gap), card.margin)

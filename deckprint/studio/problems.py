@@ -1,0 +1,46 @@
+"""Problems for the page, which speaks of its own controls where the command line speaks of keys."""
+
+import math
+from collections.abc import Iterable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import cast
+
+from deckprint.errors import DeckprintError, InputError, Problem, problem
+from deckprint.studio.scene import Json
+from deckprint.wording.catalogue import Catalogue, read_catalogue
+
+
+@cache
+def _page_wording() -> Catalogue:
+    return read_catalogue(Path(__file__).with_name("page.toml"))
+
+
+def page_message(found: Problem) -> str:
+    return found.in_words(_page_wording())
+
+
+def problem_list(problems: Iterable[Problem]) -> list[Json]:
+    return [
+        {
+            "code": found.code,
+            "facts": _plain(found.facts),
+            "message": page_message(found),
+            "key": found.key,
+            "line": found.line,
+        }
+        for found in problems
+    ]
+
+
+def problems_of(error: DeckprintError) -> tuple[Problem, ...]:
+    return error.problems if isinstance(error, InputError) else (problem("deck-faulty", faults=str(error)),)
+
+
+def _plain(fact: object) -> object:
+    if isinstance(fact, Mapping):
+        return {str(name): _plain(value) for name, value in fact.items()}
+    if type(fact) in (list, tuple):
+        return [_plain(item) for item in cast(Iterable[object], fact)]
+    is_finite = not isinstance(fact, float) or math.isfinite(fact)
+    return fact if isinstance(fact, int | float | None) and is_finite else str(fact)
