@@ -10,6 +10,7 @@ from typing import Annotated
 from pydantic import Field, PrivateAttr
 
 from deckprint.config import sections
+from deckprint.config.extra_sections import BoxSection, Rules
 from deckprint.config.outputs import EXTRAS
 from deckprint.config.symbol_sections import Pictures, SymbolItem, Words, symbol_items
 from deckprint.config.values import Section, Text, Whole, as_list, reading, row_of, truth
@@ -92,9 +93,9 @@ class Config(Section):
     """What a print shop needs."""
     extras: Annotated[tuple[Annotated[str, row_of(EXTRAS)], ...], reading(as_list)] = ()
     """More to print with the deck."""
-    rules: sections.Rules = Field(default_factory=sections.Rules)
+    rules: Rules = Field(default_factory=Rules)
     """Settings for the rules in `extras`."""
-    box: sections.BoxSection = Field(default_factory=sections.BoxSection)
+    box: BoxSection = Field(default_factory=BoxSection)
     """Settings for the box in `extras`."""
     output: sections.Output = Field(default_factory=sections.Output)
     """What is written, and where."""

@@ -1,11 +1,13 @@
 """Reading a plan's symbols, and looking them over."""
 
 from deckprint.config.model import Config
-from deckprint.errors import Problems
-from deckprint.model import Symbol
+from deckprint.config.symbol_sections import SymbolItem
+from deckprint.errors import Problems, concerning
+from deckprint.model import Face, Symbol
 from deckprint.reporting import Reporter
 from deckprint.stages.card_settings import CardSettings, card_settings
 from deckprint.stages.plan import Plan
+from deckprint.stages.supply import source_of
 from deckprint.symbols import preflight
 from deckprint.symbols.loading import FaceLoader, load_symbols, pixels_needed
 
@@ -22,3 +24,13 @@ def read_symbols(
     for finding in preflight.findings(symbols, card.style.background):
         reporter.warn_of(finding)
     return symbols
+
+
+def read_picture(item: SymbolItem, key: str, config: Config, reporter: Reporter) -> Face:
+    """A picture for an extra, such as the box, cut out and cropped as the deck's own are."""
+    with concerning(key):
+        (symbol,) = load_symbols([[source_of(item, key, config, reporter)]], face_loader(config), reporter)
+    face = symbol.faces[0]
+    for remark in face.remarks:
+        reporter.warn_of(remark.about(face.source))
+    return face

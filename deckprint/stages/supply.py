@@ -41,15 +41,30 @@ def list_supply(config: Config, reporter: Reporter) -> Supply:
     endless = bool(items) and (items[-1].builtin or "").lower() == "shapes"
     if endless and (style := _style(items[-1], config)):
         raise InputError("shapes-take-no-style", "symbols", setting=next(iter(style)))
-    lister = Lister(
+    entries = [_entry(item, f"symbols.{at}", config) for at, item in enumerate(items[: len(items) - endless])]
+    lister = _lister(config, reporter)
+    listed = lister.list_all(entries)
+    lister.require_overrides_used()
+    return Supply(listed, endless)
+
+
+def source_of(item: SymbolItem, key: str, config: Config, reporter: Reporter) -> Source:
+    """One picture, emoji or word outside the deck's symbols, styled as they are."""
+    listed = dressed(_lister(config, reporter, may_skip=False).list_all([_entry(item, key, config)]), config)
+    if len(listed) != 1:
+        raise InputError("not-one-picture", key, count=len(listed))
+    return listed[0][0]
+
+
+def _lister(config: Config, reporter: Reporter, may_skip: bool = True) -> Lister:
+    overrides = {name: _style(own, config) for name, own in config.pictures.overrides.items()}
+    return Lister(
         config.locator,
         reporter,
-        _style(config.pictures, config),
-        {"font": _portable_font(config.text.font, config.locator)},
-        {name: _style(own, config) for name, own in config.pictures.overrides.items()},
+        picture_style=_style(config.pictures, config),
+        text_style={"font": _portable_font(config.text.font, config.locator)},
+        overrides=overrides if may_skip else {name: own | {"skip": False} for name, own in overrides.items()},
     )
-    entries = [_entry(item, f"symbols.{at}", config) for at, item in enumerate(items[: len(items) - endless])]
-    return Supply(lister.list_all(entries), endless)
 
 
 def dressed(symbols: list[Sources], config: Config) -> list[Sources]:

@@ -56,20 +56,17 @@ class Lister:
             with problems.gather(), concerning(entry.key):
                 symbols += filter(None, self._expand(entry, self.locator))
         problems.raise_any()
-        for name in self.overrides:
-            if _normal(name) not in self._seen:
-                problems.append(
-                    problem(
-                        "override-unused",
-                        f"pictures.overrides.{name}",
-                        name=name,
-                        nearest=nearest(name, sorted(self._seen)),
-                    )
-                )
-        problems.raise_any()
         if len(symbols) > 2 * MOST_CARDS:
             raise InputError("too-many-symbols", "symbols", count=len(symbols), most=2 * MOST_CARDS)
         return symbols
+
+    def require_overrides_used(self) -> None:
+        known = sorted(self._seen)
+        Problems(
+            problem("override-unused", f"pictures.overrides.{name}", name=name, nearest=nearest(name, known))
+            for name in self.overrides
+            if _normal(name) not in self._seen
+        ).raise_any()
 
     def _expand(self, entry: Entry, locator: Locator) -> Iterator[Sources]:
         if entry.kind == "faces":
