@@ -38,7 +38,7 @@ def unzipped(content: bytes, most: int) -> bytes:
     try:
         return gzip.GzipFile(fileobj=io.BytesIO(content)).read(most + 1)
     except (OSError, EOFError, zlib.error):
-        raise InputError("the file is cut short or damaged; save it again or remove it") from None
+        raise InputError("picture-zip-damaged") from None
 
 
 def decode(content: bytes, longest: int, shortest: int = 0) -> Decoded:
@@ -52,12 +52,9 @@ def decode(content: bytes, longest: int, shortest: int = 0) -> Decoded:
                 return _decoded(image, content, longest, shortest)
         return _decoded(image, content, longest, shortest)
     except Image.DecompressionBombError:
-        limit = MOST_PIXELS // 1_000_000
-        raise InputError(f"the picture is over the limit of {limit} megapixels; scale it down") from None
+        raise InputError("picture-too-many-pixels", megapixels=MOST_PIXELS // 1_000_000) from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, IndexError, TypeError):
-        raise InputError(
-            "the picture is cut short, damaged or unreadable; save it again or remove it"
-        ) from None
+        raise InputError("picture-damaged") from None
 
 
 def _formats(content: bytes) -> list[str]:

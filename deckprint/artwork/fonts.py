@@ -10,7 +10,7 @@ from typing import Literal
 
 import typst
 
-from deckprint.errors import InputError, did_you_mean
+from deckprint.errors import InputError, nearest
 from deckprint.support.file_kinds import FONT_FILES, is_path
 from deckprint.support.files import Locator, read_bytes
 
@@ -60,8 +60,7 @@ def find_font(typed: str | None, locator: Locator) -> Font:
     for family in families:
         if family.lower() == typed.lower():
             return Font(family, system=True)
-    hint = did_you_mean(typed, families) or "name an installed font, or a .ttf or .otf file"
-    raise InputError(f"no font called `{typed}` is installed; {hint}", "text.font")
+    raise InputError("font-not-installed", "text.font", name=typed, nearest=nearest(typed, families))
 
 
 def fonts_for_scripts(text: str) -> list[str]:
@@ -85,7 +84,7 @@ def _font_file(content: bytes, name: str) -> tuple[Font, object]:
     (Path(folder.name) / "font.ttf").write_bytes(content)
     families = typst.Fonts(False, False, [folder.name]).families()
     if not families:
-        raise InputError(f"{name} is not a TrueType or OpenType font; use a .ttf or .otf file", "text.font")
+        raise InputError("font-file-unusable", "text.font", name=name)
     return Font(families[0], folder.name), folder
 
 

@@ -91,7 +91,7 @@ def _black_lettering(
     book = _book_for(letters_only, replace(font, system=True) if fallbacks else font)
     root = ElementTree.fromstring(typeset(_PROGRAM, {"job": json.dumps(job)}, book, "svg"))
     if root.find(".//{*}image") is not None:
-        raise InputError(f"“{text}” needs a colour font, which cannot be printed; set `text.font` to another")
+        raise InputError("font-in-colour", text=text)
     glyphs = {f"#{symbol.get('id')}": symbol for symbol in root.findall(".//{*}symbol")}
     letters: list[Segment] = []
     pictures: list[Item] = []
@@ -114,10 +114,12 @@ def _book_for(text: str, font: Font) -> typst.Fonts:
         if all(_has_glyph(letter, font.folder, system) for letter in text):
             return font_book(font.folder, system)
     letter = next(letter for letter in text if not _has_glyph(letter, font.folder, True))
-    name = " ".join(filter(None, [f"U+{ord(letter):04X}", unicodedata.name(letter, "")]))
     raise InputError(
-        f"no font here has the character {letter if letter.isprintable() else ''} ({name}) in {text[:40]!r}; "
-        "set `text.font` to a font file or an installed font that has it"
+        "font-lacks-character",
+        character=letter if letter.isprintable() else None,
+        code_point=ord(letter),
+        name=unicodedata.name(letter, None),
+        text=text[:40],
     )
 
 

@@ -116,7 +116,7 @@ def _natural_size(svg: CleanSvg) -> tuple[float, float]:
             "pdf",
         )
     except typst.TypstError as error:
-        raise _undrawable(error.message) from None
+        raise InputError("svg-undrawable", reason=error.message) from None
     size = re.search(rb"/MediaBox \[0 0 (\S+) (\S+)\]", page)
     assert size, "every page has a size"
     return float(size[1]) * 96 / 72, float(size[2]) * 96 / 72
@@ -140,7 +140,7 @@ def _render(source: bytes, box: Box, pixels: int, has_text: bool = False) -> Ima
             **families,  # type: ignore[arg-type]
         )
     except ValueError as error:
-        raise _undrawable(str(error)) from None
+        raise InputError("svg-undrawable", reason=str(error)) from None
     return Image.open(io.BytesIO(bytes(png))).convert("RGBA")
 
 
@@ -159,7 +159,3 @@ def _looks_alike(pdf: bytes, image: Image.Image) -> bool:
         for picture in pair
     )
     return bool((np.abs(drawn - wanted).max(2) > 20).mean() < 0.005)
-
-
-def _undrawable(reason: str) -> InputError:
-    return InputError(f"the SVG cannot be drawn ({reason}); export it again, or as a PNG")

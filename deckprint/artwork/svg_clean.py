@@ -51,10 +51,10 @@ def clean_svg(content: bytes, folder: Path | None = None, nesting: int = 0) -> C
     """Linked pictures are taken in if they lie within `folder`."""
     content = unzipped(content, MOST_SVG_BYTES)
     if len(content) > MOST_SVG_BYTES:
-        raise InputError(f"the SVG is over the limit of {MOST_SVG_BYTES // 1_000_000} MB; export it as a PNG")
+        raise InputError("svg-too-many-bytes", megabytes=MOST_SVG_BYTES // 1_000_000)
     svg = CleanSvg(_parse(content.lstrip()))
     if svg.root.tag != "svg":
-        raise InputError("this is not an SVG picture; export it again or remove it")
+        raise InputError("svg-wrong-root")
     for element in svg.root.iter():
         element[:] = [child for child in element if _ELEMENTS.fullmatch(child.tag)]
         _clean(element, svg, folder, nesting)
@@ -88,14 +88,14 @@ def _parse(content: bytes) -> Element:
         # Illustrator names its namespaces and styles this way.
         small = value is not None and len(value) * content.count(b"&") <= MOST_SVG_BYTES
         if is_parameter or not small or "&" in (value or ""):
-            raise InputError(f"the XML entity `{name}` is nested, external or huge; save it as plain SVG")
+            raise InputError("svg-entity-refused", name=name)
 
     parser.StartElementHandler, parser.EndElementHandler = start, end
     parser.CharacterDataHandler, parser.EntityDeclHandler = builder.data, entity
     try:
         parser.Parse(content, True)
     except (expat.ExpatError, LookupError, ValueError) as error:
-        raise InputError(f"the SVG is cut short or damaged ({error}); export it again or remove it") from None
+        raise InputError("svg-damaged", reason=str(error)) from None
     return builder.close()
 
 
@@ -175,6 +175,4 @@ def _limit_expansion(root: Element) -> None:
 
 
 def _too_complex() -> InputError:
-    return InputError(
-        f"the SVG is over the limit of {MOST_DEPTH} levels or {MOST_ELEMENTS:,} elements; export it as a PNG"
-    )
+    return InputError("svg-too-complex", levels=MOST_DEPTH, elements=MOST_ELEMENTS)

@@ -33,9 +33,7 @@ class Separation:
             press = ImageCms.ImageCmsProfile(io.BytesIO(self.profile))
             space = press.profile.xcolor_space.strip()
             if space != "CMYK":
-                raise InputError(
-                    f"{path.name} is a profile for {space}; name the shop's CMYK profile", "print.profile"
-                )
+                raise InputError("profile-not-cmyk", "print.profile", name=path.name, space=space)
             self._transform = ImageCms.buildTransform(
                 ImageCms.createProfile("sRGB"),
                 press,
@@ -45,9 +43,7 @@ class Separation:
                 flags=ImageCms.Flags.BLACKPOINTCOMPENSATION | ImageCms.Flags.NOCACHE,
             )
         except (OSError, ImageCms.PyCMSError):
-            raise InputError(
-                f"{path.name} is not a usable ICC profile; download it again", "print.profile"
-            ) from None
+            raise InputError("profile-damaged", "print.profile", name=path.name) from None
         self.name = (press.profile.profile_description or path.stem).strip()
 
     def image(self, rgb: Image.Image) -> Image.Image:
