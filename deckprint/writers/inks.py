@@ -32,8 +32,12 @@ class Separation:
         try:
             press = ImageCms.ImageCmsProfile(io.BytesIO(self.profile))
             space = press.profile.xcolor_space.strip()
-            if space != "CMYK":
-                raise InputError("profile-not-cmyk", "print.profile", name=path.name, space=space)
+            self.name = (press.profile.profile_description or "").strip() or path.stem
+        except (OSError, ValueError, ImageCms.PyCMSError):
+            raise InputError("profile-damaged", "print.profile", name=path.name) from None
+        if space != "CMYK":
+            raise InputError("profile-not-cmyk", "print.profile", name=path.name, space=space)
+        try:
             self._transform = ImageCms.buildTransform(
                 ImageCms.createProfile("sRGB"),
                 press,
@@ -42,9 +46,9 @@ class Separation:
                 ImageCms.Intent.RELATIVE_COLORIMETRIC,
                 flags=ImageCms.Flags.BLACKPOINTCOMPENSATION | ImageCms.Flags.NOCACHE,
             )
-        except (OSError, ImageCms.PyCMSError):
-            raise InputError("profile-damaged", "print.profile", name=path.name) from None
-        self.name = (press.profile.profile_description or path.stem).strip()
+            self.image(Image.new("RGB", (1, 1)))  # some profiles fail only when they are first used
+        except (OSError, ValueError, ImageCms.PyCMSError):
+            raise InputError("profile-cannot-convert", "print.profile", name=path.name) from None
 
     def image(self, rgb: Image.Image) -> Image.Image:
         inks = np.array(self._transform.apply(rgb))

@@ -1,10 +1,16 @@
+import io
+from datetime import datetime
 from xml.etree import ElementTree
 
 import ezdxf
 import pytest
 import shapely
+from ezdxf.tools.juliandate import juliandate
 from pypdf import PdfReader
 
+from deckprint.graphics.curves import circle
+from deckprint.graphics.drawing import Page, Shape
+from deckprint.writers.dxf import dxf_bytes
 from tests.sheets.measuring import drawing_pixels, inked, nearest, page_pixels, page_sizes, patches
 from tests.support import build
 from tests.writers.reading import operations
@@ -72,3 +78,10 @@ def test_cut_contour_is_an_overprinting_spot_colour_on_the_trim(tmp_path, name):
     rings = patches(page_pixels(made.folder / name, scale=8).min(-1) < 230, 8, least_area=3000)
     centre = shapely.Point((61, 60.5) if name == "sheets.pdf" else (45.5, 45.5))
     assert shapely.hausdorff_distance(nearest(centre, rings), centre.buffer(42.55, 64)) < 0.2
+
+
+def test_the_same_page_gives_the_same_dxf():
+    page = Page(50, 50, (Shape(circle(25, 25, 20), stroke="#ff0000", role="cut"),))
+    assert dxf_bytes(page) == dxf_bytes(page)
+    drawing = ezdxf.read(io.StringIO(dxf_bytes(page).decode()))
+    assert drawing.header["$TDUPDATE"] == juliandate(datetime(2000, 1, 1))

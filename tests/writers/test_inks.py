@@ -6,7 +6,7 @@ from PIL import Image
 
 from deckprint import InputError
 from deckprint.writers.inks import Separation, srgb_profile
-from tests.support import build, cmyk_profile
+from tests.support import build, cmyk_profile, require
 from tests.writers.reading import ghostscript, of_subtype, operations, structure
 
 CMYK = ["cmyk", "x-4", "x-1a"]
@@ -71,3 +71,22 @@ def test_a_wrong_profile_is_refused(tmp_path, content, message):
 def test_without_a_profile_there_is_no_silent_fallback(tmp_path, setting):
     with pytest.raises(InputError, match="Shops publish theirs"):
         build(tmp_path, "order: 2", setting)
+
+
+def test_a_profile_that_opens_but_cannot_convert_is_refused_at_once():
+    path = require(next(cmyk_profile().parent.glob("ps_cmyk.icc"), None), "Ghostscript's PostScript profile")
+    with pytest.raises(InputError, match=r"print\.profile: ps_cmyk\.icc cannot turn colours into inks"):
+        Separation(path, None)
+
+
+def test_a_damaged_profile_is_refused_at_once_or_works(tmp_path):
+    whole, path, refused = cmyk_profile().read_bytes(), tmp_path / "shop.icc", 0
+    for at in range(0, 256, 4):  # the header and the table of tags
+        path.write_bytes(whole[:at] + b"\xff" * 4 + whole[at + 4 :])
+        try:
+            separation = Separation(path, 300)
+        except InputError:
+            refused += 1
+        else:
+            assert separation.image(Image.new("RGB", (2, 2), "red")).mode == "CMYK"
+    assert 0 < refused < 64
