@@ -3,26 +3,23 @@
 import gzip
 import io
 import math
-import warnings
 import zlib
-from contextlib import suppress
-from functools import cache
+from contextlib import nullcontext, suppress
 from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
 from PIL import Image, ImageCms, ImageOps
 
+from deckprint.artwork.pillow_settings import no_pillow_warnings, pixel_limit
 from deckprint.errors import InputError
 
 MOST_PIXELS = 260_000_000
 MOST_PICTURE_BYTES = 800_000_000
 
 _FORMATS = ["PNG", "JPEG", "WEBP", "AVIF", "GIF", "BMP", "TIFF"]
+_GIANT_PIXELS = 30_000_000
 _one_giant_at_a_time = Lock()
-
-Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS or 0, MOST_PIXELS)
-warnings.filterwarnings("ignore", module=r"PIL\.")  # about damaged metadata, which is dropped anyway
 
 
 class Decoded(NamedTuple):
@@ -44,31 +41,35 @@ def unzipped(content: bytes, most: int) -> bytes:
 def decode(content: bytes, longest: int, shortest: int = 0) -> Decoded:
     """Reduced as far as leaves the longer side `longest` pixels, and the shorter `shortest`."""
     try:
-        image = Image.open(io.BytesIO(content), formats=_formats(content))
-        if image.width * image.height > MOST_PIXELS:
-            raise Image.DecompressionBombError
-        if image.width * image.height > 30_000_000:
-            with _one_giant_at_a_time:
-                return _decoded(image, content, longest, shortest)
-        return _decoded(image, content, longest, shortest)
+        with no_pillow_warnings():  # about size, or damaged metadata, which is dropped anyway
+            with suppress(Image.DecompressionBombError):
+                return _read(content, longest, shortest)
+            # Only a picture that Pillow's own limit refuses makes it worth touching.
+            with pixel_limit(MOST_PIXELS):
+                return _read(content, longest, shortest)
     except Image.DecompressionBombError:
         raise InputError("picture-too-many-pixels", megapixels=MOST_PIXELS // 1_000_000) from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, IndexError, TypeError):
         raise InputError("picture-damaged") from None
 
 
-def _formats(content: bytes) -> list[str]:
-    if content[4:8] != b"ftyp" or b"avif" in content[8:40]:
-        return _FORMATS
-    _register_heif()
-    return ["HEIF", *_FORMATS]
+def _read(content: bytes, longest: int, shortest: int) -> Decoded:
+    image = _opened(content)
+    pixels = image.width * image.height
+    if pixels > MOST_PIXELS:
+        raise Image.DecompressionBombError
+    with _one_giant_at_a_time if pixels > _GIANT_PIXELS else nullcontext():
+        return _decoded(image, content, longest, shortest)
 
 
-@cache
-def _register_heif() -> None:
-    import pillow_heif  # slow to load, and most folders hold no HEIC
+def _opened(content: bytes) -> Image.Image:
+    if content[4:8] == b"ftyp" and b"avif" not in content[8:40]:
+        # Slow to load, and most folders hold no HEIC. Registering it would change `Image.open` for everyone.
+        from pillow_heif import HeifImageFile
 
-    pillow_heif.register_heif_opener()
+        with suppress(SyntaxError):  # which is how a plugin declines a file
+            return HeifImageFile(io.BytesIO(content))
+    return Image.open(io.BytesIO(content), formats=_FORMATS)
 
 
 def _decoded(image: Image.Image, content: bytes, longest: int, shortest: int) -> Decoded:

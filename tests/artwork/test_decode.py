@@ -92,9 +92,10 @@ def test_one_transparent_colour(content):
     assert np.asarray(decode(content, 9).image)[0, :, 3].tolist() == [0, 255]
 
 
-def test_a_giant_is_refused_from_its_header():
+@pytest.mark.parametrize("side", [16_200, 40_000])
+def test_a_giant_is_refused_from_its_header(side):
     with pytest.raises(InputError, match="limit of 260 megapixels"):
-        decode(png(40_000, 40_000, 1, b""), 500)
+        decode(png(side, side, 1, b""), 500)
 
 
 @pytest.mark.parametrize(
