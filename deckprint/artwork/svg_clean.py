@@ -29,7 +29,8 @@ _OUTSIDE_URL = re.compile(
     r"""url\((?!\s*['"]?\s*#)[^)]*\)?|(?:image-set|image|src)\([^)]*\)?""", re.IGNORECASE
 )
 _AT_RULE = re.compile(r"@(?:import[^;]*;?|font-face\s*\{[^}]*\}?)", re.IGNORECASE)
-_REFERENCE = re.compile(r"""url\(\s*['"]?\s*#([^)'"\s]+)""")
+_REFERENCE_START = re.compile(r"""url\(\s*['"]?\s*#""")
+_REFERENCE = re.compile(_REFERENCE_START.pattern + r"""([^)'"\s]+)""")
 
 
 @dataclass
@@ -41,6 +42,17 @@ class CleanSvg:
 
     def uses(self, *tags: str) -> bool:
         return any(element.tag in tags for element in self.root.iter())
+
+    def prefix_ids(self, prefix: str) -> None:
+        """And the links to them, except in style sheets."""
+        for element in self.root.iter():
+            for name, value in element.items():
+                if name == "id":
+                    element.set(name, f"{prefix}-{value}")
+                elif name == "href" and value.startswith("#"):
+                    element.set(name, f"#{prefix}-{value[1:]}")
+                elif name != "href":
+                    element.set(name, _REFERENCE_START.sub(rf"\g<0>{prefix}-", value))
 
     def to_bytes(self) -> bytes:
         self.root.set("xmlns", SVG_NAMESPACE)
@@ -60,6 +72,11 @@ def clean_svg(content: bytes, folder: Path | None = None, nesting: int = 0) -> C
         _clean(element, svg, folder, nesting)
     _limit_expansion(svg.root)
     return svg
+
+
+def parsed_svg(cleaned: bytes) -> CleanSvg:
+    """What `CleanSvg.to_bytes` wrote."""
+    return CleanSvg(_parse(cleaned))
 
 
 def _parse(content: bytes) -> Element:

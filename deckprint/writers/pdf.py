@@ -6,13 +6,15 @@ from dataclasses import replace
 from PIL import Image
 
 from deckprint.artwork.rasterise import render_pdf
-from deckprint.graphics.drawing import Bitmap, Box, Drawing, Page
+from deckprint.graphics.drawing import Bitmap, Box, Drawing, Page, Stamp
 from deckprint.graphics.inventory import largest_scales
 from deckprint.support.cache import digest
 from deckprint.support.units import MM_PER_INCH, POINTS_PER_MM
 from deckprint.writers.images import Images
+from deckprint.writers.pdf_colours import Colours
+from deckprint.writers.pdf_content import Content
 from deckprint.writers.pdf_metadata import PdfOptions, finished
-from deckprint.writers.pdf_objects import Document, number
+from deckprint.writers.pdf_objects import Document, PdfValue, array
 from deckprint.writers.pdf_painter import Layer, Painter
 
 _MOST_OVERSAMPLED_PIXELS = 60_000_000
@@ -20,26 +22,30 @@ _MOST_OVERSAMPLED_PIXELS = 60_000_000
 
 def pdf_bytes(pages: Iterable[Page], images: Images, options: PdfOptions, layer: Layer = "all") -> bytes:
     document = Document(options.version)
-    separation = options.intent if options.cmyk else None
-    painter = Painter(document, images, separation, options.tagged)
-    flattened: dict[str, tuple[str, str]] = {}
+    colours = Colours(document, options.intent if options.cmyk else None, options.tagged)
+    painter = Painter(document, images, colours)
+    blends = options.standard == "pdf/x-4" and not options.flatten
+    flattened: dict[str, Content] = {}
     for page in pages:
         if options.flatten and _has_transparency(page):
             key = digest(page)
             if key not in flattened:
-                flattened[key] = _flattened(page, images, painter)
-            operators, resources = flattened[key]
+                # Type and cut lines stay sharp on top of the artwork.
+                flattened[key] = _blank_page(document, page)
+                painter.paint(flattened[key], [Stamp(_opaque_artwork(page, images))])
+                painter.paint(flattened[key], page.items, "type")
+            content = flattened[key]
         else:
-            operators, resources = painter.content(page.items, layer)
-        scale, height = number(POINTS_PER_MM, 7), number(page.height * POINTS_PER_MM, 4)
-        contents = document.stream(f"{scale} 0 0 -{scale} 0 {height} cm\n{operators}".encode())
+            content = _blank_page(document, page)
+            painter.paint(content, page.items, layer)
         whole = _rectangle(Box(0, 0, page.width, page.height), page.height)
-        trim = _rectangle(page.trim, page.height) if page.trim else whole
-        group = (
-            {"Group": painter.blending_group} if options.standard == "pdf/x-4" and not options.flatten else {}
-        )
         document.add_page(
-            MediaBox=whole, BleedBox=whole, TrimBox=trim, Contents=contents, Resources=resources, **group
+            MediaBox=whole,
+            BleedBox=whole,
+            TrimBox=_rectangle(page.trim, page.height) if page.trim else whole,
+            Contents=document.add_stream(content.to_bytes()),
+            Resources=content.resources,
+            Group=colours.blending_group if blends else None,
         )
     return finished(document, options)
 
@@ -64,13 +70,18 @@ def _has_transparency(page: Page) -> bool:
     )
 
 
-def _flattened(page: Page, images: Images, painter: Painter) -> tuple[str, str]:
-    """The artwork becomes one opaque image. Type and cut lines stay sharp on top of it."""
+def _blank_page(document: Document, page: Page) -> Content:
+    """In millimetres, with y running down."""
+    content = Content(document)
+    content.add("cm", POINTS_PER_MM, 0, 0, -POINTS_PER_MM, 0, page.height * POINTS_PER_MM)
+    return content
+
+
+def _opaque_artwork(page: Page, images: Images) -> Bitmap:
     image = page_image(page, images, pixel_size(page.width, page.height, images.dpi), "art")
-    beneath = Bitmap(digest(image.tobytes()), image, Box(0, 0, page.width, page.height))
-    return painter.content(page.items, "type", beneath)
+    return Bitmap(digest(image.tobytes()), image, Box(0, 0, page.width, page.height))
 
 
-def _rectangle(box: Box, page_height: float) -> str:
+def _rectangle(box: Box, page_height: float) -> PdfValue:
     sides = box.left, page_height - box.bottom, box.right, page_height - box.top
-    return f"[{' '.join(number(side * POINTS_PER_MM, 4) for side in sides)}]"
+    return array(round(side * POINTS_PER_MM, 4) for side in sides)

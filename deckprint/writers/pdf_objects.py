@@ -3,59 +3,74 @@
 Its canvas is not used: forms made there lose their colour spaces, and every page names an unembedded font.
 """
 
+from collections.abc import Iterable
+from typing import Any
+
 from reportlab.pdfbase import pdfdoc
 from zlib_ng import zlib_ng
 
+PdfValue = Any  # a number, or one of reportlab's objects, which have no types
 
-def number(value: float, digits: int = 3) -> str:
-    text = f"{value:.{digits}f}".rstrip("0").rstrip(".")
-    return "0" if text in ("-0", "") else text
+TRUE: PdfValue = pdfdoc.PDFtrue
 
 
-def text_string(text: str) -> str:
-    if text.isascii() and text.isprintable():
-        return "(" + text.replace("\\", "\\\\").replace("(", "\\(").replace(")", "\\)") + ")"
-    return f"<feff{text.encode('utf-16-be', 'replace').hex()}>"
+def name(word: str) -> PdfValue:
+    return pdfdoc.PDFName(word)
+
+
+def string(text: str) -> PdfValue:
+    without_surrogates = text.encode("utf-8", "replace").decode()
+    return pdfdoc.PDFString(without_surrogates, enc="auto" if text.isascii() else "utf_16_be")
+
+
+def array(values: Iterable[PdfValue]) -> PdfValue:
+    return pdfdoc.PDFArrayCompact(values)
+
+
+def dictionary(**entries: PdfValue) -> PdfValue:
+    """Entries that are None are left out."""
+    made = pdfdoc.PDFDictionary({key: value for key, value in entries.items() if value is not None})
+    made.multiline = False
+    return made
 
 
 class Document:
-    """Values are PDF syntax as text; methods that add an object return its reference, such as "12 0 R"."""
+    """The methods that add an object return a reference to it."""
 
     def __init__(self, version: tuple[int, int]) -> None:
         self._document = pdfdoc.PDFDocument(invariant=1, pdfVersion=version)
-        self._streams: dict[tuple[bytes, str], str] = {}
-        self._tree = pdfdoc.PDFDictionary({"Type": "/Pages"})
-        self._tree_reference = self._add(self._tree)
-        self._pages: list[str] = []
+        self._streams: dict[tuple[bytes, bytes], PdfValue] = {}
+        self._tree = dictionary(Type=name("Pages"))
+        self._tree_reference = self.add(self._tree)
+        self._pages: list[PdfValue] = []
 
-    def dictionary(self, **entries: str) -> str:
-        return self._add(pdfdoc.PDFDictionary(entries))
+    def add(self, value: PdfValue) -> PdfValue:
+        return self._document.Reference(value)
 
-    def stream(self, content: bytes, **entries: str) -> str:
-        """Deflated here, unless it names its own Filter. Equal streams are stored once."""
-        if "Filter" not in entries:
-            content, entries["Filter"] = zlib_ng.compress(content), "/FlateDecode"
-        key = content, repr(entries)
+    def add_stream(self, content: bytes, **entries: PdfValue) -> PdfValue:
+        return self.add_raw_stream(zlib_ng.compress(content), Filter=name("FlateDecode"), **entries)
+
+    def add_raw_stream(self, content: bytes, **entries: PdfValue) -> PdfValue:
+        """The content as it is. Equal streams are stored once."""
+        head = dictionary(**entries)
+        key = content, self.written(head)
         if key not in self._streams:
-            self._document.updateSignature(f"{zlib_ng.crc32(content)} {entries}")
-            given = {name: value for name, value in entries.items() if value}
-            self._streams[key] = self._add(pdfdoc.PDFStream(pdfdoc.PDFDictionary(given), content))
+            self._document.updateSignature(zlib_ng.crc32(content).to_bytes(4) + key[1])
+            self._streams[key] = self.add(pdfdoc.PDFStream(head, content))
         return self._streams[key]
 
-    def add_page(self, **entries: str) -> None:
-        self._pages.append(self.dictionary(Type="/Page", Parent=self._tree_reference, **entries))
+    def add_page(self, **entries: PdfValue) -> None:
+        self._pages.append(self.add(dictionary(Type=name("Page"), Parent=self._tree_reference, **entries)))
+
+    def written(self, value: PdfValue) -> bytes:
+        return bytes(pdfdoc.format(value, self._document))
 
     @property
     def fingerprint(self) -> str:
         return str(self._document.signature.hexdigest())
 
-    def finish(self, catalog: dict[str, str], info: dict[str, str]) -> bytes:
-        self._tree.dict.update(Kids=f"[{' '.join(self._pages)}]", Count=str(len(self._pages)))
-        self._document.Catalog = pdfdoc.PDFDictionary(
-            {"Type": "/Catalog", "Pages": self._tree_reference, **catalog}
-        )
-        self._document.info = pdfdoc.PDFDictionary(info)
+    def finish(self, catalog: dict[str, PdfValue], info: dict[str, PdfValue]) -> bytes:
+        self._tree["Kids"], self._tree["Count"] = array(self._pages), len(self._pages)
+        self._document.Catalog = dictionary(Type=name("Catalog"), Pages=self._tree_reference, **catalog)
+        self._document.info = dictionary(**info)
         return bytes(self._document.format())
-
-    def _add(self, value: object) -> str:
-        return str(self._document.Reference(value).format(self._document).decode())

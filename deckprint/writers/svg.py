@@ -1,15 +1,15 @@
 """Pages as self-contained SVG, in millimetres, with each symbol a movable object."""
 
 import base64
-import re
 from collections.abc import Iterable
 from typing import Any
 from xml.etree import ElementTree
 
 import svgwrite
 from svgwrite.base import Desc, Title
+from svgwrite.path import Path
 
-from deckprint.artwork.svg_clean import SVG_NAMESPACE
+from deckprint.artwork.svg_clean import parsed_svg
 from deckprint.graphics.drawing import (
     IDENTITY,
     Art,
@@ -26,8 +26,7 @@ from deckprint.graphics.drawing import (
 )
 from deckprint.support.cache import digest
 from deckprint.writers.images import Images
-from deckprint.writers.pdf_metadata import xml_safe
-from deckprint.writers.pdf_objects import number
+from deckprint.writers.xmp import xml_safe
 
 Element = Any  # svgwrite has no types
 Definitions = dict[str, Element]
@@ -54,7 +53,7 @@ class SvgWriter:
         self._artwork: dict[str, Definitions] = {}
 
     def page(self, page: Page, title: str) -> bytes:
-        width, height = number(page.width, 4), number(page.height, 4)
+        width, height = _number(page.width, 4), _number(page.height, 4)
         svg = svgwrite.Drawing(
             size=(f"{width}mm", f"{height}mm"), viewBox=f"0 0 {width} {height}", debug=False
         )
@@ -70,20 +69,20 @@ class SvgWriter:
 
     def _element(self, item: Item, definitions: Definitions) -> Element:
         if isinstance(item, Shape):
-            return self._make.path(path_data(item.path), **_paint(item))
+            return _painted(_path(item.path), item)
         if isinstance(item, Stamp):
             definitions |= self._definitions(item.art)
-            use = self._make.use(f"#art-{item.art.key[:12]}", **_transform(item.matrix))
+            use = _transformed(self._make.use(f"#art-{item.art.key[:12]}"), item.matrix)
             if item.label:
                 use.set_desc(title=xml_safe(item.label))
             return use
-        group = self._group(item.items, definitions, **_transform(item.matrix))
+        group = _transformed(self._group(item.items, definitions), item.matrix)
         if item.name:
             group["inkscape:label"] = xml_safe(item.name)
         if item.clip:
             name = f"clip-{digest(item.clip)[:12]}"
             definitions[name] = self._make.clipPath(id=name)
-            definitions[name].add(self._make.path(path_data(item.clip)))
+            definitions[name].add(_path(item.clip))
             group["clip-path"] = f"url(#{name})"
         return group
 
@@ -123,45 +122,55 @@ class SvgWriter:
         group.add(image)
 
     def _image(self, uri: str, box: Box) -> Element:
-        corner, size = (number(box.left), number(box.top)), (number(box.width), number(box.height))
+        corner, size = (_number(box.left), _number(box.top)), (_number(box.width), _number(box.height))
         return self._make.image(uri, corner, size, preserveAspectRatio="none")
 
 
 def path_data(path: Curve) -> str:
-    return " ".join(" ".join([verb, *map(number, numbers)]) for verb, numbers in path)
+    return str(_path(path).get_xml().get("d"))
+
+
+def _path(path: Curve) -> Element:
+    element = Path(debug=False)
+    for verb, numbers in path:
+        element.push(verb, *map(_number, numbers))
+    return element
+
+
+def _number(value: float, decimals: int = 3) -> float:
+    """svgwrite prints a number as Python does, so a whole one is best an int."""
+    rounded = round(float(value), decimals)
+    return int(rounded) if rounded.is_integer() else rounded
 
 
 def _inlined(svg: bytes, prefix: str) -> ElementTree.Element:
     """With ids of its own, so that two pictures' gradients cannot clash."""
-    root = ElementTree.fromstring(svg.replace(f' xmlns="{SVG_NAMESPACE}"'.encode(), b"", 1))
-    for element in root.iter():
-        for name, value in list(element.attrib.items()):
-            if name == "href":
-                del element.attrib[name]
-                element.set("xlink:href", re.sub("^#", f"#{prefix}-", value))
-            else:
-                element.set(
-                    name,
-                    f"{prefix}-{value}"
-                    if name == "id"
-                    else re.sub(r"""(url\(\s*['"]?#)""", rf"\1{prefix}-", value),
-                )
+    picture = parsed_svg(svg)
+    picture.prefix_ids(prefix)
+    for element in picture.root.iter():
+        if "href" in element.attrib:
+            element.set("xlink:href", element.attrib.pop("href"))
     for name in ("x", "y"):  # they count on a nested <svg>, though not on the outermost
-        root.attrib.pop(name, None)
-    return root
+        picture.root.attrib.pop(name, None)
+    return picture.root
 
 
-def _transform(matrix: Matrix) -> dict[str, str]:
-    return (
-        {} if matrix == IDENTITY else {"transform": f"matrix({' '.join(number(part, 6) for part in matrix)})"}
-    )
+def _transformed(element: Element, matrix: Matrix) -> Element:
+    if matrix != IDENTITY:
+        element.matrix(*(_number(part, 6) for part in matrix))
+    return element
 
 
-def _paint(shape: Shape) -> dict[str, str]:
-    paint = {"fill": shape.fill or "none", **({"fill_rule": "evenodd"} if shape.even_odd else {})}
+def _painted(element: Element, shape: Shape) -> Element:
+    element.fill(shape.fill or "none", rule="evenodd" if shape.even_odd else None)
     if shape.stroke:
-        paint |= {"stroke": shape.stroke, "stroke_width": number(shape.width, 4)}
-        paint |= {"stroke_linecap": shape.cap, "stroke_linejoin": shape.join}
-        paint |= {"stroke_miterlimit": number(shape.miter_limit)} if shape.join == "miter" else {}
-        paint |= {"stroke_dasharray": " ".join(map(number, shape.dash))} if shape.dash else {}
-    return paint
+        element.stroke(
+            shape.stroke,
+            width=_number(shape.width, 4),
+            linecap=shape.cap,
+            linejoin=shape.join,
+            miterlimit=_number(shape.miter_limit) if shape.join == "miter" else None,
+        )
+        if shape.dash:
+            element.dasharray([_number(length) for length in shape.dash])
+    return element

@@ -1,13 +1,20 @@
+import io
+import os
 import subprocess
+import sys
 
 import numpy as np
 import pytest
 from PIL import Image
 from pypdf import PdfReader
 
+from deckprint.graphics.drawing import Page
+from deckprint.writers.images import Images
 from deckprint.writers.inks import srgb_profile
+from deckprint.writers.pdf import pdf_bytes
+from deckprint.writers.pdf_metadata import PdfOptions
 from tests.sheets.measuring import page_pixels
-from tests.support import build, program, tinted_pictures
+from tests.support import build, program, tinted_pictures, write_config
 from tests.writers.reading import dictionaries, ghostscript, of_subtype, operations, poppler, share_unlike
 
 KINDS = ["rgb", "cmyk", "x-4 rgb", "x-4", "x-1a"]
@@ -66,7 +73,7 @@ def test_each_symbol_is_embedded_once_and_svg_stays_vector(printed, name):
     path = printed("rgb").folder / f"{name}.pdf"
     assert len([image for image in of_subtype(path, "/Image") if image["/ColorSpace"] != "/DeviceGray"]) == 3
     forms = [form.get_data() for form in of_subtype(path, "/Form")]
-    assert sum(b"0.0039 0 0.0314 scn" in form for form in forms) == 1  # the colour in flat.svg
+    assert sum(b" .0039 0 .0314 scn" in form for form in forms) == 1  # the colour in flat.svg
 
 
 def test_a_picture_has_no_more_pixels_than_its_largest_placement_needs(tmp_path):
@@ -78,3 +85,22 @@ def test_a_picture_has_no_more_pixels_than_its_largest_placement_needs(tmp_path)
     shares = np.divide(sorted(image["/Width"] for image in images), needed)
     assert shares.min() >= 1
     assert shares.max() < 1.52  # a smaller reduction would only blur
+
+
+@pytest.mark.parametrize("title", ["a (b\\ c", "þÿ é", "猫 🐶 <&>", "two\nlines"])
+def test_any_title_reads_back(title):
+    options = PdfOptions(title, standard="pdf/x-4")
+    reader = PdfReader(io.BytesIO(pdf_bytes([Page(9, 9, ())], Images((), 72), options)), strict=True)
+    assert reader.metadata.title == reader.xmp_metadata.dc_title["x-default"] == title
+
+
+def test_the_built_in_pictures_need_no_pypdf(tmp_path):
+    script = (
+        "import sys, deckprint as d; d.build_deck(d.load_config(sys.argv[1])); print('pypdf' in sys.modules)"
+    )
+    config = write_config(tmp_path, "order: 2\nsymbols: {builtin: classic}\nlayout: {effort: draft}")
+    environment = os.environ | {"DECKPRINT_CACHE": str(tmp_path / "cache")}
+    done = subprocess.run(
+        [sys.executable, "-c", script, config], capture_output=True, text=True, env=environment
+    )
+    assert (done.stdout, done.stderr) == ("False\n", "")
