@@ -1,102 +1,146 @@
 """Reading a page of plain fills and strokes, as Typst writes it, back into shapes."""
 
 import math
-import re
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator
+from ctypes import c_float, c_int, c_uint
+from dataclasses import replace
+from itertools import repeat
+from typing import Any, Literal
 
+from pypdfium2 import raw
+
+from deckprint.artwork.pdf_pages import first_page
 from deckprint.graphics import curves
-from deckprint.graphics.colors import BLACK, to_hex
+from deckprint.graphics.colors import to_hex
 from deckprint.graphics.drawing import Box, Curve, Group, Item, Matrix, Segment, Shape, bounds, curve_points
+
+Handle = Any  # a pointer into PDFium
+
+_CAPS: tuple[Literal["butt", "round", "square"], ...] = ("butt", "round", "square")
+_JOINS: tuple[Literal["miter", "round", "bevel"], ...] = ("miter", "round", "bevel")
+_SVG_MITER_LIMIT = 4.0
 
 
 class _NotFlatError(Exception):
     pass
 
 
-@dataclass(frozen=True)
-class _State:
-    matrix: Matrix
-    style: Shape
-    clips: tuple[Curve, ...] = ()
+def flat_items(pdf: bytes, scale: float, is_plain: bool) -> list[Item] | None:
+    """None if the page has gradients, transparency, images or anything else that a Shape cannot say.
 
+    `is_plain` vouches that it has none of what PDFium does not report: see `pdf_details`.
+    """
+    miter_limits: Iterable[float] | None = repeat(_SVG_MITER_LIMIT)
+    if not is_plain:
+        from deckprint.artwork import pdf_details  # pypdf is slow to load
 
-def flat_items(pdf: bytes, page_height: float, scale: float) -> list[Item] | None:
-    """None if the page has gradients, transparency, images or anything else that a Shape cannot say."""
-    stream = re.search(rb"stream\n(.*?)\nendstream", pdf, re.DOTALL)
-    if not stream or re.search(rb"/(XObject|Pattern|Shading|ExtGState|Font) *<<\s*/", pdf):
+        miter_limits = pdf_details.miter_limits(pdf)
+    if miter_limits is None:
         return None
-    style = Shape((), BLACK, BLACK, width=1, join="miter", miter_limit=10)
-    try:
-        painted = _paint(
-            stream[1].decode("latin-1"), _State(Matrix(scale, 0, 0, -scale, 0, page_height * scale), style)
-        )
-    except (_NotFlatError, ValueError, IndexError):
-        return None
-    return [_clipped(shape, clips) for shape, clips in painted]
+    with first_page(pdf) as page:
+        upright = Matrix(scale, 0, 0, -scale, 0, page.get_height() * scale)
+        paths = [raw.FPDFPage_GetObject(page, at) for at in range(raw.FPDFPage_CountObjects(page))]
+        if isinstance(miter_limits, list) and len(miter_limits) != len(paths):
+            return None
+        try:
+            return [_item(path, limit, upright) for path, limit in zip(paths, miter_limits, strict=False)]
+        except _NotFlatError:
+            return None
 
 
-def _paint(content: str, state: _State) -> list[tuple[Item, tuple[Curve, ...]]]:
-    painted: list[tuple[Item, tuple[Curve, ...]]] = []
-    saved: list[_State] = []
-    path: list[Segment] = []
-    for line in filter(str.strip, content.splitlines()):
-        *operands, operator = line.replace("[", " ").replace("]", " ").split()
-        if operator in ("cs", "CS"):
+def _item(path: Handle, miter_limit: float, upright: Matrix) -> Item:
+    if raw.FPDFPageObj_GetType(path) != raw.FPDF_PAGEOBJ_PATH or raw.FPDFPageObj_HasTransparency(path):
+        raise _NotFlatError
+    own = raw.FS_MATRIX()
+    raw.FPDFPageObj_GetMatrix(path, own)
+    matrix = upright.after(Matrix(own.a, own.b, own.c, own.d, own.e, own.f))
+    item = _transformed(_shape(path, miter_limit), matrix)
+    return _clipped(item, [curves.transformed(clip, upright) for clip in _clips(path)])
+
+
+def _shape(path: Handle, miter_limit: float) -> Shape:
+    fill_rule, is_stroked = c_int(), c_int()
+    raw.FPDFPath_GetDrawMode(path, fill_rule, is_stroked)
+    segments = (raw.FPDFPath_GetPathSegment(path, at) for at in range(raw.FPDFPath_CountSegments(path)))
+    shape = Shape(
+        _curve(segments),
+        fill=_colour(raw.FPDFPageObj_GetFillColor, path) if fill_rule.value else None,
+        even_odd=fill_rule.value == raw.FPDF_FILLMODE_ALTERNATE,
+    )
+    if not is_stroked.value:
+        return shape
+    width, phase, dash = c_float(), c_float(), (c_float * raw.FPDFPageObj_GetDashCount(path))()
+    raw.FPDFPageObj_GetStrokeWidth(path, width)
+    raw.FPDFPageObj_GetDashPhase(path, phase)
+    raw.FPDFPageObj_GetDashArray(path, dash, len(dash))
+    if phase.value:
+        raise _NotFlatError
+    return replace(
+        shape,
+        stroke=_colour(raw.FPDFPageObj_GetStrokeColor, path),
+        width=width.value,
+        dash=tuple(dash),
+        cap=_CAPS[raw.FPDFPageObj_GetLineCap(path)],
+        join=_JOINS[raw.FPDFPageObj_GetLineJoin(path)],
+        miter_limit=miter_limit,
+    )
+
+
+def _colour(getter: Callable[..., int], path: Handle) -> str:
+    red, green, blue, alpha = c_uint(), c_uint(), c_uint(), c_uint()
+    if not getter(path, red, green, blue, alpha) or alpha.value != 255:
+        raise _NotFlatError
+    return to_hex([red.value, green.value, blue.value])
+
+
+def _clips(path: Handle) -> Iterator[Curve]:
+    """In the page's coordinates."""
+    clips = raw.FPDFPageObj_GetClipPath(path)
+    for clip in range(raw.FPDFClipPath_CountPaths(clips)):
+        count = raw.FPDFClipPath_CountPathSegments(clips, clip)
+        yield _curve(raw.FPDFClipPath_GetPathSegment(clips, clip, at) for at in range(count))
+
+
+def _curve(points: Iterable[Handle]) -> Curve:
+    """PDFium's segments are single points, three to a curve."""
+    segments: list[Segment] = []
+    x, y = c_float(), c_float()
+    start: tuple[float, ...] = ()
+    controls: tuple[float, ...] = ()
+    for point in points:
+        raw.FPDFPathSegment_GetPoint(point, x, y)
+        kind, place = raw.FPDFPathSegment_GetType(point), (x.value, y.value)
+        if kind == raw.FPDF_SEGMENT_MOVETO:
+            start = place
+            segments.append(("M", place))
+        elif kind == raw.FPDF_SEGMENT_LINETO:
+            segments.append(("L", place))
+        elif len(controls) < 4:
+            controls += place
             continue
-        numbers = tuple(map(float, operands))
-        if operator in ("m", "l", "c", "h"):
-            path.append(
-                ("M" if operator == "m" else "L" if operator == "l" else "C" if numbers else "Z", numbers)
-            )
-        elif operator in ("f", "f*", "S", "B", "B*"):
-            painted.append((_shape(tuple(path), operator, state), state.clips))
-            path = []
-        elif operator == "W":
-            state = replace(state, clips=(*state.clips, curves.transformed(tuple(path), state.matrix)))
-        elif operator == "n":
-            path = []
-        elif operator == "q":
-            saved.append(state)
-        elif operator == "Q":
-            state = saved.pop()
-        elif operator == "cm":
-            state = replace(state, matrix=state.matrix.after(Matrix(*numbers)))
         else:
-            state = replace(state, style=_restyled(state.style, operator, numbers))
-    return painted
+            segments.append(("C", controls + place))
+            controls = ()
+        if raw.FPDFPathSegment_GetClose(point):
+            if segments[-1] == ("L", start):  # closing draws that line anyway
+                segments.pop()
+            segments.append(("Z", ()))
+    return tuple(segments)
 
 
-def _restyled(style: Shape, operator: str, numbers: tuple[float, ...]) -> Shape:
-    match operator, numbers:
-        case "scn" | "SCN", (_,) | (_, _, _):
-            color = to_hex(255 * level for level in (numbers * 3)[:3])
-            return replace(style, fill=color) if operator == "scn" else replace(style, stroke=color)
-        case "w", (width,):
-            return replace(style, width=width)
-        case "M", (limit,):
-            return replace(style, miter_limit=limit)
-        case "J", (cap,):
-            return replace(style, cap="round" if cap == 1 else "square" if cap else "butt")
-        case "j", (join,):
-            return replace(style, join="round" if join == 1 else "bevel" if join else "miter")
-        case "d", (*dash, 0):
-            return replace(style, dash=tuple(dash))
-    raise _NotFlatError
-
-
-def _shape(path: Curve, operator: str, state: _State) -> Item:
-    style, matrix = state.style, state.matrix
-    fill, stroke = style.fill if operator != "S" else None, style.stroke if operator[0] != "f" else None
-    shape = replace(style, path=path, fill=fill, stroke=stroke, even_odd=operator.endswith("*"))
+def _transformed(shape: Shape, matrix: Matrix) -> Item:
     stretch = math.hypot(matrix.c, matrix.d) / matrix.scale if matrix.scale else 0
     skew = matrix.a * matrix.c + matrix.b * matrix.d
-    if stroke and (abs(stretch - 1) > 1e-3 or abs(skew) > 1e-3 * matrix.scale**2):
+    if shape.stroke and (abs(stretch - 1) > 1e-3 or abs(skew) > 1e-3 * matrix.scale**2):
         return Group((shape,), matrix)  # the pen is distorted too
     dash = tuple(length * matrix.scale for length in shape.dash)
-    return replace(shape, path=curves.transformed(path, matrix), width=shape.width * matrix.scale, dash=dash)
+    path = curves.transformed(shape.path, matrix)
+    return replace(shape, path=path, width=shape.width * matrix.scale, dash=dash)
 
 
-def _clipped(item: Item, clips: tuple[Curve, ...]) -> Item:
+def _clipped(item: Item, clips: list[Curve]) -> Item:
+    if not clips:
+        return item
     ink = bounds([item])
     for clip in reversed(clips):
         box = Box.around(curve_points(clip))

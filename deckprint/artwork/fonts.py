@@ -93,19 +93,13 @@ def font_book(folder: str | None, system: bool) -> typst.Fonts:
     return typst.Fonts(system, True, [*filter(None, [folder]), str(built_in_folder())])
 
 
-def typeset(
-    program: str, inputs: dict[str, str], book: typst.Fonts, output: Literal["svg", "pdf", "strict"]
-) -> bytes:
-    """Users' text goes in `inputs`, as data. "strict" makes a PDF that refuses missing glyphs."""
+def typeset(program: str, inputs: dict[str, str], book: typst.Fonts, output: Literal["svg", "pdf"]) -> bytes:
+    """Users' text goes in `inputs`, as data."""
     compiler = typst.Compiler(font_paths=book, ignore_system_fonts=True)
     source = program.encode()
     if output == "svg":
         result = compiler.compile(source, format="svg", sys_inputs=inputs)
-    elif output == "strict":
-        result = compiler.compile(
-            source, sys_inputs=inputs, pdf_tags=False, timestamp=0, pdf_standards=["a-2b"]
-        )
     else:
-        result = compiler.compile(source, sys_inputs=inputs, pdf_tags=False, timestamp=0, pretty=True)
+        result = compiler.compile(source, sys_inputs=inputs, pdf_tags=False, timestamp=0)
     assert isinstance(result, bytes), "the programs make one page"
     return result

@@ -3,30 +3,24 @@
 import json
 import re
 import unicodedata
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 from xml.etree import ElementTree
-from xml.etree.ElementTree import Element
 
 import typst
 
 from deckprint.artwork.emoji import CREDIT, split_emoji
 from deckprint.artwork.fonts import BUILT_IN, Font, font_book, fonts_for_scripts, typeset
 from deckprint.artwork.svg_art import svg_art
-from deckprint.artwork.svg_clean import XLINK_NAMESPACE
+from deckprint.artwork.svg_outlines import glyph_ids, outlines
 from deckprint.errors import InputError
-from deckprint.graphics import curves
 from deckprint.graphics.colors import BLACK
 from deckprint.graphics.drawing import (
-    IDENTITY,
     Box,
-    Curve,
     Drawing,
     Item,
-    Matrix,
     Segment,
     Shape,
     curve_points,
@@ -35,6 +29,7 @@ from deckprint.graphics.drawing import (
 from deckprint.support.cache import digest
 
 _LATIN = re.compile("[ -~¡-ÿ]")  # all in the built-in font
+_NO_CHARACTER = "\U0010ffff"  # Unicode will never assign it
 EM = 100.0  # the type size of every lettering; a Stamp scales it
 CAP_HEIGHT = 0.705  # of the built-in font, in ems
 USUAL_FONT = Font()
@@ -51,6 +46,10 @@ _PROGRAM = """
     box(width: 1.1em, height: 1em, baseline: 0.15em, fill: mark)
   }
 }
+"""
+_LETTER_PROGRAM = """
+#let job = json(bytes(sys.inputs.job))
+#text(font: job.font, fallback: job.fallback, job.letter)
 """
 
 
@@ -92,10 +91,9 @@ def _black_lettering(
     root = ElementTree.fromstring(typeset(_PROGRAM, {"job": json.dumps(job)}, book, "svg"))
     if root.find(".//{*}image") is not None:
         raise InputError("font-in-colour", text=text)
-    glyphs = {f"#{symbol.get('id')}": symbol for symbol in root.findall(".//{*}symbol")}
     letters: list[Segment] = []
     pictures: list[Item] = []
-    for path, fill in _outlines(root, IDENTITY, glyphs):
+    for path, fill in outlines(root):
         if re.fullmatch("#01[0-9a-f]{4}", fill) and isinstance(file := parts[int(fill[3:], 16)], Path):
             emoji = replace(svg_art(file.read_bytes()).art, credit=CREDIT)
             pictures.append(fitted(emoji, Box.around(curve_points(path))))
@@ -129,60 +127,12 @@ def _has_glyph(letter: str, folder: str | None, system: bool) -> bool:
         return True
     if unicodedata.category(letter) in ("Cc", "Cs"):
         return False
-    try:
-        typeset(
-            f'#text(font: "{BUILT_IN}", sys.inputs.letter)',
-            {"letter": letter},
-            font_book(folder, system),
-            "strict",
-        )
-    except typst.TypstError as error:
-        return "could not be displayed" not in error.message
-    return True
+    return _glyphs_for(letter, folder, system).isdisjoint(_glyphs_for(_NO_CHARACTER, folder, system))
 
 
-def _outlines(element: Element, matrix: Matrix, glyphs: dict[str, Element]) -> Iterator[tuple[Curve, str]]:
-    for child in element:
-        tag, inner = child.tag.rpartition("}")[2], matrix.after(_transform(child.get("transform", "")))
-        if tag == "g":
-            yield from _outlines(child, inner, glyphs)
-        elif tag == "path":
-            yield curves.transformed(_path(child.get("d", "")), inner), child.get("fill", "")
-        elif tag == "use" and (glyph := glyphs.get(child.get(f"{{{XLINK_NAMESPACE}}}href", ""))) is not None:
-            shift = Matrix(e=float(child.get("x", 0)), f=float(child.get("y", 0)))
-            yield from _outlines(glyph, inner.after(shift), glyphs)
-
-
-def _transform(text: str) -> Matrix:
-    kind, _, rest = text.partition("(")
-    numbers = [float(number) for number in rest.rstrip(")").replace(",", " ").split()]
-    if kind == "translate":
-        return Matrix(1, 0, 0, 1, *numbers)
-    return Matrix(numbers[0], 0, 0, numbers[-1]) if kind == "scale" else Matrix(*numbers)
-
-
-def _path(data: str) -> Curve:
-    """Typst's path data: one absolute move, then relative commands."""
-    segments: list[Segment] = []
-    x = y = start_x = start_y = 0.0
-    for verb, rest in re.findall(r"([MmlhvqcZ])([^MmlhvqcZ]*)", data):
-        steps = [float(number) for number in re.findall(r"-?[\d.]+(?:e-?\d+)?", rest)]
-        if verb == "Z":
-            segments.append(("Z", ()))
-            x, y = start_x, start_y
-            continue
-        if verb == "M":
-            x = y = 0.0
-        elif verb in "hv":
-            steps = [steps[0], 0] if verb == "h" else [0, steps[0]]
-        elif verb == "q":
-            qx, qy, end_x, end_y = steps
-            steps = [2 * qx / 3, 2 * qy / 3, (2 * qx + end_x) / 3, (2 * qy + end_y) / 3, end_x, end_y]
-        points = tuple(step + (y if at % 2 else x) for at, step in enumerate(steps))
-        x, y = points[-2:]
-        if verb in "Mm":
-            start_x, start_y = x, y
-        if segments and segments[-1][0] == "M" and verb in "Mm":
-            segments.pop()
-        segments.append(("M" if verb in "Mm" else "C" if verb in "qc" else "L", points))
-    return tuple(segments[:-1] if segments and segments[-1][0] == "M" else segments)
+@lru_cache(maxsize=64)
+def _glyphs_for(letter: str, folder: str | None, system: bool) -> set[str]:
+    """Where no font has the letter, Typst draws the built-in font's box."""
+    job = {"font": BUILT_IN, "letter": letter, "fallback": letter != _NO_CHARACTER}
+    page = typeset(_LETTER_PROGRAM, {"job": json.dumps(job)}, font_book(folder, system), "svg")
+    return glyph_ids(ElementTree.fromstring(page))

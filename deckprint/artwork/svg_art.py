@@ -10,9 +10,11 @@ import numpy as np
 import resvg_py
 import typst
 from PIL import Image, ImageFilter
+from PIL.PngImagePlugin import PngImageFile
 
 from deckprint.artwork.flat_pdf import flat_items
 from deckprint.artwork.fonts import BUILT_IN, built_in_folder, font_book, typeset
+from deckprint.artwork.pdf_pages import page_size
 from deckprint.artwork.rasterise import render_pdf
 from deckprint.artwork.svg_clean import CleanSvg, clean_svg
 from deckprint.errors import InputError
@@ -55,16 +57,17 @@ class SvgArt(NamedTuple):
 def svg_art(content: bytes, folder: Path | None = None, pixels: int = 768) -> SvgArt:
     """`pixels` is the longer side of the bitmap that stands in where vectors cannot."""
     svg = clean_svg(content, folder)
-    box = _normalise_size(svg)
-    source, has_text = svg.to_bytes(), svg.uses("text")
+    box, has_text = _normalise_size(svg), svg.uses("text")
+    if has_text:
+        svg.root.attrib.setdefault("font-family", BUILT_IN)  # inherited by all text that names no font
+    source = svg.to_bytes()
     scale = _PAGE_POINTS / ART_SIZE
     pdf = None
     if not svg.uses(*_SLOW_FILTERS):
         with suppress(typst.TypstError):
             inputs = {"svg": source.decode(), "width": str(box.width * scale)}
             pdf = typeset(_PROGRAM, inputs, font_book(None, has_text), "pdf")
-    page = re.search(rb"/MediaBox \[0 0 \S+ (\S+)\]", pdf or b"")
-    items = flat_items(pdf, float(page[1]), 1 / scale) if pdf and page and not has_text else None
+    items = flat_items(pdf, 1 / scale, _is_plain(svg, source)) if pdf and not has_text else None
     if items is not None and not svg.uses("clipPath", "marker", "filter", "mask", "pattern", "image"):
         art = Drawing(digest(items), tuple(items), box)
         return SvgArt(art, _render(source, box, _TRACE_PIXELS), svg.left_out)
@@ -79,6 +82,14 @@ def svg_art(content: bytes, folder: Path | None = None, pixels: int = 768) -> Sv
         Vector(digest(source, bitmap.key), None if has_text else source, pdf, bitmap, box),
         image,
         svg.left_out,
+    )
+
+
+def _is_plain(svg: CleanSvg, source: bytes) -> bool:
+    """Whether it can have no pattern, clip or miter limit of its own. An image may be another SVG."""
+    sets_miter_limit = b"stroke-miterlimit" in source  # as an attribute, or in CSS
+    return not (
+        sets_miter_limit or svg.uses("linearGradient", "radialGradient", "pattern", "clipPath", "image")
     )
 
 
@@ -100,9 +111,6 @@ def _normalise_size(svg: CleanSvg) -> Box:
     box = Box(0, 0, *(max(0.2, round(side / longest * ART_SIZE, 4)) for side in (width, height)))
     root.set("width", str(box.width))
     root.set("height", str(box.height))
-    for text in root.iter("text"):
-        if not any("font-family" in str(element.attrib) + (element.text or "") for element in root.iter()):
-            text.set("font-family", BUILT_IN)
     return box
 
 
@@ -117,9 +125,8 @@ def _natural_size(svg: CleanSvg) -> tuple[float, float]:
         )
     except typst.TypstError as error:
         raise InputError("svg-undrawable", reason=error.message) from None
-    size = re.search(rb"/MediaBox \[0 0 (\S+) (\S+)\]", page)
-    assert size, "every page has a size"
-    return float(size[1]) * 96 / 72, float(size[2]) * 96 / 72
+    width, height = page_size(page)
+    return width * _PIXELS_PER_UNIT["pt"], height * _PIXELS_PER_UNIT["pt"]
 
 
 def _pixels(length: str) -> float:
@@ -141,7 +148,7 @@ def _render(source: bytes, box: Box, pixels: int, has_text: bool = False) -> Ima
         )
     except ValueError as error:
         raise InputError("svg-undrawable", reason=str(error)) from None
-    return Image.open(io.BytesIO(bytes(png))).convert("RGBA")
+    return PngImageFile(io.BytesIO(bytes(png))).convert("RGBA")  # whatever Pillow's pixel limit is
 
 
 def _looks_alike(pdf: bytes, image: Image.Image) -> bool:

@@ -1,14 +1,16 @@
 import base64
 import gzip
+import io
 from pathlib import Path
 
 import numpy as np
 import pytest
+from pypdf import PdfReader
 
 from deckprint import InputError
 from deckprint.artwork.svg_art import svg_art
 from deckprint.artwork.svg_clean import clean_svg
-from deckprint.graphics.drawing import Drawing, Page, Stamp
+from deckprint.graphics.drawing import Drawing, Page, Shape, Stamp
 from deckprint.support.file_kinds import sniff
 from deckprint.writers.images import Images
 from deckprint.writers.pdf import page_image
@@ -21,11 +23,19 @@ FLAT = {
     "even-odd": '<path d="M5 5h90v90h-90zM30 30h40v40h-40z" fill-rule="evenodd"/>',
     "skewed pen": '<circle r="20" transform="matrix(2 0 .5 1 50 50)" fill="none" stroke="red" stroke-width="8"/>',
     "css and use": '<style>.a{fill:teal}</style><rect id="r" class="a" width="30" height="30"/><use href="#r" x="50"/>',
+    "miter limits": '<g fill="none" stroke="red" stroke-width="12"><path d="M5 5L45 15 5 25" stroke-miterlimit="10"/>'
+    '<path d="M5 55L45 65 5 75"/></g>',
+    "unused gradient": f'<linearGradient id="g"><stop stop-color="red"/></linearGradient>{DISC}',
+    "overhang": '<circle cx="90" cy="90" r="40" fill="red"/>',
     "clip": f'<clipPath id="c"><path d="M0 0h100L0 100z"/></clipPath><g clip-path="url(#c)">{DISC}</g>',
 }
 RICH = {
     "gradient": '<linearGradient id="g"><stop stop-color="red"/><stop offset="1" stop-color="blue"/></linearGradient>'
     '<rect width="90" height="90" fill="url(#g)"/>',
+    "even-odd clip": '<clipPath id="c"><path d="M5 5h90v90h-90zM30 30h40v40h-40z" clip-rule="evenodd"/></clipPath>'
+    f'<g clip-path="url(#c)">{DISC}</g>',
+    "faint pen": '<circle cx="50" cy="50" r="30" stroke="red" stroke-width="20" stroke-opacity=".4"/>',
+    "dash offset": '<path d="M0 50H100" stroke="red" stroke-width="30" stroke-dasharray="20" stroke-dashoffset="10"/>',
     "opacity": f'{DISC}<rect width="60" height="60" fill="blue" opacity=".5"/>',
     "blur": f'<filter id="f"><feGaussianBlur stdDeviation="3"/></filter><g filter="url(#f)">{DISC}</g>',
     "noise": '<filter id="f"><feTurbulence baseFrequency=".03"/></filter>'
@@ -46,6 +56,28 @@ def test_the_pdf_looks_like_the_svg(feature):
     pixels = np.asarray(page_image(page, Images(page.items, 150, keep=False), (200, 200)), int)
     assert (abs(pixels - svg_pixels("art.svg", 200)).max(2) > 60).mean() < 0.01
     assert isinstance(art, Drawing) == (feature in FLAT)
+
+
+@pytest.mark.parametrize("first", ["", 'font-family="Nunito"'])
+def test_every_text_without_a_font_gets_the_built_in_one(first):
+    # Small, since a PDF whose lettering looks unlike the bitmap's is dropped.
+    art = svg_art(svg(f'<g font-size="2"><text y="30" {first}>One</text><text y="70">Two</text></g>')).art
+    page = PdfReader(io.BytesIO(art.pdf)).pages[0]
+    assert page.extract_text().split() == ["One", "Two"]
+    assert all("Nunito" in font.get_object()["/BaseFont"] for font in page["/Resources"]["/Font"].values())
+
+
+def test_shapes_keep_their_points_colours_and_pens():
+    pen = 'stroke="#010008" stroke-width="3" stroke-linecap="square" stroke-miterlimit="7" stroke-dasharray="2 1"'
+    (shape,) = svg_art(svg(f'<path d="M30 30H60C60 40 50 60 40 60z" fill="#fe7f80" {pen}/>')).art.items
+    path = ("M", (30, 30)), ("L", (60, 30)), ("C", (60, 40, 50, 60, 40, 60)), ("Z", ())
+    assert shape == Shape(path, "#fe7f80", "#010008", 3, (2, 1), cap="square", join="miter", miter_limit=7)
+
+
+def test_shapes_are_read_alike_after_pdfium_starts_afresh(monkeypatch):
+    first = svg_art(svg(DISC)).art
+    monkeypatch.setattr("deckprint.artwork.pdf_pages._MOST_HELD_BYTES", 0)
+    assert [svg_art(svg(DISC)).art.items for _ in range(2)] == [first.items] * 2
 
 
 def test_a_gradient_stays_vector():
