@@ -31,12 +31,12 @@ def pdf_bytes(pages: Iterable[Page], images: Images, options: PdfOptions, layer:
             key = digest(page)
             if key not in flattened:
                 # Type and cut lines stay sharp on top of the artwork.
-                flattened[key] = _blank_page(document, page)
+                flattened[key] = _blank_page(page)
                 painter.paint(flattened[key], [Stamp(_opaque_artwork(page, images))])
                 painter.paint(flattened[key], page.items, "type")
             content = flattened[key]
         else:
-            content = _blank_page(document, page)
+            content = _blank_page(page)
             painter.paint(content, page.items, layer)
         whole = _rectangle(Box(0, 0, page.width, page.height), page.height)
         document.add_page(
@@ -70,9 +70,9 @@ def _has_transparency(page: Page) -> bool:
     )
 
 
-def _blank_page(document: Document, page: Page) -> Content:
+def _blank_page(page: Page) -> Content:
     """In millimetres, with y running down."""
-    content = Content(document)
+    content = Content()
     content.add("cm", POINTS_PER_MM, 0, 0, -POINTS_PER_MM, 0, page.height * POINTS_PER_MM)
     return content
 

@@ -6,10 +6,11 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import Literal
 
+from reportlab.pdfbase import pdfdoc
 from reportlab.pdfgen.pathobject import PDFPathObject
 
 from deckprint.graphics.drawing import IDENTITY, Curve, Matrix
-from deckprint.writers.pdf_objects import Document, PdfValue, dictionary, name
+from deckprint.writers.pdf_objects import PdfValue, dictionary, name
 
 ResourceKind = Literal["ColorSpace", "ExtGState", "XObject"]
 
@@ -17,13 +18,12 @@ _DECIMALS = 3  # of a coordinate: a micrometre on the page
 
 
 class Content:
-    def __init__(self, document: Document) -> None:
-        self._document = document
+    def __init__(self) -> None:
         self._operations: list[bytes] = []
         self._resources: defaultdict[str, dict[str, PdfValue]] = defaultdict(dict)
 
     def add(self, operator: str, *operands: PdfValue) -> None:
-        self._operations.append(b" ".join([*map(self._document.written, operands), operator.encode()]))
+        self._operations.append(_operation(operator, *operands))
 
     def add_path(self, path: Curve) -> None:
         self._operations.append(_path_code(path))
@@ -50,6 +50,12 @@ class Content:
 
     def to_bytes(self) -> bytes:
         return b" ".join(self._operations)
+
+
+@lru_cache(maxsize=4096)  # colours, pens and stamps recur
+def _operation(operator: str, *operands: PdfValue) -> bytes:
+    document = pdfdoc.DummyDoc()  # operands are never references
+    return b" ".join([*(pdfdoc.format(operand, document) for operand in operands), operator.encode()])
 
 
 @lru_cache(maxsize=4096)  # a deck's PDFs draw the same paths, and reportlab is slow with numbers

@@ -4,6 +4,7 @@ Its canvas is not used: forms made there lose their colour spaces, and every pag
 """
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 from reportlab.pdfbase import pdfdoc
@@ -14,6 +15,7 @@ PdfValue = Any  # a number, or one of reportlab's objects, which have no types
 TRUE: PdfValue = pdfdoc.PDFtrue
 
 
+@cache  # reportlab checks every letter
 def name(word: str) -> PdfValue:
     return pdfdoc.PDFName(word)
 
@@ -53,7 +55,7 @@ class Document:
     def add_raw_stream(self, content: bytes, **entries: PdfValue) -> PdfValue:
         """The content as it is. Equal streams are stored once."""
         head = dictionary(**entries)
-        key = content, self.written(head)
+        key = content, head.format(self._document)
         if key not in self._streams:
             self._document.updateSignature(zlib_ng.crc32(content).to_bytes(4) + key[1])
             self._streams[key] = self.add(pdfdoc.PDFStream(head, content))
@@ -61,9 +63,6 @@ class Document:
 
     def add_page(self, **entries: PdfValue) -> None:
         self._pages.append(self.add(dictionary(Type=name("Page"), Parent=self._tree_reference, **entries)))
-
-    def written(self, value: PdfValue) -> bytes:
-        return bytes(pdfdoc.format(value, self._document))
 
     @property
     def fingerprint(self) -> str:

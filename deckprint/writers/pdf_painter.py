@@ -77,7 +77,7 @@ class Painter:
         return self._store(art.bitmap, layer)
 
     def _form(self, drawing: Drawing, layer: Layer) -> PdfValue:
-        content = Content(self._document)
+        content = Content()
         self.paint(content, drawing.items, layer)
         return self._document.add_stream(
             content.to_bytes(),
