@@ -58,7 +58,7 @@ class Pipeline:
                 reporter.warn_of(config.origin.located(warning))
             self.plan = plan_deck(config, reporter, supply)
             refuse_symbols_folder(folder, self.plan.sources, config.locator)
-            self.settings = settings_for(config)
+            self.settings = settings_for(config, reporter)
             self.settings.review(reporter)
             self.job = settle_job(Brief(config, self.settings, self.plan, reporter))
             self.symbols = read_symbols(
@@ -80,7 +80,11 @@ class Pipeline:
         yield from self.job.files(printables)
         yield from self.job.notes(printables)
         yield preview_file(printables)
-        yield "deck.json", deck_json(deck, self.config, self.folder, printables.credits)
+        back = self.settings.back
+        config = (
+            self.config.with_values("back", **back.placement) if back and back.style.picture else self.config
+        )
+        yield "deck.json", deck_json(deck, config, self.folder, printables.credits)
 
 
 def check_deck(config: Config, output: Destination = None, reporter: Reporter | None = None) -> Build:

@@ -8,6 +8,8 @@ from difflib import get_close_matches
 from deckprint.wording.catalogue import Catalogue, worded
 from deckprint.wording.phrases import listing
 
+_MOST_NAMED = 60  # so that a usual deck's symbols can all be named
+
 
 @dataclass(frozen=True)
 class Problem:
@@ -33,7 +35,7 @@ class Problem:
     def in_words(self, catalogue: Catalogue | None = None) -> str:
         cause, remedy = worded(self.code, self.facts, catalogue)
         text = f"{cause}{' ' if cause.endswith('.') else '; '}{remedy}" if remedy else cause
-        return f"{listing(self.subjects)}: {text}" if self.subjects else text
+        return f"{listing(self.subjects, _MOST_NAMED)}: {text}" if self.subjects else text
 
     @property
     def message(self) -> str:
@@ -106,8 +108,3 @@ def nearest(word: str, choices: Iterable[str], closeness: float = 0.6) -> str | 
     by_lower = {choice.lower(): choice for choice in choices}
     found = get_close_matches(word.lower(), by_lower, n=1, cutoff=closeness)
     return by_lower[found[0]] if found else None
-
-
-def did_you_mean(word: str, choices: Iterable[str], closeness: float = 0.6) -> str:
-    found = nearest(word, choices, closeness)
-    return f"did you mean `{found}`?" if found else ""

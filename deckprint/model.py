@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import PurePosixPath
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -18,6 +19,7 @@ MOST_PER_CARD = 129
 MOST_CARDS = 20_000
 
 Cards = tuple[tuple[int, ...], ...]
+CropShape = Literal["none", "circle", "square"]
 
 
 @dataclass(frozen=True)
@@ -62,9 +64,9 @@ class Source:
     value: str  # a path from the config's folder, a built-in name, the text, or a number
     name: str
     size: float = 1.0
-    background: Literal["auto", "keep", "remove"] = "auto"
-    crop: Literal["none", "circle", "square"] = "none"
-    focus: Point = (0.5, 0.5)
+    background: Literal["auto", "keep", "remove", "subject"] = "auto"
+    crop: Literal["none", "circle", "square", "head"] = "none"
+    focus: Point | Literal["auto"] = (0.5, 0.5)
     zoom: float = 1.0
     outline: str | None = None
     outline_width: float = 0.03
@@ -72,22 +74,53 @@ class Source:
     font: str | None = None
     underline: bool | None = None  # None until it is known whether the text could be misread when turned
     colouring: int | None = None
+    head: int | None = None  # which of a group photo's, in reading order from 1
+    mask: str | None = None  # a path from the config's folder
+    doubtful: Literal["crop", "cut"] = "crop"
+    keyline: str | None = None  # a thin edge around a band that would not show on the card
+    recipe: int = 2  # 1 is release 0.1's way of cutting out and outlining, which its decks are reprinted with
 
     def __str__(self) -> str:
         return self.label
 
     @property
-    def identity(self) -> tuple[str, str]:
+    def identity(self) -> tuple[str, str, int | None]:
         """The same whatever its style."""
-        return self.kind, self.value
+        return self.kind, self.value, self.head
 
     @property
     def label(self) -> str:
         """How messages refer to it."""
-        return self.value.rpartition("/")[2] if self.kind == "picture" else f"“{self.name}”"
+        if self.kind != "picture":
+            return f"“{self.name}”"
+        return self.head_name or self.value.rpartition("/")[2]
+
+    @property
+    def focus_point(self) -> Point:
+        """The middle, where the focus is still to be found."""
+        return (0.5, 0.5) if self.focus == "auto" else self.focus
+
+    @property
+    def crop_shape(self) -> CropShape:
+        """A head is cut out, not cropped to a shape."""
+        return "none" if self.crop == "head" else self.crop
+
+    @property
+    def head_name(self) -> str | None:
+        """What a head from a group photo is called until it is named, and in `pictures.overrides`."""
+        return f"{PurePosixPath(self.value).stem}-{self.head}" if self.head else None
 
 
 Sources = tuple[Source, ...]  # the faces of one symbol
+
+
+@dataclass(frozen=True)
+class Framing:
+    """What was decided about a photo. With it, the photo prints alike on any computer, and without a model."""
+
+    window: Box  # in shares of the photo's width and height
+    crop: CropShape = "none"
+    mask: bytes | None = field(default=None, repr=False)  # a grey PNG that covers the window; white shows
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,6 +137,8 @@ class Face:
     sample: NDArray[np.uint8] | None = field(default=None, repr=False)
     pixels_across: float | None = None
     remarks: tuple[Problem, ...] = ()
+    framing: Framing | None = None
+    is_whole_photo: bool = False
 
     @property
     def credit(self) -> str:

@@ -82,7 +82,7 @@ def _config_of(stored: StoredDeck, locator: Locator) -> Config:
 
 
 def _files(stored: StoredDeck, config: Config, reporter: Reporter) -> Iterator[File]:
-    settings = settings_for(config)
+    settings = settings_for(config, reporter)
     pattern = PATTERN_SYMBOLS if settings.back and settings.back.style.pattern else 0
     deck = restored_deck(config.name, stored, face_loader(config), settings.card.style, pattern, reporter)
     sources = [tuple(face.source for face in symbol.faces) for symbol in deck.levels[-1].symbols]

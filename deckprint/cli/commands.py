@@ -1,6 +1,7 @@
 """The commands. Each imports what it needs when it runs, so that `--help` is instant."""
 
 import re
+import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -12,7 +13,10 @@ from deckprint.errors import InputError
 from deckprint.version import __version__
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from deckprint.config.model import Config
+    from deckprint.photos.models import Model
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -52,17 +56,36 @@ def deckprint(
 @app.command()
 def init(
     folder: Annotated[
-        Path | None, typer.Argument(help="Your pictures, or a list of words. Default: built-in ones.")
+        Path | None,
+        typer.Argument(
+            help="A folder of pictures, a group photo, or a list of words. Default: built-in ones."
+        ),
     ] = None,
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="FILE", help="The config to write.")
     ] = Path("deck.yaml"),
+    cut_out: Annotated[
+        bool | None,
+        typer.Option(
+            "--cut-out/--no-cut-out", help="Cut out photos, downloading the models if need be. Default: ask."
+        ),
+    ] = None,
 ) -> None:
     """Write a commented config that builds at once."""
     from deckprint.cli.progress import TerminalReporter
     from deckprint.commands.init import write_starter
 
-    write_starter(output, folder, TerminalReporter())
+    def consent(models: "Sequence[Model]") -> bool:
+        if cut_out or not (sys.stdin and sys.stdin.isatty()):
+            return bool(cut_out)
+        size = sum(model.megabytes for model in models)
+        question = (
+            f"Download {size:.1f} MB of models to cut out the photos? The photos stay on this computer."
+        )
+        return typer.confirm(question, default=True, err=True)
+
+    with TerminalReporter() as reporter:
+        write_starter(output, folder, reporter, consent, cut_out is not False)
     say(f"Wrote {output}. Build it with: deckprint build {output}")
 
 

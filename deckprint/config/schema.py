@@ -6,6 +6,7 @@ from typing import Any
 from deckprint.config.model import Config
 
 SCHEMA_FILE = ".deckprint.schema.json"
+SCHEMA_TITLE = "deckprint config"
 _SHORTHANDS = {
     "Back": ["boolean", "string"],
     "Border": ["boolean", "string", "number"],
@@ -23,7 +24,7 @@ def schema_text() -> str:
         "description": description,
         "anyOf": [item, {"type": "array", "items": item}],
     }
-    header = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "deckprint config"}
+    header = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": SCHEMA_TITLE}
     return json.dumps(header | schema, indent=1, ensure_ascii=False) + "\n"
 
 

@@ -8,6 +8,7 @@ from pydantic import Field, WithJsonSchema
 from deckprint.config.outputs import FORMATS
 from deckprint.config.papers import PAPERS, paper_name
 from deckprint.config.shops import SHOPS
+from deckprint.config.symbol_sections import Focus, parse_share
 from deckprint.config.values import (
     Color,
     Flag,
@@ -34,6 +35,8 @@ from deckprint.graphics.geometry import ShapeName
 from deckprint.model import MOST_CARDS, MOST_PER_CARD
 from deckprint.support.file_kinds import ANY_FILE, is_path
 from deckprint.support.units import parse_length
+
+TEXT_POSITIONS = {"bottom": 0.8, "top": 0.2, "middle": 0.5}
 
 Mark = Literal["crop", "outline", "registration", "punch"]
 Duplex = Literal["long-edge", "short-edge", "fold"]
@@ -165,13 +168,31 @@ class Sheet(Section):
     """A line with the deck's name, the sheet's number and a ruler."""
 
 
+def _height(value: object) -> object:
+    word = str(value).lower()
+    return (
+        "auto" if word == "auto" else TEXT_POSITIONS[word] if word in TEXT_POSITIONS else parse_share(value)
+    )
+
+
 class Back(Section):
     color: Color = "#263a8c"
     """The ground."""
     image: OptionalPath = None
     """A picture that covers the back and its bleed."""
-    text: Annotated[Text, WithJsonSchema({"type": ["string", "boolean"]})] | None = None
-    """Words in the middle; true for the deck's name."""
+    focus: Focus | None = None
+    """The picture's point that goes in the middle; auto keeps faces whole. By default, auto if `pictures.focus` is."""
+    zoom: Annotated[Number, Field(ge=0.3, le=10)] | None = None
+    """How far the picture is enlarged. Below 1, the back's colour shows around it."""
+    text: Annotated[Text, Field(max_length=300), WithJsonSchema({"type": ["string", "boolean"]})] | None = (
+        None
+    )
+    """Words on the back; true for the deck's name."""
+    text_position: (
+        Annotated[float | Literal["auto"], reading(_height), WithJsonSchema({"type": ["string", "number"]})]
+        | None
+    ) = None
+    """top, middle, bottom, or a share of the height; auto avoids faces. By default, auto if `focus` is."""
     text_color: Color | None = None
     """By default white or black, whichever reads better."""
     pattern: Annotated[Flag, reading(lambda value: True if value == "symbols" else value)] | None = None

@@ -2,6 +2,7 @@
 
 import json
 import re
+from enum import Enum, auto
 
 from deckprint.config.schema import SCHEMA_FILE
 
@@ -29,20 +30,38 @@ layout:
   fill: 1.0             # 0.6 is as airy as a bought deck
   rotation: 360         # 0 keeps the symbols upright
 
-# pictures: {{crop: circle}}   # suits photos of faces
+pictures:
+  doubtful: crop        # a cut-out that looks wrong becomes a crop, with a warning
+  {subjects}background: subject   # cuts the person, pet or thing out of each photo
+  {heads}crop: head            # or just the head, like a sticker
+  # outline: true         # a band around each picture
 
 sheet:
   paper: A4             # Letter, A3 ...
 
 # back: true            # for printing on both sides
-# extras: [legend, rules, box]
+# extras: [title, legend, rules, box, label]
 """
 
 
-def starter_config(name: str, folder: str | None, file: str) -> str:
-    """`folder` holds the pictures; without one, the deck uses the built-in set."""
-    symbols = "{builtin: classic}" if folder is None else yaml_text(folder)
-    return _TEMPLATE.format(schema=SCHEMA_FILE, file=file, name=yaml_text(name), symbols=symbols)
+class PhotoStyle(Enum):
+    WHOLE = auto()
+    SUBJECTS = auto()
+    HEADS = auto()
+    GROUP = auto()
+
+
+def starter_config(name: str, path: str | None, file: str, style: PhotoStyle = PhotoStyle.WHOLE) -> str:
+    """`path` leads to the symbols; without one, the deck uses the built-in set."""
+    symbols = yaml_text(path) if path else "{builtin: classic}"
+    return _TEMPLATE.format(
+        schema=SCHEMA_FILE,
+        file=file,
+        name=yaml_text(name),
+        symbols=f"{{heads: {symbols}}}" if style is PhotoStyle.GROUP else symbols,
+        subjects="" if style is PhotoStyle.SUBJECTS else "# ",
+        heads="" if style is PhotoStyle.HEADS else "# ",
+    )
 
 
 def yaml_text(text: str) -> str:

@@ -17,19 +17,21 @@ from deckprint.config.values import (
     Whole,
     as_list,
     one_of,
-    pair_of,
     parse_number,
+    parse_pair,
     reading,
+    row_of,
     truth,
 )
-from deckprint.errors import BadValueError
+from deckprint.errors import BadValueError, nearest
 from deckprint.graphics.colors import parse_color
-from deckprint.support.file_kinds import SYMBOL_FILES
+from deckprint.photos.models import SUBJECT_MODELS, USUAL_MODEL
+from deckprint.support.file_kinds import MODEL_FILES, SYMBOL_FILES, is_path
 
-_KINDS = ("text", "file", "folder", "picture", "builtin", "faces", "guess")
+_KINDS = ("text", "file", "folder", "picture", "heads", "builtin", "faces", "guess")
 
 
-def _share(value: object) -> float:
+def parse_share(value: object) -> float:
     if not 0 <= (share := parse_number(value)) <= 1:
         raise BadValueError("outside-the-picture", value=value)
     return share
@@ -60,9 +62,30 @@ def _delimiter(value: object) -> str:
     return mark
 
 
-Background = Annotated[Literal["auto", "keep", "remove"], one_of("auto", "keep", "remove")]
-Crop = Annotated[Literal["none", "circle", "square"], one_of("none", "circle", "square")]
-Focus = Annotated[tuple[float, float], pair_of(_share, "[50%, 30%]"), WithJsonSchema({"type": "array"})]
+def _focus(value: object) -> object:
+    if str(value).lower() == "auto":
+        return "auto"
+    return parse_pair(value, parse_share, "[50%, 30%], or auto")
+
+
+def _model(value: object) -> str:
+    typed = str(value)
+    if typed.lower() not in SUBJECT_MODELS and not is_path(typed, MODEL_FILES):
+        raise BadValueError(
+            "unknown-model",
+            value=value,
+            models=list(SUBJECT_MODELS),
+            nearest=nearest(typed[:40], SUBJECT_MODELS),
+        )
+    return typed.lower() if typed.lower() in SUBJECT_MODELS else typed
+
+
+Background = Annotated[str, row_of(["auto", "keep", "remove", "subject"])]
+Crop = Annotated[str, row_of(["none", "circle", "square", "head"])]
+Doubtful = Annotated[str, row_of(["crop", "cut"])]
+Focus = Annotated[
+    tuple[float, float] | Literal["auto"], reading(_focus), WithJsonSchema({"type": ["array", "string"]})
+]
 Zoom = Annotated[Number, Field(ge=1, le=10)]
 Sticker = Annotated[str, reading(_outline), WithJsonSchema({"type": ["string", "boolean"]})]
 StickerWidth = Annotated[Number, Field(ge=0.005, le=0.2)]
@@ -90,6 +113,10 @@ class Look(Section):
     """As `pictures.outline`."""
     outline_width: StickerWidth | None = None
     """As `pictures.outline_width`."""
+    doubtful: Doubtful | None = None
+    """As `pictures.doubtful`."""
+    mask: OptionalPath = None
+    """A picture that says what to keep: white on black, or green and red strokes on a copy of the photo."""
 
 
 class Override(Look):
@@ -108,6 +135,10 @@ class SymbolItem(Look):
     """A picture."""
     folder: OptionalPath = None
     """A folder of pictures."""
+    heads: OptionalPath = None
+    """A group photo, or a folder of photos. Each face in it becomes a symbol."""
+    names: Annotated[tuple[Text, ...], reading(as_list)] | None = None
+    """For `heads`: their names, row by row from the top left."""
     builtin: Text | None = None
     """classic, shapes, or the name of one classic picture."""
     faces: tuple["SymbolItem", ...] | None = Field(None, min_length=1, max_length=16)
@@ -139,6 +170,8 @@ class SymbolItem(Look):
     def _is_one_thing(self) -> Self:
         if len([kind for kind in _KINDS if getattr(self, kind) is not None]) != 1:
             raise BadValueError("item-not-one-thing", kinds=_KINDS[:-1])
+        if self.names and not self.heads:
+            raise BadValueError("names-without-heads")
         return self
 
 
@@ -151,17 +184,21 @@ def symbol_items(value: object) -> object:
 
 class Pictures(Section):
     background: Background = "auto"
-    """Whether a plain ground around a picture is removed. With auto, photos and swatches keep theirs."""
+    """subject cuts the person, pet or thing out of a photo. auto removes only a plain ground, as around clip art."""
     crop: Crop = "none"
-    """Cut each picture to this shape."""
+    """Cut each picture to this shape, or to the head in it."""
     focus: Focus = (0.5, 0.5)
-    """The point that a crop keeps, across and down."""
+    """The point that a crop keeps, across and down; auto keeps the faces, or else the subject."""
     zoom: Zoom = 1.0
     """How far a crop closes in on the focus."""
     outline: Sticker = "none"
-    """A band around each picture, like a sticker's: true, or a colour."""
+    """A band around each picture, like a sticker's: true, or a colour. Heads have one unless this is set."""
     outline_width: StickerWidth = 0.025
     """The band's width, as a share of the picture's size."""
+    doubtful: Doubtful = "crop"
+    """What becomes of a photo whose cut-out looks wrong: it is cropped, with a warning, or cut all the same."""
+    model: Annotated[str, reading(_model), NamesPath(MODEL_FILES)] = USUAL_MODEL
+    """What finds subjects: u2netp, u2net, or an .onnx file of that family."""
     overrides: dict[str, Override] = Field(default_factory=dict)
     """Settings for single pictures, by file name."""
 

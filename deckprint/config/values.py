@@ -136,13 +136,10 @@ def _distance(value: object) -> float:
     return length
 
 
-def pair_of(parse: Callable[[Any], float], example: str) -> BeforeValidator:
-    def read(value: object) -> tuple[float, float]:
-        if not isinstance(value, list | tuple) or len(value) != 2:
-            raise BadValueError("not-a-pair", example=example)
-        return parse(value[0]), parse(value[1])
-
-    return BeforeValidator(read)
+def parse_pair(value: object, parse: Callable[[Any], float], example: str) -> tuple[float, float]:
+    if not isinstance(value, list | tuple) or len(value) != 2:
+        raise BadValueError("not-a-pair", example=example)
+    return parse(value[0]), parse(value[1])
 
 
 def _text(value: object) -> str:
@@ -165,6 +162,6 @@ Size = Annotated[
 Color = Annotated[str, reading(parse_color)]
 Offset = Annotated[
     tuple[float, float],
-    pair_of(parse_length, "[1mm, -0.5mm]"),
+    reading(lambda value: parse_pair(value, parse_length, "[1mm, -0.5mm]")),
     WithJsonSchema({"type": "array", "items": _TYPED_LENGTH, "minItems": 2, "maxItems": 2}),
 ]

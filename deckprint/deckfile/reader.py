@@ -3,27 +3,45 @@
 import json
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, Self
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Base64Bytes, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from deckprint.deckfile.writer import FORMAT
 from deckprint.errors import InputError
-from deckprint.graphics.drawing import Point
+from deckprint.graphics.drawing import Box, Point
 from deckprint.graphics.geometry import CardShape, Outline, Room, ShapeName
-from deckprint.model import Card, Design, Placement, Source
+from deckprint.model import Card, CropShape, Design, Framing, Placement, Source
 
 MOST_DECK_BYTES = 400_000_000
 _PLACEMENT_FIELDS = set(Placement._fields)
+
+Share = Annotated[float, Field(ge=0, le=1)]
 
 
 class _Record(BaseModel):
     model_config = ConfigDict(frozen=True, allow_inf_nan=False, defer_build=True)
 
 
+class _Framing(_Record):
+    window: tuple[Share, Share, Share, Share]
+    crop: CropShape
+    mask: Base64Bytes | None = None
+
+    @model_validator(mode="after")
+    def _has_area(self) -> Self:
+        if min(Box(*self.window).width, Box(*self.window).height) <= 0:
+            raise ValueError("a photo's window is empty")
+        return self
+
+    def restored(self) -> Framing:
+        return Framing(Box(*self.window), self.crop, self.mask)
+
+
 class StoredFace(_Record):
-    source: Source
+    source: Annotated[Source, BeforeValidator(lambda fields: {"recipe": 1, **fields})]
+    framing: _Framing | None = None
     hash: str
     anchor: Point
     span: Annotated[float, Field(gt=0)]

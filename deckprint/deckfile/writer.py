@@ -1,5 +1,6 @@
 """Writing deck.json. docs/deck-json.md describes the format."""
 
+import base64
 import json
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,7 +11,7 @@ from deckprint.config.keys import paths_in, with_paths
 from deckprint.config.model import Config
 from deckprint.config.values import NamesPath
 from deckprint.graphics.geometry import Outline
-from deckprint.model import Deck, Face
+from deckprint.model import Deck, Face, Framing
 from deckprint.support.cache import digest
 from deckprint.support.files import Locator, read_bytes, relative_path
 from deckprint.version import __version__
@@ -19,7 +20,7 @@ FORMAT = 1
 # A field of Source reaches the file only when it is named here, and in docs/deck-json.md.
 _SOURCE_FIELDS = (
     "kind", "value", "name", "size", "background", "crop", "focus", "zoom", "outline", "outline_width",
-    "color", "font", "underline", "colouring",
+    "color", "font", "underline", "colouring", "head", "mask", "doubtful", "keyline", "recipe",
 )  # fmt: skip
 
 
@@ -103,7 +104,13 @@ def _face(face: Face, outline: int) -> dict[str, object]:
         "anchor": face.anchor,
         "span": face.span,
         "outline": outline,
+        **({"framing": _framing(face.framing)} if face.framing else {}),
     }
+
+
+def _framing(framing: Framing) -> dict[str, object]:
+    mask = {"mask": base64.b64encode(framing.mask).decode()} if framing.mask else {}
+    return {"window": framing.window, "crop": framing.crop, **mask}
 
 
 def _outline(outline: Outline) -> str:

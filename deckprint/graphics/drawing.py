@@ -90,6 +90,13 @@ class Box(NamedTuple):
         left, top, right, bottom = self
         return [(left, top), (right, top), (right, bottom), (left, bottom)]
 
+    def within(self, other: Box) -> Box:
+        """The part that they share."""
+        left, top = max(self.left, other.left), max(self.top, other.top)
+        return Box(
+            left, top, max(left, min(self.right, other.right)), max(top, min(self.bottom, other.bottom))
+        )
+
     def grown(self, by: float) -> Box:
         return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
 

@@ -1,21 +1,31 @@
 """What the back looks like."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+
+import shapely
+from shapely import affinity
 
 from deckprint.artwork.decode import MOST_PICTURE_BYTES, decode
 from deckprint.artwork.fonts import Font
 from deckprint.artwork.lettering import lettering
 from deckprint.artwork.svg_art import svg_art
 from deckprint.config.model import Config
+from deckprint.config.sections import TEXT_POSITIONS, Back
 from deckprint.config.values import truth
 from deckprint.errors import Problem, concerning, problem
 from deckprint.graphics.drawing import ART_SIZE, Art, Bitmap, Box
 from deckprint.model import Face
+from deckprint.photos.finder import Finder
+from deckprint.photos.people import foreground
+from deckprint.photos.photo import Photo
+from deckprint.reporting import Reporter
+from deckprint.sheets.back_placing import ZOOMS, foci_about, placed_for
 from deckprint.sheets.backs import BackStyle, back_side
 from deckprint.sheets.cards import Side
 from deckprint.stages.card_settings import CardSettings
+from deckprint.stages.supply import finder_for
 from deckprint.support.cache import digest
 from deckprint.support.file_kinds import HEAD_BYTES, sniff
 from deckprint.support.files import read_bytes
@@ -28,6 +38,12 @@ from deckprint.writers.pdf import pixel_size
 class BackSettings:
     card: CardSettings
     style: BackStyle
+    hides_a_face: bool = False
+
+    @property
+    def placement(self) -> dict[str, object]:
+        """The keys under `back` as they were settled, with which a reprint needs no model."""
+        return {"focus": self.style.focus, "zoom": self.style.zoom, "text_position": self.style.text_position}
 
     def side(self, pattern: Sequence[Face]) -> Side:
         card = self.card
@@ -38,12 +54,14 @@ class BackSettings:
     def warnings(self, print_dpi: int) -> Iterator[Problem]:
         if isinstance(picture := self.style.picture, Bitmap):
             sides = zip(picture.image.size, self.card.page_size, strict=True)
-            dpi = min(pixels / side for pixels, side in sides) * MM_PER_INCH
+            dpi = min(pixels / side for pixels, side in sides) * MM_PER_INCH / self.style.zoom
             if dpi < min(LEAST_DPI, print_dpi - 1):
                 yield problem("back-blurred", dpi=int(dpi))
+        if self.hides_a_face:
+            yield problem("back-hides-a-face")
 
 
-def back_settings(config: Config, card: CardSettings, font: Font) -> BackSettings | None:
+def back_settings(config: Config, card: CardSettings, font: Font, reporter: Reporter) -> BackSettings | None:
     back = config.back
     if back is None:
         return None
@@ -51,18 +69,59 @@ def back_settings(config: Config, card: CardSettings, font: Font) -> BackSetting
     text = config.name if named else "" if named is False else back.text or ""
     with concerning("back.text"):
         lettering(text, font=font)
-    picture = None
-    if back.image:
-        path = config.locator.existing(back.image, "back.image")
-        with concerning("back.image", path.name):
-            picture = _picture(path, max(pixel_size(*card.page_size, config.print.dpi)))
-    return BackSettings(card, BackStyle(back.color, picture, text, back.text_color, bool(back.pattern), font))
+    style = BackStyle(
+        back.color,
+        text=text,
+        text_color=back.text_color,
+        pattern=bool(back.pattern),
+        font=font,
+        focus=back.focus if isinstance(back.focus, tuple) else (0.5, 0.5),
+        zoom=back.zoom or 1.0,
+        text_position=None if back.text_position == "auto" else back.text_position,
+    )
+    if not back.image:
+        return BackSettings(card, style)
+    path = config.locator.existing(back.image, "back.image")
+    with concerning("back.image", path.name):
+        content = read_bytes(path, MOST_PICTURE_BYTES)
+        pixels = max(pixel_size(*card.page_size, config.print.dpi))
+        style = replace(style, picture=_picture(content, path.parent, round(pixels * max(1, style.zoom))))
+    finds_focus = (back.focus or config.pictures.focus) == "auto"
+    if not isinstance(style.picture, Bitmap) or not (finds_focus or back.text_position == "auto"):
+        return BackSettings(card, style)
+    finder = finder_for(config)
+    finder.fetch(reporter, subjects=finds_focus)
+    placed = _around_faces(style, back, card, Photo(content), finder, finds_focus)
+    if placed and placed.zoom > style.zoom:
+        placed = replace(placed, picture=_picture(content, path.parent, round(pixels * placed.zoom)))
+    return BackSettings(card, placed or style, hides_a_face=not placed)
 
 
-def _picture(path: Path, pixels: int) -> Art:
-    content = read_bytes(path, MOST_PICTURE_BYTES)
+def _around_faces(
+    style: BackStyle, back: Back, card: CardSettings, photo: Photo, finder: Finder, finds_focus: bool
+) -> BackStyle | None:
+    people = foreground(finder.anyone(photo))
+    if not people:
+        return replace(style, focus=finder.subject_centre(photo)) if finds_focus else style
+    frame = photo.box
+    heads = shapely.union_all([person.head for person in people]) & shapely.box(*frame)
+    heads = affinity.scale(heads, 1 / frame.width, 1 / frame.height, origin=(0, 0))
+    is_free = back.text_position in (None, "auto")
+    return placed_for(
+        heads,
+        style,
+        card.shape,
+        card.style.bleed,
+        card.margin,
+        zooms=ZOOMS if finds_focus and not back.zoom else [style.zoom],
+        foci=foci_about(Box(*heads.bounds).centre) if finds_focus else [style.focus],
+        positions=list(TEXT_POSITIONS.values()) if is_free else [style.text_position],
+    )
+
+
+def _picture(content: bytes, folder: Path, pixels: int) -> Art:
     if sniff(content[:HEAD_BYTES]) == "svg":
-        return svg_art(content, path.parent, min(pixels, 4096)).art
+        return svg_art(content, folder, min(pixels, 4096)).art
     image, size, lossy = decode(content, pixels, pixels)
     return Bitmap(
         digest(content, pixels), image, Box(0, 0, *(ART_SIZE * side / max(size) for side in size)), lossy

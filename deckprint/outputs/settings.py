@@ -43,7 +43,7 @@ class Settings:
                 yield problem("crop-marks-at-edge")
 
 
-def settings_for(config: Config) -> Settings:
+def settings_for(config: Config, reporter: Reporter) -> Settings:
     """Reports together whatever is wrong with the font, the back and the printing."""
     problems, card, font = Problems(), card_settings(config), Font()
     uses_paper = any(FORMATS[name].on_paper for name in config.output.formats)
@@ -53,7 +53,7 @@ def settings_for(config: Config) -> Settings:
             _ = printing.imposition
     with problems.gather():
         font = find_font(config.text.font, config.locator)
-        back = back_settings(config, card, font)
+        back = back_settings(config, card, font, reporter)
     problems.raise_any()
     return Settings(card, back, printing, stationery_for(config, card, font), uses_paper)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
 
+import numpy as np
 import shapely
 
 from deckprint.artwork.captions import title_in
@@ -13,7 +14,7 @@ from deckprint.artwork.fonts import Font
 from deckprint.artwork.lettering import USUAL_FONT
 from deckprint.graphics import curves
 from deckprint.graphics.colors import ink_on, mix
-from deckprint.graphics.drawing import Art, Box, Drawing, Item, Point, Shape, Stamp, place
+from deckprint.graphics.drawing import Art, Box, Drawing, Item, Matrix, Point, Shape, Stamp, place
 from deckprint.graphics.geometry import CardShape
 from deckprint.model import Face
 from deckprint.sheets.cards import Side
@@ -32,6 +33,9 @@ class BackStyle:
     text_color: str | None = None
     pattern: bool = False
     font: Font = USUAL_FONT
+    focus: Point = (0.5, 0.5)
+    zoom: float = 1.0
+    text_position: float | None = None  # a share of the card's height; None is the middle
 
     @property
     def ink(self) -> str:
@@ -44,29 +48,72 @@ def back_side(
     """Only a picture reaches the cut: anything else there would show a printer's drift."""
     items: list[Item] = []
     if style.picture:
-        area, box = shape.box.grown(bleed + 0.6), style.picture.box
-        scale = max(area.width / box.width, area.height / box.height)
-        items.append(Stamp(style.picture, place(0, 0, scale, 0, box.centre)))
-    margin = min(max(margin, 0.09 * shape.inradius), 0.5 * shape.inradius)
+        items.append(
+            Stamp(style.picture, picture_matrix(style.picture.box, shape, bleed, style.focus, style.zoom))
+        )
     if style.pattern:
-        items += _pattern(shape, margin, faces, card_color, bool(style.text))
-    if style.text:
-        items += _plate(style, shape, margin) if style.pattern else _title(style, shape, margin)
+        items += _pattern(shape, _margin(shape, margin), faces, card_color, bool(style.text))
+    items += text_items(style, shape, margin)
     # One Drawing, so that a file holds the back once.
     stamps = (Stamp(Drawing.of(items)),) if items else ()
     return Side("Back", style.color, stamps, overflows=bool(style.picture))
 
 
+def picture_matrix(box: Box, shape: CardShape, bleed: float, focus: Point, zoom: float) -> Matrix:
+    """The focus goes as near the middle as it can, while the picture covers the card or else lies within it."""
+    area = shape.box.grown(bleed + 0.6)
+    scale = zoom * max(area.width / box.width, area.height / box.height)
+    anchor = []
+    for middle, length, share, room in zip(
+        box.centre, (box.width, box.height), focus, (area.width, area.height), strict=True
+    ):
+        play = abs(length - room / scale) / 2
+        anchor.append(middle + min(max((share - 0.5) * length, -play), play))
+    return place(0, 0, scale, 0, (anchor[0], anchor[1]))
+
+
+def text_items(style: BackStyle, shape: CardShape, margin: float) -> list[Item]:
+    if not style.text:
+        return []
+    is_plated = style.pattern and (style.text_position is None or not style.picture)
+    return (_plate if is_plated else _title)(style, shape, _margin(shape, margin))
+
+
+def _margin(shape: CardShape, margin: float) -> float:
+    return min(max(margin, 0.09 * shape.inradius), 0.5 * shape.inradius)
+
+
 def _title(style: BackStyle, shape: CardShape, margin: float) -> list[Item]:
     (x, y), radius = shape.middle, shape.inradius - margin
+    box = (
+        Box.centred(x, y, 1.45 * radius, 0.5 * radius)
+        if style.picture
+        else Box.centred(x, y, 1.6 * radius, 1.1 * radius)
+    )
+    if style.text_position is not None and style.text_position != 0.5:
+        box = _band(
+            shape, margin + radius / 11, shape.box.top + style.text_position * shape.height, 0.3 * radius
+        )
+        x, y = box.centre
     if not style.picture:
-        box = Box.centred(x, y, 1.6 * radius, 1.1 * radius)
         return [title_in(style.text, box, style.ink, style.font, 0.62 * radius)]
-    box = Box.centred(x, y, 1.45 * radius, 0.5 * radius)
     title = title_in(style.text, box, style.ink, style.font, radius / 4)
     width, height = (side * title.matrix.scale for side in (title.art.box.width, title.art.box.height))
     label = Box.centred(x, y, width, height).grown(radius / 11)
     return [Shape(curves.rectangle(label, radius / 10), style.color), title]
+
+
+def _band(shape: CardShape, inset: float, y: float, height: float) -> Box:
+    """The widest box of that height about `y`, which moves inwards until the box is wide enough for words."""
+    room = shape.polygon(-inset)
+    for level in np.linspace(y, shape.middle[1], 40).tolist():
+        edges = (
+            shapely.LineString([(-shape.width, at), (shape.width, at)])
+            for at in (level - height / 2, level + height / 2)
+        )
+        if (width := min((edge & room).length for edge in edges)) > shape.inradius:
+            break
+    return Box.centred(0, level, width, height)
 
 
 def _plate(style: BackStyle, shape: CardShape, margin: float) -> list[Item]:

@@ -2,18 +2,20 @@
 
 from deckprint.config.model import Config
 from deckprint.config.symbol_sections import SymbolItem
-from deckprint.errors import Problems, concerning
+from deckprint.errors import Problems, concerning, problem
 from deckprint.model import Face, Symbol
 from deckprint.reporting import Reporter
 from deckprint.stages.card_settings import CardSettings, card_settings
 from deckprint.stages.plan import Plan
-from deckprint.stages.supply import source_of
+from deckprint.stages.supply import finder_for, source_of
 from deckprint.symbols import preflight
 from deckprint.symbols.loading import FaceLoader, load_symbols, pixels_needed
 
 
 def face_loader(config: Config) -> FaceLoader:
-    return FaceLoader(config.locator, pixels_needed(card_settings(config).shape, config.print.dpi))
+    return FaceLoader(
+        config.locator, pixels_needed(card_settings(config).shape, config.print.dpi), finder_for(config)
+    )
 
 
 def read_symbols(
@@ -23,6 +25,11 @@ def read_symbols(
     Problems(preflight.twins(symbols)).raise_any()
     for finding in preflight.findings(symbols, card.style.background):
         reporter.warn_of(finding)
+    faces = (face for symbol in symbols for face in symbol.faces)
+    if uncut := {
+        face.source.value for face in faces if face.is_whole_photo and face.source.background == "auto"
+    }:
+        reporter.note_of(problem("photos-uncut", count=len(uncut)))
     return symbols
 
 

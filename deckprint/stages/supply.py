@@ -8,8 +8,10 @@ from pydantic import BaseModel
 from deckprint.config.model import Config
 from deckprint.config.symbol_sections import SymbolItem
 from deckprint.errors import InputError
-from deckprint.graphics.colors import INK, WHITE, ink_on
+from deckprint.graphics.colors import INK, WHITE, contrast, ink_on
 from deckprint.model import Source, Sources
+from deckprint.photos.finder import Finder
+from deckprint.photos.models import SUBJECT_MODELS
 from deckprint.reporting import Reporter
 from deckprint.support.file_kinds import FONT_FILES, is_path
 from deckprint.support.files import Locator
@@ -18,6 +20,7 @@ from deckprint.symbols.lister import Entry, Lister
 from deckprint.symbols.shapes import SHAPE_COUNT, shape_source
 
 _STYLE = {"skip", *(field.name for field in fields(Source))}
+_PALE, _KEYLINE = 1.25, "#8d9199"  # on a card with less contrast, a head's white band gets a grey edge
 
 
 @dataclass(frozen=True)
@@ -58,13 +61,24 @@ def source_of(item: SymbolItem, key: str, config: Config, reporter: Reporter) ->
 
 def _lister(config: Config, reporter: Reporter, may_skip: bool = True) -> Lister:
     overrides = {name: _style(own, config) for name, own in config.pictures.overrides.items()}
+    picture_style = _style(config.pictures, config)
+    if "outline" not in config.pictures.model_fields_set:
+        del picture_style["outline"]
+    is_pale = contrast(WHITE, config.card.background) < _PALE
     return Lister(
         config.locator,
         reporter,
-        picture_style=_style(config.pictures, config),
+        picture_style=picture_style,
         text_style={"font": _portable_font(config.text.font, config.locator)},
+        head_style={"outline": WHITE, "keyline": _KEYLINE if is_pale else None},
+        finder=finder_for(config),
         overrides=overrides if may_skip else {name: own | {"skip": False} for name, own in overrides.items()},
     )
+
+
+def finder_for(config: Config) -> Finder:
+    model = config.pictures.model
+    return Finder(model if model in SUBJECT_MODELS else config.locator.existing(model, "pictures.model"))
 
 
 def dressed(symbols: list[Sources], config: Config) -> list[Sources]:
@@ -92,6 +106,8 @@ def _entry(item: SymbolItem, key: str, config: Config) -> Entry:
         return replace(entry, kind="faces", faces=tuple(_entry(face, key, config) for face in item.faces))
     if path := item.file or item.picture or item.folder:
         return replace(entry, kind="path", value=path)
+    if item.heads:
+        return replace(entry, kind="heads", value=item.heads, names=item.names or ())
     if item.builtin:
         return replace(entry, kind="builtin", value=item.builtin)
     return replace(entry, kind="text", value=item.text) if item.text else entry
@@ -104,4 +120,6 @@ def _style(section: BaseModel, config: Config) -> dict[str, Any]:
         style["outline"] = {"none": None, "auto": contrasting}.get(style["outline"], style["outline"])
     if "font" in style:
         style["font"] = _portable_font(style["font"], config.locator)
+    if "mask" in style:
+        style["mask"] = config.locator.portable(style["mask"])
     return style

@@ -18,11 +18,10 @@ class _RememberingLoader(FaceLoader):
     older: Faces = field(default_factory=dict)
 
     def face(self, source: Source) -> Face:
-        file = source.value if source.kind == "picture" else source.font
-        path = self.locator.peek(file) if file else None
-        if path:
-            self.locator.seen.add(path)  # so that it is watched, though it may not be read
-        key = source, self.pixels, path and signature(path)
+        files = source.value if source.kind == "picture" else source.font, source.mask
+        paths = [path for file in files if file and (path := self.locator.peek(file))]
+        self.locator.seen.update(paths)  # so that they are watched, though they may not be read
+        key = source, self.pixels, self.finder, tuple(map(signature, paths))
         try:
             known = self.recent.get(key) or self.older.get(key) or super().face(source)
         except InputError as error:

@@ -39,6 +39,7 @@ class Shelf:
                 return error
 
         listed = dressed(supply.listed[:MOST_TILES], config)
+        loader.prepare((source for sources in listed for source in sources), reporter)
         return cls(
             config, listed, list(reporter.track("Reading symbols", in_parallel(attempt, listed), len(listed)))
         )
@@ -66,7 +67,12 @@ class Shelf:
                     "value": source.value,
                     "override": _override_key(source, self.config, names) if is_file else None,
                     "item": None if is_file else _item_index(source, self.config),
-                    "look": {key: getattr(source, key) for key in ("crop", "background", "zoom", "focus")},
+                    "look": {
+                        "crop": source.crop,
+                        "background": source.background,
+                        "zoom": source.zoom,
+                        "focus": source.focus_point,
+                    },
                     "faces": [sprites.reference(face.art) for face in faces],
                     "error": "\n".join(map(page_message, errors)) or None,
                     "warnings": list(
@@ -119,6 +125,8 @@ def meter(config: Config, count: int | None, plan: Plan | None) -> Json:
 
 def _override_key(source: Source, config: Config, names: list[str]) -> str:
     """The key that the config already uses for this picture, or the shortest that names it alone."""
+    if source.head_name:
+        return source.head_name
     file = PurePosixPath(source.value)
     own = [source.value, *([file.name, file.stem] if names.count(file.name) == 1 else [])]
     return next((key for key in own if key in config.pictures.overrides), own[min(1, len(own) - 1)])

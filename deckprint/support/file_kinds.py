@@ -55,6 +55,7 @@ SYMBOL_FILES = FileKind(
     is_picture,
 )
 FONT_FILES = FileKind(re.compile(r"\.([ot]t[fc]|woff2?)$|[/\\]", re.IGNORECASE), Path.is_file)
+MODEL_FILES = FileKind(re.compile(r"\.onnx$", re.IGNORECASE), Path.is_file)
 ANY_FILE = FileKind(re.compile(r"\.\w{2,5}$"), Path.is_file)
 
 

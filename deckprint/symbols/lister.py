@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any, Literal
 
@@ -16,11 +17,13 @@ from deckprint.errors import (
     problem,
 )
 from deckprint.model import MOST_CARDS, Source, Sources
+from deckprint.photos.finder import Finder
 from deckprint.reporting import Reporter
 from deckprint.support.file_kinds import LIST_SUFFIXES, PICTURE_SUFFIX, is_path, is_picture
 from deckprint.support.files import Locator
 from deckprint.symbols.classic import classic_files
 from deckprint.symbols.folders import pictures_in
+from deckprint.symbols.group_photos import count_heads
 from deckprint.symbols.word_lists import read_rows
 
 Style = Mapping[str, Any]  # fields of Source
@@ -30,7 +33,7 @@ Style = Mapping[str, Any]  # fields of Source
 class Entry:
     """One item of a config's `symbols`. A "guess" is a word, an emoji or a path, whichever it looks like."""
 
-    kind: Literal["guess", "path", "text", "builtin", "faces"]
+    kind: Literal["guess", "path", "heads", "text", "builtin", "faces"]
     value: str = ""
     style: Style = field(default_factory=dict)
     faces: tuple["Entry", ...] = ()
@@ -38,6 +41,7 @@ class Entry:
     delimiter: str | None = None
     key: str = "symbols"
     columns: tuple[int, ...] = ()
+    names: tuple[str, ...] = ()
 
 
 @dataclass
@@ -47,6 +51,8 @@ class Lister:
     picture_style: Style = field(default_factory=dict)
     text_style: Style = field(default_factory=dict)
     overrides: Mapping[str, Style] = field(default_factory=dict)  # by file name; `skip` leaves a file out
+    head_style: Style = field(default_factory=dict)  # for a head that is given no outline
+    finder: Finder = field(default_factory=Finder)
     _seen: set[str] = field(default_factory=set)
 
     def list_all(self, entries: Sequence[Entry]) -> list[Sources]:
@@ -78,10 +84,13 @@ class Lister:
             yield from (
                 self._picture("builtin", name, f"{name}.svg", entry) for name in _built_in(entry.value)
             )
+        elif entry.kind == "heads":
+            yield from self._heads(locator.existing(entry.value), entry)
         elif entry.kind == "path" or (entry.kind == "guess" and is_path(entry.value, locator=locator)):
             yield from self._from_path(_existing(entry.value, locator), entry)
         elif entry.kind == "guess" and emoji_file(entry.value):
             style = {**self.picture_style, "crop": "none", "zoom": 1.0, **entry.style}
+            style = _for_artwork(style)
             yield (replace(Source("emoji", entry.value, entry.value), **style),)
         else:
             if entry.kind == "guess":
@@ -120,14 +129,53 @@ class Lister:
                 yield from self._expand(Entry("faces", style=entry.style, faces=tuple(cells)), beside)
         problems.raise_any()
 
+    def _heads(self, path: Path, entry: Entry) -> list[Sources]:
+        photos = pictures_in(path, self.reporter) if path.is_dir() else [path]
+        counts = count_heads(
+            [self.locator.find(self.locator.relative(photo)) for photo in photos], self.finder, self.reporter
+        )
+        heads = [
+            (photo, number, count)
+            for photo, count in zip(photos, counts, strict=True)
+            for number in range(1, count + 1)
+        ]
+        if entry.names and len(entry.names) != len(heads):
+            raise InputError(
+                "names-do-not-match-heads", names=len(entry.names), heads=len(heads), name=path.name
+            )
+        symbols = []
+        for (photo, number, count), given in zip_longest(heads, entry.names):
+            value = self.locator.relative(photo)
+            usual = Source("picture", value, "", head=number).head_name if count > 1 else None
+            style = {
+                **entry.style,
+                "crop": "head",
+                "head": number,
+                **({"name": given or usual} if given or usual else {}),
+            }
+            symbols.append(self._picture("picture", value, photo.name, replace(entry, style=style)))
+        return symbols
+
     def _picture(self, kind: Literal["picture", "builtin"], value: str, file: str, entry: Entry) -> Sources:
-        stem = unicodedata.normalize("NFC", Path(file).stem)
-        names = [_normal(name) for name in (stem, file, value)]
+        source = Source(
+            kind, value, unicodedata.normalize("NFC", Path(file).stem), head=entry.style.get("head")
+        )
+        names = [_normal(name) for name in (source.name, file, value, source.head_name) if name]
         self._seen.update(names)
         style = {**self.picture_style, **entry.style}
         for name in names:
             style |= next((own for typed, own in self.overrides.items() if _normal(typed) == name), {})
-        return () if style.pop("skip", False) else (replace(Source(kind, value, stem), **style),)
+        if kind == "builtin":
+            style = _for_artwork(style)
+        elif style.get("crop") == "head" and "outline" not in style:
+            style = {**self.head_style, **style}
+        return () if style.pop("skip", False) else (replace(source, **style),)
+
+
+def _for_artwork(style: Style) -> dict[str, Any]:
+    """Built-in pictures and emoji fill up decks of photos, and are cut out already."""
+    for_photos = (("crop", "head"), ("background", "subject"), ("focus", "auto"))
+    return {key: value for key, value in style.items() if (key, value) not in for_photos}
 
 
 def _in_subfolder(typed: str, beside: Locator) -> str:

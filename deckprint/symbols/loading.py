@@ -2,8 +2,8 @@
 
 import math
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from deckprint.artwork.decode import MOST_PICTURE_BYTES
@@ -11,15 +11,20 @@ from deckprint.artwork.emoji import CREDIT, emoji_file
 from deckprint.artwork.fonts import find_font
 from deckprint.errors import InputError, Problem, Problems
 from deckprint.graphics.geometry import CardShape
-from deckprint.model import Face, Source, Symbol
+from deckprint.model import Face, Framing, Source, Symbol
+from deckprint.photos.finder import Finder
+from deckprint.photos.framer import Decision, Framer, needs_models
+from deckprint.photos.masks import read_mask
+from deckprint.photos.photo import Photo
 from deckprint.reporting import Reporter
 from deckprint.support import cache
+from deckprint.support.file_kinds import HEAD_BYTES, sniff
 from deckprint.support.files import Locator, read_bytes
 from deckprint.support.parallel import in_parallel
 from deckprint.support.units import MM_PER_INCH
 from deckprint.symbols.classic import classic_files
 from deckprint.symbols.colourings import recoloured
-from deckprint.symbols.pictures import picture_face
+from deckprint.symbols.pictures import framed_face, picture_face
 from deckprint.symbols.shapes import shape_face
 from deckprint.symbols.words import word_face
 
@@ -37,6 +42,12 @@ def pixels_needed(shape: CardShape, dpi: int) -> int:
 class FaceLoader:
     locator: Locator
     pixels: int  # the most that a picture's longer side can need
+    finder: Finder = field(default_factory=Finder)
+    decided: Mapping[Source, Framing | None] | None = None  # from a saved deck, whose photos need no model
+
+    def prepare(self, sources: Iterable[Source], reporter: Reporter) -> None:
+        if self.decided is None and any(map(needs_models, sources)):
+            self.finder.fetch(reporter)
 
     def face(self, source: Source) -> Face:
         if source.kind == "text":
@@ -47,11 +58,40 @@ class FaceLoader:
         content = read_bytes(path, MOST_PICTURE_BYTES)
         if _NOT_SELF_CONTAINED.match(content):
             return picture_face(source, content, path.parent, self.pixels)
-        key = cache.digest("face", content, replace(source, value="", name="", size=1), self.pixels)
-        face = cache.remember(key, lambda: picture_face(source, content, None, self.pixels))
+        style = replace(source, value="", name="", size=1)
+        if self.decided is not None:
+            face = self._cached(replace(style, doubtful="cut"), content, self.decided.get(source))
+        elif (needs_models(source) or source.mask) and sniff(content[:HEAD_BYTES]) == "bitmap":
+            photo = Photo(content)
+            framing, remarks = self._decision(style, photo)
+            face = self._cached(style, content, framing, photo)
+            face = replace(face, remarks=(*remarks, *face.remarks))
+        else:
+            face = self._cached(style, content, None)
         return replace(
             face, source=source, art=replace(face.art, credit=CREDIT if source.kind == "emoji" else None)
         )
+
+    def _decision(self, style: Source, photo: Photo) -> Decision:
+        """Cached apart from the face, so that no change of outline or card size needs a model."""
+        mask = read_bytes(self.locator.existing(style.mask), MOST_PICTURE_BYTES) if style.mask else b""
+        wish = replace(style, outline=None, outline_width=0, keyline=None, color=None, mask=None)
+
+        def decide() -> Decision:
+            return Framer(wish, photo, self.finder, read_mask(mask, photo) if mask else None).decide()
+
+        return cache.remember(cache.digest("framing", photo.key, wish, mask, self.finder.key), decide)
+
+    def _cached(
+        self, style: Source, content: bytes, framing: Framing | None, photo: Photo | None = None
+    ) -> Face:
+        if framing:
+            framed = photo or Photo(content)
+            key = cache.digest("framed", framed.key, style, self.pixels, framing, framing.mask or b"")
+            return cache.remember(key, lambda: framed_face(style, framed, framing, self.pixels))
+        people = self.finder.people if style.kind == "picture" and self.finder.knows_people else None
+        key = cache.digest("face", content, style, self.pixels, bool(people))
+        return cache.remember(key, lambda: picture_face(style, content, None, self.pixels, people))
 
 
 def load_symbols(
@@ -66,7 +106,8 @@ def load_symbols(
             # A problem with a key, such as a missing font, is the same for every face.
             return [one if one.key else one.about(source) for one in error.problems]
 
-    plain = list(dict.fromkeys(_plain(source) for faces in sources for source in faces))
+    plain = list(dict.fromkeys(uncoloured(source) for faces in sources for source in faces))
+    loader.prepare(plain, reporter)
     loaded: dict[Source, Face] = {}
     problems = Problems()
     for result in reporter.track("Reading symbols", in_parallel(attempt, plain), len(plain)):
@@ -77,13 +118,14 @@ def load_symbols(
     problems.raise_any()
 
     def finished(source: Source) -> Face:
-        face = replace(loaded[_plain(source)], source=source)
+        face = replace(loaded[uncoloured(source)], source=source)
         return face if source.colouring is None else recoloured(face, source.colouring)
 
     return tuple(Symbol(tuple(map(finished, faces))) for faces in sources)
 
 
-def _plain(source: Source) -> Source:
+def uncoloured(source: Source) -> Source:
+    """What a picture in one of its colourings is made from."""
     return source if source.colouring is None else replace(source, colouring=None, name=source.value)
 
 

@@ -1,5 +1,6 @@
 """A face from a picture file: cut out, cropped and traced."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -13,30 +14,51 @@ from deckprint.artwork.svg_art import svg_art
 from deckprint.errors import InputError, Problem, problem
 from deckprint.graphics import curves
 from deckprint.graphics.drawing import ART_SIZE, Art, Bitmap, Box, Curve, Drawing, Group, Stamp, Vector
-from deckprint.model import Face, Source
+from deckprint.model import CropShape, Face, Framing, Source
+from deckprint.photos.crops import crop_about
+from deckprint.photos.cutout import Lifted, beside_ground, lift
+from deckprint.photos.doubts import ground_doubt, is_line_art, lacks_a_face
+from deckprint.photos.matte import without_halo
+from deckprint.photos.nature import has_many_colours, is_photo, is_see_through
+from deckprint.photos.people import Person, foreground
+from deckprint.photos.photo import Photo, size_of
 from deckprint.support.cache import digest
 from deckprint.support.file_kinds import HEAD_BYTES, sniff
-from deckprint.symbols.cutout import cut_out
 from deckprint.symbols.likeness import ring_sample
 from deckprint.symbols.sticker import with_sticker
-from deckprint.symbols.tracing import VISIBLE, ink_of, traced
+from deckprint.symbols.tracing import VISIBLE, holes_of, ink_of, traced
 
 _CORNER = 0.09  # a photo's corner radius, as a share of its shorter side
+_LEAST_CUTOUT = 320  # pixels
+
+PeopleIn = Callable[[Photo], list[Person]]
 
 
 class _Picture(NamedTuple):
     art: Art
     image: Image.Image  # covers the art's box
+    edge: Curve | None  # where it is cropped
     pixels_per_unit: float | None = None
     remarks: tuple[Problem, ...] = ()
+    framing: Framing | None = None
+    is_whole_photo: bool = False
 
 
-def picture_face(source: Source, content: bytes, folder: Path | None, pixels: int) -> Face:
+def picture_face(
+    source: Source, content: bytes, folder: Path | None, pixels: int, people: PeopleIn | None = None
+) -> Face:
     """`pixels` is the most that the picture's longer side can need."""
-    is_svg = sniff(content[:HEAD_BYTES]) == "svg"
-    picture = _svg(source, content, folder, pixels) if is_svg else _bitmap(source, content, pixels)
-    art, image, box = picture.art, picture.image, picture.art.box
-    edge = _crop_edge(source, _crop_box(source, box) if is_svg else box, is_photo=image.mode == "RGB")
+    if sniff(content[:HEAD_BYTES]) == "svg":
+        return _face(source, digest(content), _svg(source, content, folder, pixels))
+    return _face(source, digest(content), _bitmap(source, content, pixels, people))
+
+
+def framed_face(source: Source, photo: Photo, framing: Framing, pixels: int) -> Face:
+    return _face(source, photo.key, _framed(photo, framing, pixels))
+
+
+def _face(source: Source, content_hash: str, picture: _Picture) -> Face:
+    art, image, box, edge = picture.art, picture.image, picture.art.box, picture.edge
     if edge:
         art = Drawing.of([Group((Stamp(art),), clip=edge)])
         rim = np.array(curves.flattened(edge)[0])
@@ -51,54 +73,99 @@ def picture_face(source: Source, content: bytes, folder: Path | None, pixels: in
     bare = traced(ink)
     # Swatches are told apart by colour, not by their proportions.
     sample = ring_sample(image.resize((64, 64)) if _is_swatch(picture.image) else image)
-    art, outlined = with_sticker(art, ink, source, bare.span)
+    holes = (
+        holes_of(image.getchannel("A"), box)
+        if source.outline and source.recipe > 1 and image.mode == "RGBA"
+        else None
+    )
+    art, outlined = with_sticker(art, ink, source, bare.span, holes)
     outline, anchor, span = traced(outlined) if source.outline else bare
-    across = picture.pixels_per_unit and picture.pixels_per_unit * span
-    return Face(source, art, outline, anchor, span, digest(content), sample, across, remarks=picture.remarks)
+    return Face(
+        source,
+        art,
+        outline,
+        anchor,
+        span,
+        content_hash,
+        sample,
+        pixels_across=picture.pixels_per_unit and picture.pixels_per_unit * span,
+        remarks=picture.remarks,
+        framing=picture.framing,
+        is_whole_photo=picture.is_whole_photo,
+    )
 
 
 def _svg(source: Source, content: bytes, folder: Path | None, pixels: int) -> _Picture:
     art, image, left_out = svg_art(content, folder, pixels)
     remarks = tuple(problem("svg-link-left-out", link=link) for link in dict.fromkeys(left_out))
-    if isinstance(art, Vector) and source.crop == "none":
+    if isinstance(art, Vector) and source.crop_shape == "none":
         art = replace(art, bitmap=_trimmed(art.bitmap))
-    return _Picture(art, image, None, remarks)
+    edge = _crop_edge(source.crop_shape, _crop_box(source, art.box), is_rounded=source.zoom > 1)
+    return _Picture(art, image, edge, remarks=remarks)
 
 
-def _bitmap(source: Source, content: bytes, pixels: int) -> _Picture:
-    is_cropped = source.crop != "none" or source.zoom > 1
+def _bitmap(source: Source, content: bytes, pixels: int, people: PeopleIn | None) -> _Picture:
+    shape = source.crop_shape
+    is_cropped = shape != "none" or source.zoom > 1
     wanted = round(pixels * source.zoom)
-    image, size, lossy = decode(content, wanted, wanted if source.crop != "none" else 0)
+    image, size, lossy = decode(content, wanted, wanted if shape != "none" else 0)
     box = Box(0, 0, *(side / max(size) * ART_SIZE for side in size))
-    if source.background == "remove" or (source.background == "auto" and not is_cropped):
-        image = _without_ground(image, source.background == "remove")
-    bitmap = Bitmap("", image, box, photographic=lossy or _has_many_colours(image))
+    is_cut = source.background == "remove" or (source.background != "keep" and not is_cropped)
+    if is_cut and not is_see_through(image):
+        lifted = lift(image.convert("RGB"), source.background == "remove", hairlines=source.recipe > 1)
+        if lifted and source.doubtful == "crop" and (doubt := _doubt(lifted, image, content, people)):
+            photo = Photo(content)
+            window = _crop_box(source, photo.box) if is_cropped else photo.window(beside_ground(lifted))
+            return _framed(photo, Framing(photo.shares(window), shape), pixels)._replace(remarks=(doubt,))
+        image = lifted.image if lifted else image
+    bitmap = Bitmap("", image, box, photographic=lossy or has_many_colours(image))
     if is_cropped:
         bitmap = _part_of(bitmap, _crop_box(source, box))
     elif image.mode == "RGBA":
         bitmap = _trimmed(bitmap)
     image = bitmap.image
     bitmap = replace(bitmap, key=digest(image.tobytes(), image.size, bitmap.box))
-    return _Picture(bitmap, image, None if _is_swatch(image) else max(size) / ART_SIZE)
+    edge = _crop_edge(shape, bitmap.box, is_rounded=source.zoom > 1 or image.mode == "RGB")
+    is_whole_photo = image.mode == "RGB" and not is_cropped and is_photo(image)
+    return _Picture(
+        bitmap,
+        image,
+        edge,
+        None if _is_swatch(image) else max(size) / ART_SIZE,
+        is_whole_photo=is_whole_photo,
+    )
+
+
+def _doubt(lifted: Lifted, image: Image.Image, content: bytes, people: PeopleIn | None) -> Problem | None:
+    if is_line_art(lifted):
+        return None
+    if (doubt := ground_doubt(lifted)) or not people or not is_photo(image):
+        return doubt
+    photo = Photo(content)
+    seen = [person.seen_in(photo.box, image.width) for person in foreground(people(photo))]
+    cover = np.asarray(lifted.image.getchannel("A"), np.float32) * np.float32(1 / 255)
+    return problem("cutout-lacks-a-face") if lacks_a_face(cover, seen) else None
+
+
+def _framed(photo: Photo, framing: Framing, pixels: int) -> _Picture:
+    window = photo.window(framing.window)
+    reach, image = max(window.width, window.height), photo.part(window, pixels)
+    box = Box(0, 0, window.width / reach * ART_SIZE, window.height / reach * ART_SIZE)
+    if framing.mask:
+        # The mask's edge stays smooth, however few pixels the photo has there.
+        image = image.resize(size_of(window, max(*image.size, _LEAST_CUTOUT)), Image.Resampling.BICUBIC)
+        alpha = decode(framing.mask, pixels).image.convert("L").resize(image.size, Image.Resampling.BILINEAR)
+        image = without_halo(image, ImageChops.darker(alpha, image.convert("RGBA").getchannel("A")))
+    bitmap = Bitmap(
+        digest(photo.key, framing, framing.mask or b"", image.size), image, box, photographic=True
+    )
+    edge = _crop_edge(framing.crop, box, is_rounded=not framing.mask)
+    return _Picture(bitmap, image, edge, reach / ART_SIZE, framing=framing)
 
 
 def _is_swatch(image: Image.Image) -> bool:
     """One colour, give or take JPEG's noise."""
     return image.mode == "RGB" and bool(np.ptp(np.array(image.getextrema()), axis=1).max() <= 12)
-
-
-def _without_ground(image: Image.Image, insist: bool) -> Image.Image:
-    if image.mode == "RGBA":
-        # A screenshot may have a few see-through pixels and still stand on a ground.
-        if sum(image.getchannel("A").histogram()[:250]) > 0.002 * image.width * image.height:
-            return image
-        return cut_out(image.convert("RGB"), insist) or image
-    return cut_out(image, insist) or image
-
-
-def _has_many_colours(image: Image.Image) -> bool:
-    small = image.resize((96, 96), Image.Resampling.NEAREST)
-    return min(image.size) >= 96 and small.getcolors(3000) is None
 
 
 def _trimmed(bitmap: Bitmap) -> Bitmap:
@@ -125,17 +192,12 @@ def _cropped(bitmap: Bitmap, pixels: tuple[int, int, int, int]) -> Bitmap:
 
 
 def _crop_box(source: Source, box: Box) -> Box:
-    """As near to the focus as it can lie within the picture."""
-    width, height = (box.width, box.height) if source.crop == "none" else [min(box.width, box.height)] * 2
-    width, height = width / source.zoom, height / source.zoom
-    x = min(max(source.focus[0] * box.width, width / 2), box.width - width / 2)
-    y = min(max(source.focus[1] * box.height, height / 2), box.height - height / 2)
-    return Box.centred(x, y, width, height)
+    return crop_about(box, source.crop_shape, source.focus_point, source.zoom)
 
 
-def _crop_edge(source: Source, box: Box, is_photo: bool) -> Curve | None:
-    if source.crop == "circle":
+def _crop_edge(shape: CropShape, box: Box, is_rounded: bool) -> Curve | None:
+    if shape == "circle":
         return curves.circle(*box.centre, box.width / 2)
-    if source.crop == "square" or source.zoom > 1 or is_photo:
+    if shape == "square" or is_rounded:
         return curves.rectangle(box, _CORNER * min(box.width, box.height))
     return None

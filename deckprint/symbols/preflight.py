@@ -39,8 +39,12 @@ def findings(symbols: Sequence[Symbol], ground: str) -> Iterator[Problem]:
         (one, owner), (other, other_owner) = sampled[first], sampled[second]
         if owner != other_owner and one.art.key != other.art.key:
             yield problem("pictures-alike").about(one.source, other.source)
+    remarked: dict[Problem, list[Source]] = {}
     for face, _ in owned:
-        yield from (remark.about(face.source) for remark in face.remarks)
+        for remark in face.remarks:
+            remarked.setdefault(remark, []).append(face.source)
+    yield from (remark.about(*sources) for remark, sources in remarked.items())
+    for face, _ in owned:
         if faint := _faintness(face, ground):
             yield faint.about(face.source)
 
@@ -81,7 +85,7 @@ def _spelling(face: Face) -> str | None:
 
 def _faintness(face: Face, ground: str) -> Problem | None:
     source = face.source
-    if source.outline and contrast(source.outline, ground) > 1.3:
+    if source.outline and contrast(source.keyline or source.outline, ground) > 1.3:
         return None
     if (
         source.kind == "text"

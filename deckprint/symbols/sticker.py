@@ -1,18 +1,32 @@
 """A band of colour around a symbol, like the edge of a sticker."""
 
+from dataclasses import replace
+
 import shapely
 
 from deckprint.graphics import curves
 from deckprint.graphics.drawing import Art, Drawing, Shape, Stamp
 from deckprint.model import Source
 
+_KEYLINE = 0.16  # of the band's width
+
 
 def with_sticker(
-    art: Art, ink: shapely.Geometry, source: Source, span: float
+    art: Art, ink: shapely.Geometry, source: Source, span: float, holes: shapely.Geometry | None = None
 ) -> tuple[Art, shapely.Geometry]:
-    """The artwork and its ink, both grown by the band if the source asks for one."""
+    """The artwork and its ink, both grown by the band if the source asks for one. Wide `holes` stay open."""
     if not source.outline:
         return art, ink
     width = source.outline_width * span
     band = ink.buffer(1.5 * width).buffer(-0.5 * width).simplify(span / 1500)
-    return Drawing.of([Shape(curves.from_geometry(band), source.outline), Stamp(art)]), band
+    curve = curves.from_geometry(band)
+    if holes is not None:
+        still_open = holes.buffer(-1.25 * width).buffer(0.25 * width).simplify(span / 1500)
+        curve += curves.from_geometry(shapely.polygons(shapely.get_rings(shapely.get_parts(still_open))))
+    shape = Shape(curve, source.outline, even_odd=holes is not None)
+    if source.keyline:
+        shape, band = (
+            replace(shape, stroke=source.keyline, width=_KEYLINE * width),
+            band.buffer(0.55 * _KEYLINE * width),
+        )
+    return Drawing.of([shape, Stamp(art)]), band

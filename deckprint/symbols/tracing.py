@@ -3,14 +3,14 @@
 import math
 from typing import NamedTuple
 
-import contourpy
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 from PIL import Image
 
+from deckprint.graphics.contours import contours, regions
 from deckprint.graphics.drawing import Box, Point
-from deckprint.graphics.geometry import Floats, Outline
+from deckprint.graphics.geometry import Outline
 
 VISIBLE = 8  # the least alpha that counts as ink
 _MOST_PIXELS = 600
@@ -24,32 +24,6 @@ class Traced(NamedTuple):
     outline: Outline
     anchor: Point
     span: float
-
-
-def contours(mask: NDArray[np.bool_]) -> list[Floats]:
-    """The edges between set and unset pixels, where pixel (0, 0) covers 0 to 1."""
-    # Rows and columns like both their neighbours hold no corner, so only the others need tracing.
-    padded = np.pad(mask, 1)
-    rows, columns = _changing(padded), _changing(padded.T)
-    xs, ys = np.meshgrid(columns - 0.5, rows - 0.5)
-    # contourpy's front door spends longer on masked arrays than on the tracing.
-    generator = contourpy.SerialContourGenerator(
-        xs,
-        ys,
-        padded[rows][:, columns].astype(np.float64),
-        np.ma.nomask,  # type: ignore[arg-type]
-        corner_mask=False,
-        line_type=contourpy.LineType.Separate,
-        fill_type=contourpy.FillType.OuterOffset,
-        quad_as_tri=False,
-        z_interp=contourpy.ZInterp.Linear,
-    )
-    return [np.asarray(line, np.float64) for line in generator.lines(0.5)]
-
-
-def _changing(mask: NDArray[np.bool_]) -> NDArray[np.intp]:
-    differs = np.pad((mask[1:] != mask[:-1]).any(1), 1, constant_values=True)
-    return np.flatnonzero(differs[1:] | differs[:-1])
 
 
 def ink_of(alpha: Image.Image, box: Box) -> shapely.Geometry:
@@ -67,6 +41,19 @@ def ink_of(alpha: Image.Image, box: Box) -> shapely.Geometry:
     bands = shapely.buffer(edges, 0.8, cap_style="square", join_style="mitre", mitre_limit=1.5)
     pixel = np.array([box.width / alpha.width, box.height / alpha.height]) * factor
     return shapely.transform(filled(filled(bands)), lambda points: points * pixel + box[:2])
+
+
+def holes_of(alpha: Image.Image, box: Box) -> shapely.Geometry:
+    """The clear places that the ink encloses, in the coordinates of `box`."""
+    small = alpha.reduce(math.ceil(max(alpha.size) / _MOST_PIXELS))
+    around = shapely.box(0, 0, *small.size).exterior
+    clear = (
+        part for part in regions(np.asarray(small) < VISIBLE) if part.area > 9 and part.distance(around) > 0.6
+    )
+    pixel = np.array([box.width / small.width, box.height / small.height])
+    return shapely.transform(
+        shapely.MultiPolygon(list(clear)).simplify(0.75), lambda points: points * pixel + box[:2]
+    )
 
 
 def filled(ink: shapely.Geometry | NDArray[np.object_]) -> shapely.Geometry:

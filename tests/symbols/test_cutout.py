@@ -4,11 +4,16 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFilter
 
-from deckprint.symbols.cutout import cut_out
+from deckprint.photos.cutout import lift
 from tests.symbols.helpers import clip_art, encoded, photo
 
 WHITE = (255, 255, 255)
 DOWN, ACROSS = np.mgrid[:300, :300] / 300
+
+
+def cut_out(image, insist):
+    lifted = lift(image, insist)
+    return lifted and lifted.image
 
 
 def as_jpeg(image, quality=75):

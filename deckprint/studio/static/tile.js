@@ -29,8 +29,8 @@ function lookControls(tile) {
   const focus = [...look.focus];
   const moveFocus = (axis) => (value) => ((focus[axis] = value), override(tile, "focus", [...focus]));
   return [
-    field("Background", select("background", [["auto", "Automatic"], ["keep", "Keep"], ["remove", "Remove"]])),
-    field("Crop", select("crop", [["none", "None"], ["circle", "Circle"], ["square", "Square"]])),
+    field("Background", select("background", [["auto", "Automatic"], ["keep", "Keep"], ["remove", "Remove"], ["subject", "Cut out the subject"]])),
+    field("Crop", select("crop", [["none", "None"], ["circle", "Circle"], ["square", "Square"], ["head", "Head"]])),
     field("Zoom", slider(1, 4, look.zoom, (zoom) => override(tile, "zoom", zoom))),
     field("Left or right", slider(0, 1, focus[0], moveFocus(0))),
     field("Up or down", slider(0, 1, focus[1], moveFocus(1))),

@@ -1,0 +1,1 @@
+"""Deciding which part of a photo to show: its subject, a head, or a crop. Nothing here sends a photo anywhere."""

@@ -1,0 +1,93 @@
+"""Telling when a cut-out has probably gone wrong. docs/photos.md says how these limits were tried."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from PIL import Image, ImageFilter
+
+from deckprint.errors import Problem, problem
+from deckprint.graphics.contours import painted
+from deckprint.graphics.drawing import Box
+from deckprint.photos.cutout import Lifted
+from deckprint.photos.inference import Tensor
+from deckprint.photos.matte import blurred
+from deckprint.photos.people import Person
+from deckprint.photos.subject import Subject
+
+_LEAST, _MOST = 0.012, 0.88  # of the picture's area
+_MOST_STRAY = 0.08  # of the subject's area, in parts that lie apart
+_UNSURE = (0.1, 0.85)  # the model's belief
+_MOST_HAZE = 0.11  # unsure area away from the edge, over the subject's area
+_MOST_BLUR = 0.02  # the unsure band's mean width along the edge, over the picture's size
+_LEAST_FACE, _LEAST_CHEST = 0.9, 0.6
+
+_CLEAR_STEP = 25  # of 255, across an edge that can be trusted
+_SOLID, _LEAST_SOLID = 40, 0.15  # with less than this share of strong colour, it is a drawing and not a photo
+_WEAK_EDGE, _SOME_WEAK_EDGE = 0.3, 0.12  # shares of the cut's length
+_LEFT_BEHIND, _SOME_LEFT_BEHIND = 1.2, 0.45  # pixels of faint edges in the ground, for each pixel of the cut
+
+
+def subject_doubt(subject: Subject, belief: Tensor, people: Sequence[Person]) -> Problem | None:
+    """About what the model found. The people are placed in the pixels of its belief."""
+    shape, (height, width) = subject.shape, belief.shape
+    if shape.area < _LEAST * belief.size:
+        return problem("cutout-finds-nothing")
+    if shape.area > _MOST * belief.size:
+        return problem("cutout-finds-everything")
+    if subject.strays.area > _MOST_STRAY * shape.area:
+        return problem("cutout-scattered")
+    inside = painted(shape, (width, height), Box(0, 0, width, height))
+    if lacks_a_face(inside, people):
+        return problem("cutout-lacks-a-face")
+    chests = (person.oval(0.5, 0.25, y=1.2) for person in people)
+    if any(
+        shapely.box(0, 0, width, height).contains(chest) and (chest & shape).area < _LEAST_CHEST * chest.area
+        for chest in chests
+    ):
+        return problem("cutout-lacks-a-body")
+    unsure, nearby = (belief > _UNSURE[0]) & (belief < _UNSURE[1]), blurred(inside, max(belief.shape) / 80)
+    haze = (unsure & ((nearby < 0.03) | (nearby > 0.97))).sum() / shape.area
+    blur = unsure.sum() / shape.length / max(belief.shape)
+    return problem("cutout-unsure") if haze > _MOST_HAZE or blur > _MOST_BLUR else None
+
+
+def lacks_a_face(cover: Tensor, people: Sequence[Person]) -> bool:
+    height, width = cover.shape
+    faces = (painted(person.features, (width, height), Box(0, 0, width, height)) for person in people)
+    return any((face * cover).sum() < _LEAST_FACE * face.sum() for face in faces)
+
+
+def is_line_art(lifted: Lifted) -> bool:
+    """Pale and broken edges are natural in a drawing, and its ground is never part of it."""
+    inside = np.asarray(lifted.image.getchannel("A")) > 127
+    return bool(lifted.is_plain and (lifted.distance[inside] > _SOLID).mean() < _LEAST_SOLID)
+
+
+def ground_doubt(lifted: Lifted) -> Problem | None:
+    """About removing a ground by its colour, which leaks into whatever has that colour too."""
+    inside = np.asarray(lifted.image.getchannel("A")) > 127
+    if not lifted.is_plain and not _LEAST < inside.mean() < _MOST:
+        return problem("ground-not-plain")
+    levels = Image.fromarray(lifted.distance.clip(0, 255).astype(np.uint8)).filter(ImageFilter.BoxBlur(1))
+    step = _range_nearby(np.asarray(levels))
+    edge = inside & (_share_nearby(inside, 1) < 255)
+    weak = (step[edge] < _CLEAR_STEP).sum() / max(1, edge.sum())
+    left = ((step > max(5, 3 * lifted.noise)) & (_share_nearby(inside, 8) == 0)).sum() / max(1, edge.sum())
+    if weak > _WEAK_EDGE or left > _LEFT_BEHIND or (weak > _SOME_WEAK_EDGE and left > _SOME_LEFT_BEHIND):
+        return problem("ground-like-subject") if lifted.is_plain else problem("ground-not-plain")
+    return problem("ground-not-plain") if lifted.is_busy else None
+
+
+def _share_nearby(mask: NDArray[np.bool_], radius: int) -> NDArray[np.uint8]:
+    return np.asarray(Image.fromarray(mask).convert("L").filter(ImageFilter.BoxBlur(radius)))
+
+
+def _range_nearby(levels: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """Within two pixels. Pillow's rank filters take ten times as long."""
+    high = low = np.pad(levels, 2, "edge")
+    for _ in range(2):  # down the columns, then along the rows
+        high = np.maximum.reduce([high[at : len(high) - 4 + at] for at in range(5)]).T
+        low = np.minimum.reduce([low[at : len(low) - 4 + at] for at in range(5)]).T
+    return np.asarray(high - low)
