@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from deckprint.artwork.captions import caption, printable
 from deckprint.artwork.stationery import Stationery
@@ -14,21 +15,27 @@ from deckprint.support.files import natural_key
 _SMALLEST_CELL, _LARGEST_CELL = 22.0, 46.0
 
 
-def legend_pages(named: Sequence[tuple[str, Symbol]], stationery: Stationery) -> list[Page]:
+class Entry(NamedTuple):
+    name: str  # to sort by
+    caption: str  # may be empty
+    symbol: Symbol
+
+
+def legend_pages(entries: Sequence[Entry], stationery: Stationery) -> list[Page]:
     """As large as keeps them on one page, while they stay readable."""
     body = stationery.body
-    stretch = 1 + 0.6 * (min(3, max(len(symbol.faces) for _, symbol in named)) - 1)
+    stretch = 1 + 0.6 * (min(3, max(len(entry.symbol.faces) for entry in entries)) - 1)
     for columns in range(math.ceil(body.width / _LARGEST_CELL / stretch), 100):
         width = body.width / columns
         height = min(1.06 * width / stretch, body.height)
         per_page = columns * int(body.height / height)
-        if per_page >= len(named) or body.width / (columns + 1) < _SMALLEST_CELL * stretch:
+        if per_page >= len(entries) or body.width / (columns + 1) < _SMALLEST_CELL * stretch:
             break
-    ordered = sorted(named, key=lambda pair: natural_key(pair[0]))
+    ordered = sorted(entries, key=lambda entry: natural_key(entry.name))
     pages = []
     for start in range(0, len(ordered), per_page):
-        items = stationery.frame(f"The {len(named):,} symbols")
-        for at, (name, symbol) in enumerate(ordered[start : start + per_page]):
+        items = stationery.frame(f"The {len(entries):,} symbols")
+        for at, (_, name, symbol) in enumerate(ordered[start : start + per_page]):
             left, top = body.left + at % columns * width, body.top + at // columns * height
             items += _tile(name, symbol, Box(left, top, left + width, top + height).grown(-0.9), stationery)
         pages.append(Page(stationery.width, stationery.height, tuple(items)))
@@ -36,7 +43,7 @@ def legend_pages(named: Sequence[tuple[str, Symbol]], stationery: Stationery) ->
 
 
 def _tile(name: str, symbol: Symbol, box: Box, stationery: Stationery) -> list[Item]:
-    label = 0.22 * box.height
+    label = 0.22 * box.height if name else 1
     edge = "#d9d9d9" if stationery.card_color == WHITE else None
     items: list[Item] = [Shape(curves.rectangle(box, 2.5), stationery.card_color, edge, 0.25)]
     width = (box.width - 2) / len(symbol.faces)
@@ -45,6 +52,8 @@ def _tile(name: str, symbol: Symbol, box: Box, stationery: Stationery) -> list[I
             box.left + 1 + at * width, box.top + 1, box.left + 1 + (at + 1) * width, box.bottom - label
         )
         items.append(face.upright_in(cell.grown(-1)))
+    if not name:
+        return items
     text, y = printable(" ".join(name.split()), stationery.font), box.bottom - 0.6 * label
     items.append(
         caption(

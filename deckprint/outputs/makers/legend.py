@@ -3,19 +3,23 @@
 from collections.abc import Iterator
 
 from deckprint.artwork.emoji import credits_for
-from deckprint.extras.legend import legend_pages
+from deckprint.extras.legend import Entry, legend_pages
 from deckprint.outputs.folder import File
+from deckprint.outputs.legend_captions import given_names, legend_caption
 from deckprint.outputs.makers import Brief, Output
 from deckprint.outputs.printables import Printables
 from deckprint.symbols.lister import spoken_name
 
 
 def prepare(brief: Brief) -> Output:
-    return Output(
-        _files, credits=credits_for(" ".join(spoken_name(faces[0]) for faces in brief.plan.sources))
-    )
+    given = given_names(brief.config)
 
+    def files(printables: Printables) -> Iterator[File]:
+        entries = []
+        for symbol in printables.deck.levels[-1].symbols:
+            sources = [face.source for face in symbol.faces]
+            entries.append(Entry(spoken_name(sources[0]), legend_caption(sources, given), symbol))
+        yield printables.pdf("legend", legend_pages(entries, printables.stationery))
 
-def _files(printables: Printables) -> Iterator[File]:
-    named = [(spoken_name(symbol.faces[0].source), symbol) for symbol in printables.deck.levels[-1].symbols]
-    yield printables.pdf("legend", legend_pages(named, printables.stationery))
+    captions = " ".join(legend_caption(sources, given) for sources in brief.plan.sources)
+    return Output(files, credits=credits_for(captions))
