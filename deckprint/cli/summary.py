@@ -18,7 +18,7 @@ def deck_lines(build: Build) -> Iterator[str]:
         sides = {None: "one-sided", "fold": "to be folded"}.get(
             imposition.duplex, f"two-sided, {imposition.duplex} flip"
         )
-        sheets = counted(imposition.sheet_count(len(deck.cards)), "sheet")
+        sheets = counted(build.settings.sheet_count(len(deck.cards)), "sheet")
         yield f"Paper: {sheets} of {config.sheet.paper}, {len(imposition.slots)} to a sheet, {sides}; print at 100%"
 
 

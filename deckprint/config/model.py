@@ -10,7 +10,7 @@ from typing import Annotated
 from pydantic import Field, PrivateAttr
 
 from deckprint.config import sections
-from deckprint.config.extra_sections import BoxSection, Rules
+from deckprint.config.extra_sections import BoxSection, LabelSection, Rules, TitleSection
 from deckprint.config.outputs import EXTRAS
 from deckprint.config.symbol_sections import Pictures, SymbolItem, Words, symbol_items
 from deckprint.config.values import Section, Text, Whole, as_list, reading, row_of, truth
@@ -95,8 +95,12 @@ class Config(Section):
     """More to print with the deck."""
     rules: Rules = Field(default_factory=Rules)
     """Settings for the rules in `extras`."""
+    title: TitleSection = Field(default_factory=TitleSection)
+    """Settings for the title card in `extras`, or just its text."""
     box: BoxSection = Field(default_factory=BoxSection)
     """Settings for the box in `extras`."""
+    label: LabelSection = Field(default_factory=LabelSection)
+    """Settings for the tin's labels in `extras`."""
     output: sections.Output = Field(default_factory=sections.Output)
     """What is written, and where."""
 

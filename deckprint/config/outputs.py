@@ -7,6 +7,7 @@ class Row(NamedTuple):
     on_paper: bool = False  # it needs the cards to fit the sheet
     for_a_shop: bool = False  # it belongs with the files that go to a print shop
     is_reprinted: bool = True  # it makes sense for a few lost cards
+    joins_sheets: bool = False  # its maker has a `sheet_card`
 
 
 FORMATS = {
@@ -20,5 +21,7 @@ FORMATS = {
 EXTRAS = {
     "legend": Row(for_a_shop=True),
     "rules": Row(for_a_shop=True),
+    "title": Row(for_a_shop=True, joins_sheets=True),
     "box": Row(),
+    "label": Row(),
 }

@@ -1,1 +1,1 @@
-"""More pages for a deck: a legend, rules and a box."""
+"""More pages for a deck: a legend, rules, a title card, a box and labels for a tin."""

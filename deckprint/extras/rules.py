@@ -15,7 +15,7 @@ from deckprint.graphics.drawing import Box, Group, Item, Shape, place
 from deckprint.graphics.geometry import Room
 from deckprint.model import Face
 
-_SMALLEST_TYPE = 2.0  # mm to the em, about 5.5 pt
+SMALLEST_TYPE = 2.0  # mm to the em, about 5.5 pt
 _SMALLEST_ICON = 6.0
 
 
@@ -72,7 +72,7 @@ def rule_cards(chapters: Sequence[Chapter], room: Room, stationery: Stationery) 
         area = Box.centred(*shape.middle, *[(shape.inradius - room.inset) * math.sqrt(2)] * 2)
     colors = readable_on(stationery.accent, stationery.card_color, 4), ink_on(stationery.card_color)
     size = min(4.2, area.width / 11)
-    while size >= _SMALLEST_TYPE:
+    while size >= SMALLEST_TYPE:
         blocks = [_chapter(chapter, area.width, size, *colors, stationery) for chapter in joined]
         tallest = max(height for _, height in blocks)
         if tallest <= area.height:

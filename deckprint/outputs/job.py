@@ -22,7 +22,8 @@ class Job:
 
     def printables(self, deck: Deck, reporter: Reporter) -> Printables:
         credits = [credit for output in self.outputs.values() for credit in output.credits]
-        return Printables(deck, self.settings, reporter, credits)
+        painters = {name: output.sheet_card for name, output in self.outputs.items() if output.sheet_card}
+        return Printables(deck, self.settings, reporter, credits, painters)
 
     def files(self, printables: Printables, only: Container[str] | None = None) -> Iterator[File]:
         for name, output in self.outputs.items():

@@ -1,7 +1,7 @@
 """A packed deck as sides and pages, ready for any writer."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
 
@@ -9,7 +9,7 @@ from deckprint.artwork.emoji import credits_for
 from deckprint.artwork.stationery import Stationery
 from deckprint.graphics.drawing import Credit, Page, Stamp
 from deckprint.graphics.inventory import credit_line, credits_in
-from deckprint.model import Deck
+from deckprint.model import Deck, Face
 from deckprint.outputs.folder import File
 from deckprint.outputs.settings import Settings
 from deckprint.reporting import Reporter
@@ -19,6 +19,8 @@ from deckprint.sheets.pages import Sheets
 from deckprint.writers.images import Images
 from deckprint.writers.pdf import pdf_bytes
 
+SidePainter = Callable[[Sequence[Face]], Side]  # takes the deck's emblems
+
 
 @dataclass(frozen=True)
 class Printables:
@@ -26,9 +28,25 @@ class Printables:
     settings: Settings
     reporter: Reporter
     other_credits: Sequence[Credit] = ()  # for what the extras show beside the deck's symbols
+    painters: Mapping[str, SidePainter] = field(default_factory=dict)  # of the `joining` cards
 
     def fronts(self) -> Iterator[Side]:
         return (front(self.deck, card, self.settings.card.style) for card in self.deck.cards)
+
+    @property
+    def emblems(self) -> list[Face]:
+        """A face of each symbol, to decorate the extras with."""
+        return [symbol.emblem for symbol in self.deck.levels[-1].symbols]
+
+    @cached_property
+    def joining(self) -> dict[str, Side]:
+        """The cards that follow the deck's last on the sheets, by the stems of their files."""
+        return {name: paint(self.emblems) for name, paint in self.painters.items()}
+
+    def sheet_pages(self, fronts: Iterable[Side], count: int) -> Iterator[Page]:
+        """If only the first of `count` cards are packed, nothing takes the places of the others."""
+        joining = self.joining.values() if len(self.deck.cards) == count else ()
+        return self.sheets.pages(chain(fronts, joining), count + len(self.joining))
 
     @cached_property
     def back(self) -> Side | None:
@@ -41,11 +59,12 @@ class Printables:
         """Every front and the back, each with the stem of its file."""
         digits = max(3, len(str(self.deck.cards[-1].number)))
         names = (f"card-{card.number:0{digits}}" for card in self.deck.cards)
-        return chain(zip(names, self.fronts(), strict=True), [("back", self.back)] if self.back else [])
+        back = [("back", self.back)] if self.back else []
+        return chain(zip(names, self.fronts(), strict=True), self.joining.items(), back)
 
     @property
     def side_count(self) -> int:
-        return len(self.deck.cards) + bool(self.back)
+        return len(self.deck.cards) + len(self.joining) + bool(self.back)
 
     @cached_property
     def _credits(self) -> list[Credit]:
@@ -70,7 +89,8 @@ class Printables:
     def images(self) -> Images:
         """Each bitmap at the largest size that it is printed at."""
         stamps = [face.stamp(0, 0, largest) for face, (_, largest) in self.deck.size_ranges().items()]
-        return Images([*stamps, *(self.back.items if self.back else ())], self.settings.printing.dpi)
+        others = [item for side in (*self.joining.values(), self.back) if side for item in side.items]
+        return Images([*stamps, *others], self.settings.printing.dpi)
 
     def pdf(
         self, name: str, pages: Iterable[Page], images: Images | None = None, two_sided: bool = False

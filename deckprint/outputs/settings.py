@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from deckprint.artwork.fonts import Font, find_font
 from deckprint.artwork.stationery import Stationery
 from deckprint.config.model import Config
-from deckprint.config.outputs import FORMATS
+from deckprint.config.outputs import EXTRAS, FORMATS
 from deckprint.config.papers import paper_size
 from deckprint.config.sections import Back
 from deckprint.errors import Problem, Problems, problem
@@ -26,6 +26,10 @@ class Settings:
     printing: PrintSettings
     stationery: Stationery  # for every page that is not a card
     uses_paper: bool
+    joining_cards: int = 0  # that follow the deck's last card on the sheets
+
+    def sheet_count(self, cards: int) -> int:
+        return self.printing.imposition.sheet_count(cards + self.joining_cards)
 
     def review(self, reporter: Reporter) -> None:
         for warning in self._warnings():
@@ -55,7 +59,8 @@ def settings_for(config: Config, reporter: Reporter) -> Settings:
         font = find_font(config.text.font, config.locator)
         back = back_settings(config, card, font, reporter)
     problems.raise_any()
-    return Settings(card, back, printing, stationery_for(config, card, font), uses_paper)
+    joining = sum(EXTRAS[name].joins_sheets for name in set(config.extras))
+    return Settings(card, back, printing, stationery_for(config, card, font), uses_paper, joining)
 
 
 def stationery_for(config: Config, card: CardSettings, font: Font) -> Stationery:

@@ -107,12 +107,13 @@ class Previewer:
         except InputError:  # a card for a shop need not fit the paper
             self.board.post(sheets=[], summary=deck.design.parameters)
             return
-        imposition = sheets.imposition
-        packed = imposition.sheet_count(total) if shown == total else max(1, shown // len(imposition.slots))
+        imposition, count = sheets.imposition, pipeline.settings.sheet_count(total)
+        packed = count if shown == total else max(1, shown // len(imposition.slots))
         pages = islice(
-            sheets.pages(printables.fronts(), total), min(_SHEETS, packed * imposition.pages_per_sheet)
+            printables.sheet_pages(printables.fronts(), total),
+            min(_SHEETS, packed * imposition.pages_per_sheet),
         )
-        paper = f"{counted(imposition.sheet_count(total), 'sheet')} of {imposition.paper.name}"
+        paper = f"{counted(count, 'sheet')} of {imposition.paper.name}"
         self.board.post(
             sheets=[scene(page, self.sprites, {}) for page in pages],
             summary=f"{deck.design.parameters} · {paper}",

@@ -45,6 +45,12 @@ def test_check_refuses_an_output_folder_that_cannot_be_made(tmp_path):
         "name: Party 🎉",
         "back: {text: Hi 🎉}",
         "extras: [rules]\nrules: {text: Be nice 🎉}",
+        "extras: [title]\ntitle: Party 🎉",
+        "extras: [title]\ntitle: {picture: 🎂}",
+        'extras: [box]\nbox: {text: "Party\\nwith love ❤️"}',
+        "extras: [box]\nbox: {picture: 🎂}",
+        "extras: [label]\nlabel: {text: Party 🎉}",
+        "extras: [label]\nlabel: {picture: 🎂}",
         "extras: [legend]\nsymbols: [{builtin: fox, name: 🦊}, a, b]",
         "symbols: [🦊, 🐙, 🚀]\ndesign: colourings\ncards: 3",
     ],
@@ -60,7 +66,7 @@ def test_a_deck_without_emoji_owes_no_credit(tmp_path):
     assert not (build(tmp_path, "order: 1\nname: © me\nback: true").folder / "credits.txt").exists()
 
 
-def test_the_box_holds_the_rule_cards_that_are_printed(tmp_path, monkeypatch):
+def test_the_box_holds_the_extra_cards_that_are_printed(tmp_path, monkeypatch):
     counts, around = [], TuckBox.around
     monkeypatch.setattr(
         TuckBox,
@@ -68,7 +74,7 @@ def test_the_box_holds_the_rule_cards_that_are_printed(tmp_path, monkeypatch):
         lambda shape, cards, thickness: counts.append(cards) or around(shape, cards, thickness),
     )
     rules = json.dumps("# One\nfirst\n\nsecond\n\nthird\n# Two\nfourth")
-    text = f"order: 1\nextras: [box, rules]\nrules: {{format: cards, text: {rules}}}\nprint: {{shop: printerstudio}}"
-    folder = build(tmp_path, text, "print.dpi=72").folder
-    assert counts == [3 + len(pdf_pixels(folder / "rules.pdf", 10))] == [5]
+    text = f"order: 1\nextras: [box, rules, title]\nrules: {{format: cards, text: {rules}}}"
+    folder = build(tmp_path, text, "print.shop=printerstudio", "print.dpi=72").folder
+    assert counts == [3 + 1 + len(pdf_pixels(folder / "rules.pdf", 10))] == [6]
     assert re.search(r"Rule cards: +2 more", (folder / "order.txt").read_text("utf-8"))

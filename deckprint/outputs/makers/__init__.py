@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from deckprint.config.model import Config
 from deckprint.graphics.drawing import Credit
 from deckprint.outputs.folder import File
-from deckprint.outputs.printables import Printables
+from deckprint.outputs.printables import Printables, SidePainter
 from deckprint.outputs.settings import Settings
 from deckprint.reporting import Reporter
 from deckprint.stages.plan import Plan
@@ -23,6 +23,10 @@ class Brief:
     reporter: Reporter
     extra_cards: int = 0  # that earlier rows add to the deck
 
+    @property
+    def cards_to_hold(self) -> int:
+        return len(self.plan.designs[-1].cards) + self.extra_cards
+
 
 @dataclass(frozen=True)
 class Output:
@@ -30,3 +34,4 @@ class Output:
     cards: int = 0  # that it adds to the deck
     credits: Sequence[Credit] = ()  # for what it shows beside the deck's symbols and name
     shop_facts: dict[str, str] = field(default_factory=dict)  # its lines in order.txt
+    sheet_card: SidePainter | None = None  # one of its `cards`, to follow the deck on the sheets

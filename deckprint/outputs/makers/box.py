@@ -6,8 +6,12 @@ from itertools import islice
 
 from deckprint.config.papers import paper_size
 from deckprint.errors import problem
-from deckprint.extras.tuck_box import TuckBox, box_page
+from deckprint.extras.box_page import box_front, box_page
+from deckprint.extras.ornaments import Colors
+from deckprint.extras.tuck_box import TuckBox
 from deckprint.graphics.drawing import Drawing
+from deckprint.graphics.inventory import credits_in
+from deckprint.outputs.covers import cover_content, require_legible, review_picture
 from deckprint.outputs.folder import File
 from deckprint.outputs.makers import Brief, Output
 from deckprint.outputs.printables import Printables
@@ -16,16 +20,24 @@ from deckprint.wording.phrases import counted
 
 def prepare(brief: Brief) -> Output:
     own, design, shape = brief.config.box, brief.plan.designs[-1], brief.settings.card.shape
-    box = TuckBox.around(shape, len(design.cards) + brief.extra_cards, own.thickness)
+    box = TuckBox.around(shape, brief.cards_to_hold, own.thickness)
     paper = own.paper or brief.config.sheet.paper
     size = box.page_size(paper, paper_size(paper))
     blurb = f"{counted(len(design.cards), 'card')}. Can you find the {'matches' if design.matches > 1 else 'match'}?"
+    content, stationery = cover_content(own, "box", brief), brief.settings.stationery
+    cover = box_front(
+        box, content, Colors.of_a_wrapping(own.color or stationery.accent, stationery.card_color)
+    )
+    if own.text:  # the deck's name is set as small as it must be
+        require_legible(cover.smallest_type, "box")
+    review_picture(content, cover, "box", brief)
     if brief.settings.printing.is_for_a_shop:
         brief.reporter.warn_of(problem("box-is-for-home"))
 
     def files(printables: Printables) -> Iterator[File]:
-        cards = [Drawing.of([side.within(shape.path())]) for side in islice(printables.fronts(), 2)]
-        stationery = replace(printables.stationery, accent=own.color or printables.stationery.accent)
-        yield printables.pdf("box", [box_page(box, size, cards, blurb, stationery)])
+        sides = islice(printables.fronts(), 2)
+        cards = [replace(Drawing.of([side.within(shape.path())]), box=shape.box) for side in sides]
+        titled = replace(printables.stationery, title=content.heading)
+        yield printables.pdf("box", [box_page(box, size, cover, printables.emblems, cards, blurb, titled)])
 
-    return Output(files)
+    return Output(files, credits=credits_in(cover.items))

@@ -26,7 +26,7 @@ def _files(printables: Printables) -> Iterator[File]:
     if not printing.pdf.flatten:
         images.prepare(partial(images.for_pdf, separation=printing.pdf.intent if printing.pdf.cmyk else None))
     fronts = track("Writing sheets.pdf", printables.fronts(), count)
-    yield printables.pdf("sheets", printables.sheets.pages(fronts, count), images, two_sided=True)
+    yield printables.pdf("sheets", printables.sheet_pages(fronts, count), images, two_sided=True)
     fronts = track("Writing cards.pdf", printables.fronts(), count)
     yield printables.pdf("cards", printing.card_pages(fronts, back), images)
     if back and printing.page_order == "separate":

@@ -6,8 +6,9 @@ from functools import partial
 from deckprint.errors import InputError, concerning
 from deckprint.extras.games import Chapter, built_in_rules, own_rules
 from deckprint.extras.rules import Panel, illustrated, leaflet, rule_cards
-from deckprint.graphics.drawing import Credit, Item, Page
+from deckprint.graphics.drawing import Credit, Page
 from deckprint.graphics.inventory import credits_in
+from deckprint.outputs.extra_cards import extra_cards_pdf, require_printable
 from deckprint.outputs.folder import File
 from deckprint.outputs.makers import Brief, Output
 from deckprint.outputs.makers.png import card_png
@@ -26,8 +27,7 @@ def prepare(brief: Brief) -> Output:
             pages = leaflet(chapters, settings.stationery)
             return Output(partial(_leaflet_files, pages), credits=_credits(pages))
         cards = rule_cards(chapters, settings.card.room, settings.stationery)
-    if not settings.printing.is_for_a_shop:
-        _ = settings.printing.imposition  # they must fit the paper, whatever the formats
+    require_printable(settings.printing)
     where = "rules.pdf and the folder png" if has_pngs else "rules.pdf"
     return Output(
         partial(_card_files, cards, has_pngs),
@@ -52,16 +52,12 @@ def _credits(panels: list[Panel]) -> list[Credit]:
     return credits_in(item for panel in panels for item in panel.items)
 
 
-def _with_symbols(panels: list[Panel], printables: Printables) -> list[tuple[Item, ...]]:
-    return illustrated(panels, [symbol.emblem for symbol in printables.deck.levels[-1].symbols])
-
-
 def _leaflet_files(panels: list[Panel], printables: Printables) -> Iterator[File]:
     stationery = printables.stationery
     frame = stationery.frame("How to play")
     pages = (
         Page(stationery.width, stationery.height, (*frame, *items))
-        for items in _with_symbols(panels, printables)
+        for items in illustrated(panels, printables.emblems)
     )
     yield printables.pdf("rules", pages)
 
@@ -69,11 +65,9 @@ def _leaflet_files(panels: list[Panel], printables: Printables) -> Iterator[File
 def _card_files(panels: list[Panel], has_pngs: bool, printables: Printables) -> Iterator[File]:
     card, printing = printables.settings.card, printables.settings.printing
     sides = [
-        blank_side("Rules", card.shape, card.style, items) for items in _with_symbols(panels, printables)
+        blank_side("Rules", card.shape, card.style, items)
+        for items in illustrated(panels, printables.emblems)
     ]
-    if printing.is_for_a_shop:
-        yield printables.pdf("rules", printing.card_pages(sides, printables.back))
-    else:
-        yield printables.pdf("rules", printables.sheets.pages(sides, len(sides)), two_sided=True)
+    yield extra_cards_pdf("rules", sides, printables)
     if has_pngs:
         yield from (card_png(f"rules-{number:02}", side, printing) for number, side in enumerate(sides, 1))

@@ -64,7 +64,7 @@ checkbox("Card numbers", "card.numbers", { write: (on) => on || null }).title = 
 checkbox("Use left-overs", "design.leftovers", { read: (use) => use === "decoys", write: (on) => (on ? "decoys" : null) })
   .title = "Each left-over picture goes on one card, where it matches nothing";
 fieldset.append(html("p", { class: "quiet" }, "Extras, in “Everything (.zip)”:"));
-for (const [extra, label] of same("legend", "rules", "box")) {
+for (const [extra, label] of same("legend", "rules", "title", "box", "label")) {
   const write = (on) => [...state.settings.extras.filter((other) => other !== extra), ...(on ? [extra] : [])];
   checkbox(label, "extras", { read: (extras) => extras.includes(extra), write });
 }

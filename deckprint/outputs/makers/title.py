@@ -1,0 +1,45 @@
+"""A title card: after the last card on the sheets, and alone in title.pdf."""
+
+from collections.abc import Iterator, Sequence
+
+from deckprint.errors import InputError
+from deckprint.extras.cover import framed_cover
+from deckprint.extras.ornaments import Colors
+from deckprint.graphics.inventory import credits_in
+from deckprint.model import Face
+from deckprint.outputs.covers import cover_content, require_legible, review_picture
+from deckprint.outputs.extra_cards import extra_cards_pdf, require_printable
+from deckprint.outputs.folder import File
+from deckprint.outputs.makers import Brief, Output
+from deckprint.outputs.printables import Printables
+from deckprint.sheets.cards import Side, blank_side
+
+_LEAST_ROOM = 15.0
+
+
+def prepare(brief: Brief) -> Output:
+    card, stationery = brief.settings.card, brief.settings.stationery
+    content = cover_content(brief.config.title, "title", brief)
+    colors = Colors.of_a_card(stationery.accent, stationery.card_color)
+    if (across := 2 * (card.shape.inradius - card.room.inset)) < _LEAST_ROOM:
+        raise InputError("title-lacks-room", "extras", across=max(0.0, across))
+    cover = framed_cover(content, card.shape, card.room.inset, colors)
+    require_legible(cover.smallest_type, "title")
+    review_picture(content, cover, "title", brief)
+    require_printable(brief.settings.printing)
+
+    def side(symbols: Sequence[Face]) -> Side:
+        return blank_side("Title", card.shape, card.style, cover.painted(symbols))
+
+    where = "title.pdf and png/title.png" if "png" in brief.config.output.formats else "title.pdf"
+    return Output(
+        _files,
+        cards=1,
+        credits=credits_in(cover.items),
+        shop_facts={"Title card": f"1 more in each deck, in {where}"},
+        sheet_card=side,
+    )
+
+
+def _files(printables: Printables) -> Iterator[File]:
+    yield extra_cards_pdf("title", [printables.joining["title"]], printables)
