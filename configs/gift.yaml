@@ -1,6 +1,12 @@
-# A present: two-sided cards with a legend, rules and a box.
+# A present: two-sided cards with a title card, a legend, rules, a box and labels for a tin.
 name: Happy birthday
 order: 5
 card: {size: 80mm, background: "#fffaf0", numbers: true}
 back: {color: "#a3245f", text: true, pattern: true, duplex: long-edge}
-extras: [legend, rules, box]
+extras: [title, legend, rules, box, label]
+title:
+  text: |
+    Happy birthday
+    Six years old today!
+    With love from us all
+  picture: 🎂
