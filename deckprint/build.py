@@ -10,6 +10,7 @@ from deckprint.designs.verify import Verification
 from deckprint.model import Deck
 from deckprint.outputs.destination import Destination, output_folder, refuse_symbols_folder
 from deckprint.outputs.folder import File, require_writable, write_folder
+from deckprint.outputs.head_guide import head_guide
 from deckprint.outputs.job import settle_job
 from deckprint.outputs.makers import Brief
 from deckprint.outputs.press import Press
@@ -61,9 +62,8 @@ class Pipeline:
             self.settings = settings_for(config, reporter)
             self.settings.review(reporter)
             self.job = settle_job(Brief(config, self.settings, self.plan, reporter))
-            self.symbols = read_symbols(
-                self.plan, loader or face_loader(config), self.settings.card, reporter
-            )
+            self.loader = loader or face_loader(config)
+            self.symbols = read_symbols(self.plan, self.loader, self.settings.card, reporter)
 
     def packed(self, first: int | None = None) -> Build:
         """Every card, or only the `first` few."""
@@ -79,6 +79,7 @@ class Pipeline:
         printables = self.job.printables(deck, self.reporter)
         yield from self.job.files(printables)
         yield from self.job.notes(printables)
+        yield from head_guide(printables, self.plan.heads, self.loader)
         yield preview_file(printables)
         back = self.settings.back
         config = (

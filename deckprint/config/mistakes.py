@@ -9,6 +9,7 @@ from deckprint.config.model import Origin
 from deckprint.errors import BadValueError, Problem, nearest, problem
 
 _SYNONYMS = {"diameter": "size", "width": "size", "height": "size", "title": "name", "images": "symbols"}
+_IN_A_SYMBOL = ("overrides.", "symbols.", ".picture.")
 _QUANTITIES = ("copies", "quantity", "decks")
 
 
@@ -38,7 +39,7 @@ def _unknown_key(path: Sequence[str | int], value: object, in_file: bool) -> Pro
     elsewhere = [
         key
         for key in all_keys()
-        if f".{key}".endswith(f".{name}") and "overrides." not in key and "symbols." not in key
+        if f".{key}".endswith(f".{name}") and not any(own in key for own in _IN_A_SYMBOL)
     ]
     if name in _QUANTITIES and len(path) == 1:
         return problem("key-for-quantity", name=name)
@@ -48,7 +49,7 @@ def _unknown_key(path: Sequence[str | int], value: object, in_file: bool) -> Pro
     # A section without a shorthand cannot be what a single value was meant for.
     if not isinstance(value, dict):
         elsewhere = [key for key in elsewhere if not _takes_only_settings(key)]
-    if elsewhere and not nearest(name[:40], known, closeness=0.8):
+    if elsewhere and _SYNONYMS.get(name) not in known and not nearest(name[:40], known, closeness=0.8):
         return problem("key-misplaced", name=name, elsewhere=elsewhere, in_file=in_file)
     return problem(
         "key-unknown",

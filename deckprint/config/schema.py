@@ -11,6 +11,7 @@ _SHORTHANDS = {
     "Back": ["boolean", "string"],
     "Border": ["boolean", "string", "number"],
     "DesignSection": ["string"],
+    "TitleSection": ["boolean", "string", "number"],
 }
 
 
@@ -41,5 +42,5 @@ def _tidied(node: Any) -> Any:
     return {
         names.get(key, key): _tidied(value)
         for key, value in node.items()
-        if key != "title" and (key, value) != ("default", None)
+        if not (key == "title" and isinstance(value, str)) and (key, value) != ("default", None)
     }

@@ -1,6 +1,5 @@
 """What the legend writes under a symbol."""
 
-import re
 import unicodedata
 from collections.abc import Container, Iterable, Iterator, Sequence
 from pathlib import PurePosixPath
@@ -34,9 +33,7 @@ def _is_unnamed(source: Source, name: str) -> bool:
     if source.kind != "picture":
         return False
     stem = unicodedata.normalize("NFC", PurePosixPath(source.value).stem)
-    if getattr(source, "head", None):
-        return bool(re.fullmatch(rf"{re.escape(stem)}-\d+", name))
-    return name == stem and is_made_up(stem)
+    return name == source.head_name or (name == stem and is_made_up(stem))
 
 
 def _with_faces(items: Iterable[SymbolItem]) -> Iterator[SymbolItem]:

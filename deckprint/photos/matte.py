@@ -36,7 +36,10 @@ def snapped(image: Image.Image, rough: Tensor, reach: float) -> Tensor:
 
 def without_halo(image: Image.Image, alpha: Image.Image) -> Image.Image:
     """RGBA, in which the pixels of the edge have the subject's colour and none of the old ground's."""
-    pixels, cover = np.array(image.convert("RGB"), np.float32), np.asarray(alpha, np.float32) / 255
+    pixels, cover = (
+        np.array(image.convert("RGB"), np.float32),
+        np.asarray(alpha, np.float32) * np.float32(1 / 255),
+    )
     reach = max(1.5, max(image.size) / 300)
     depth = blurred(cover, reach)
     edge = (depth < 0.97) & (cover > 0)

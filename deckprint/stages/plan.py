@@ -9,7 +9,7 @@ from deckprint.designs.request import Request
 from deckprint.designs.review import dominance_warning
 from deckprint.errors import InputError, problem
 from deckprint.graphics.colors import PALETTE
-from deckprint.model import Design, Sources
+from deckprint.model import Design, Source, Sources
 from deckprint.reporting import Reporter
 from deckprint.stages.supply import Supply, dressed, list_supply
 from deckprint.symbols.casting import cast, cast_by_name, named_roles
@@ -19,6 +19,7 @@ from deckprint.symbols.casting import cast, cast_by_name, named_roles
 class Plan:
     designs: tuple[Design, ...]  # the innermost first; there are several only with `design.depth`
     sources: list[Sources]  # for each symbol of the innermost design
+    heads: tuple[Source, ...] = ()  # all from group photos, even if left over
 
 
 def plan_deck(config: Config, reporter: Reporter, supply: Supply | None = None) -> Plan:
@@ -39,7 +40,7 @@ def plan_deck(config: Config, reporter: Reporter, supply: Supply | None = None) 
         reporter.warn_of(problem("many-colourings", count=design.colourings, most_cards=2 * len(PALETTE) - 1))
     if beyond := [number for number in config.layout.reshuffle if number > len(designs[-1].cards)]:
         reporter.note_of(problem("reshuffle-beyond-deck", cards=beyond))
-    return Plan(designs, sources)
+    return Plan(designs, sources, tuple(face for faces in supply.listed for face in faces if face.head))
 
 
 def make_design(config: Config, reporter: Reporter | None = None) -> Design:

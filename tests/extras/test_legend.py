@@ -1,5 +1,4 @@
 from itertools import combinations, pairwise
-from types import SimpleNamespace
 
 import pytest
 import shapely
@@ -110,7 +109,7 @@ def photo(stem, name=None, **style):
 
 
 def head(stem, name):
-    return SimpleNamespace(**vars(photo(stem, name)) | {"head": 3})
+    return photo(stem, name, head=int(name.rpartition("-")[2]) if "-" in name else 3)
 
 
 @pytest.mark.parametrize(
