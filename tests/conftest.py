@@ -3,6 +3,10 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from deckprint.photos.models import can_run
+from tests.fetch import FOLDER
+from tests.support import require
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
@@ -13,6 +17,22 @@ settings.load_profile("seeded")
 def private_cache(tmp_path_factory):
     """Tests share one cache per worker, and never touch the user's."""
     os.environ["DECKPRINT_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_models_of_the_users(tmp_path_factory):
+    os.environ.pop("DECKPRINT_MODELS", None)
+    os.environ["XDG_DATA_HOME"] = str(tmp_path_factory.mktemp("data"))
+
+
+@pytest.fixture
+def real(monkeypatch):
+    """The folder with the real models and photos."""
+    require(
+        (FOLDER / "grace_hopper.jpg").exists() and can_run(), "What tests/fetch.py fetches, or onnxruntime,"
+    )
+    monkeypatch.setenv("DECKPRINT_MODELS", str(FOLDER))
+    return FOLDER
 
 
 @pytest.fixture(autouse=True)

@@ -15,7 +15,7 @@ _PLACES = 21  # that are tried along each side
 _SHRINKING = 0.93 ** np.arange(22)
 _BELIEVED = 0.2
 _LEAST_INTEREST = 0.004  # of the picture: with less, the model has no opinion
-_ENOUGH = 0.88  # of the subject, for a circle to do
+_ENOUGH, _SOME = 0.93, 0.5  # of the subject, for a circle to do; and if it holds every face
 _AIR = 1.18
 _CLOSEST = 0.5  # of the shorter side: a crop around a subject that is in doubt goes no closer
 _PORTRAIT = 3.6  # faces across a crop of one person
@@ -56,18 +56,35 @@ def best_crop(frame: Box, people: Sequence[Person], points: Floats | None) -> tu
     shorter = min(frame.width, frame.height)
     if people:
         side = min(shorter, _PORTRAIT * people[0].size)
-        if found := around_people(frame, "circle", (side, side), people):
-            return found, "circle"
-        points = shapely.get_coordinates([person.oval(1, 1.5, 0, 0.4) for person in people])
+        # Small faces may be onlookers, beside what the photo is really of.
+        sides = (side, shorter) if points is not None else (side,)
+        for found in (around_people(frame, "circle", (side, side), people) for side in sides):
+            if found and (points is None or _share_within(found, points) > _SOME):
+                return found, "circle"
+        busts = shapely.get_coordinates([person.oval(1, 1.5, 0, 0.4) for person in people])
+        corners = [] if points is None else extent(points).corners
+        return _rectangle_about(frame, Box.around([*busts.tolist(), *corners])), "none"
     if points is None:
         return frame, "none"
     box = extent(points)
     side = float(np.clip(_AIR * np.hypot(box.width, box.height), _CLOSEST * shorter, shorter))
     circle = _pushed_in(frame, box.centre, side, side)
-    if not people and (np.hypot(*(points - circle.centre).T) < side / 2).mean() > _ENOUGH:
-        return circle, "circle"
-    width, height = (max(_AIR * length, _CLOSEST * shorter) for length in (box.width, box.height))
-    return _pushed_in(frame, box.centre, min(width, frame.width), min(height, frame.height)), "none"
+    return (
+        (circle, "circle")
+        if _share_within(circle, points) > _ENOUGH
+        else (_rectangle_about(frame, box), "none")
+    )
+
+
+def _share_within(circle: Box, points: Floats) -> float:
+    return float((np.hypot(*(points - circle.centre).T) < circle.width / 2).mean())
+
+
+def _rectangle_about(frame: Box, box: Box) -> Box:
+    width, height = (
+        max(_AIR * length, _CLOSEST * min(frame.width, frame.height)) for length in (box.width, box.height)
+    )
+    return _pushed_in(frame, box.centre, min(width, frame.width), min(height, frame.height))
 
 
 def _holding(

@@ -21,7 +21,7 @@ _MOST_STRAY = 0.08  # of the subject's area, in parts that lie apart
 _UNSURE = (0.1, 0.85)  # the model's belief
 _MOST_HAZE = 0.11  # unsure area away from the edge, over the subject's area
 _MOST_BLUR = 0.02  # the unsure band's mean width along the edge, over the picture's size
-_LEAST_FACE, _LEAST_CHEST = 0.9, 0.6
+_LEAST_FACE, _LEAST_CROWN, _LEAST_CHEST = 0.9, 0.9, 0.6
 
 _CLEAR_STEP = 25  # of 255, across an edge that can be trusted
 _SOLID, _LEAST_SOLID = 40, 0.15  # with less than this share of strong colour, it is a drawing and not a photo
@@ -41,12 +41,11 @@ def subject_doubt(subject: Subject, belief: Tensor, people: Sequence[Person]) ->
     inside = painted(shape, (width, height), Box(0, 0, width, height))
     if lacks_a_face(inside, people):
         return problem("cutout-lacks-a-face")
-    chests = (person.oval(0.5, 0.25, y=1.2) for person in people)
-    if any(
-        shapely.box(0, 0, width, height).contains(chest) and (chest & shape).area < _LEAST_CHEST * chest.area
-        for chest in chests
-    ):
-        return problem("cutout-lacks-a-body")
+    for person in people:
+        crown = person.oval(0.4, 0.56, -0.1 * person.turn, -0.1) - person.oval(0.7, 0.7, y=0.5)
+        for part, least in ((crown, _LEAST_CROWN), (person.oval(0.5, 0.25, y=1.2), _LEAST_CHEST)):
+            if shapely.box(0, 0, width, height).contains(part) and (part & shape).area < least * part.area:
+                return problem("cutout-lacks-a-part")
     unsure, nearby = (belief > _UNSURE[0]) & (belief < _UNSURE[1]), blurred(inside, max(belief.shape) / 80)
     haze = (unsure & ((nearby < 0.03) | (nearby > 0.97))).sum() / shape.area
     blur = unsure.sum() / shape.length / max(belief.shape)

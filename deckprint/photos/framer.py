@@ -154,7 +154,8 @@ class Framer:
         window = Box(*(np.multiply(box, scale) + seen[:2] * 2).tolist())
         image = self.photo.view(window, _MASK)
         reach = _SNAP * image.width / box.width
-        alpha = snapped(image, painted(shape, image.size, box), min(reach, 2.5 * _SNAP))
+        grain = min(image.width / window.width, _SNAP)  # in a photo of few pixels, finer detail is only noise
+        alpha = snapped(image, painted(shape, image.size, box), min(reach, 2.5 * _SNAP), grain)
         allowed = (shapely.box(*box.grown(9)) - (shape - kept).buffer(3 * _SNAP)) | kept
         return self._stored(window, np.minimum(alpha, painted(allowed, image.size, box)))
 

@@ -30,7 +30,7 @@ _WAYS = np.exp(1j * (np.arange(_RAYS) / _RAYS + 0.25) * math.tau)  # from the ch
 _POINTS = _WAYS[:, None] * _RADII
 _X, _Y = _POINTS.real, _POINTS.imag
 _COLOUR_SPREAD = 16.0  # of 255: colours this close count as alike
-_SAMPLES = 160
+_SAMPLES = 64
 _STIFFNESS, _CORNER = (
     0.22,
     3,
@@ -38,10 +38,12 @@ _STIFFNESS, _CORNER = (
 _EDGE_PULL, _CLEAR_EDGE = 2.2, 70.0  # the gain for running along an edge, and the contrast that makes one
 _MID_GREY = 0.42  # a dim picture is brightened to this, or the model loses dark hair
 _SEEN = 0.5  # the model's belief, above which it takes a point for the subject
-_THINNEST = 0.15  # the radius of the narrowest part; a finger or a pole behind the head is thinner
+_EVEN_HAIR = 30  # of 255: hair that the model overlooks varies less than this, and a hedge more
+# Radii of the narrowest part, which leave out a finger, a pole or a bit of a neighbour; and of the narrowest dent.
+_THINNEST, _THINNEST_IN_A_CROWD, _BAY = 0.12, 0.3, 0.25
 _EARS = 0.1  # below this height, shoulders begin
 # In usual heads: how far hair or a hat may reach in a crowd, and where nobody else is near.
-_CROWDED_REACH, _LONE_REACH = 1.9, 2.9
+_CROWDED_REACH, _LONE_REACH = 1.6, 2.9
 
 
 def head_window(person: Person, frame: Box) -> Box:
@@ -71,8 +73,11 @@ def head_shape(
     radii = _RADII[_best_line(rays.evidence().cumsum(1) + _EDGE_PULL * np.tanh(contrast / _CLEAR_EDGE))]
     smooth = np.convolve(np.pad(radii, 2, "wrap"), np.array([1, 4, 6, 4, 1]) / 16, "valid")
     shape = shapely.Polygon(np.column_stack(_placed(_WAYS * smooth, person)))
-    parts = shapely.get_parts(shape.buffer(-_THINNEST * person.size).buffer(_THINNEST * person.size))
-    return max(parts, key=lambda part: part.area)
+    thinnest = (_THINNEST_IN_A_CROWD if rays.is_crowded else _THINNEST) * person.size
+    parts = shapely.get_parts(
+        shape.buffer(-thinnest).buffer(thinnest + _BAY * person.size).buffer(-_BAY * person.size)
+    )
+    return max(parts, key=lambda part: part.area, default=person.head)
 
 
 class _Rays:
@@ -88,15 +93,16 @@ class _Rays:
         if belief[self.face].mean() < 0.6:  # the model has overlooked this person
             belief = np.ones_like(belief)
         elif (
-            missed.sum() > 0.12 * skull.sum() and colours[missed].std(0).max() < 30
+            missed.sum() > 0.12 * skull.sum() and colours[missed].std(0).max() < _EVEN_HAIR
         ):  # or their hair, on a ground like it
             belief = np.maximum(belief, (_oval(0.52, 0.64, shift, -0.09) < 1) & (_Y < 2 * _EARS))
         self.belief = belief * in_photo
         self.is_free = (self.belief > _SEEN) & ~neighbours
+        self.is_crowded = bool((neighbours | (self.is_free & (self.usual > 2.1) & (_Y < 0))).mean() > 0.01)
         self.hair = (self.usual < 1.15) & (_Y < -0.45) & self.is_free
         self.ground = in_photo & (self.usual > 1.05) & ((self.belief < 0.3) | neighbours)
         clothes = self.is_free & (_Y > 0.75) & (np.abs(_X) < 0.25)
-        self.like_hair = _likeness(colours, self.hair, clothes | neighbours)
+        self.like_hair = _likeness(colours, self.hair, clothes)
 
     def evidence(self) -> Floats:
         """Above 0 where a point is more likely the head's than not."""
@@ -110,7 +116,7 @@ class _Rays:
 
     def _above_the_ears(self, likely: Floats) -> Floats:
         """Where the model's subject ends soon enough, that is the head's own edge: a hat, or big hair."""
-        reach = _CROWDED_REACH if self.neighbours.any() else _LONE_REACH
+        reach = _CROWDED_REACH if self.is_crowded else _LONE_REACH
         ends_soon = (
             (self.belief < _SEEN) & ~self.face & (self.usual < reach) & (self.in_photo | (self.usual < 1.5))
         ).any(1, keepdims=True)
@@ -121,10 +127,15 @@ class _Rays:
         """There is only the jaw, and any hair that hangs beside it, rounded off like a bob."""
         jaw, bob = _oval(0.44, 0.56, self.shift / 3, -0.03), _oval(0.76, 0.86, self.shift, -0.14)
         evidence = np.where(jaw < 1, np.maximum(likely, 0), -1 - 6 * (jaw - 1))
+        least = 0.3 if self.is_crowded else -0.2  # in a crowd, what is beside a cheek may be a shoulder
+        hangs = np.zeros_like(self.face)
         for side in (_X < 0, _X >= 0):
             by_the_cheek = side & (jaw > 1) & (jaw < 1.25) & (_Y > _EARS) & (_Y < 0.4)
-            if ((self.like_hair > -0.3) & self.is_free)[by_the_cheek].mean() > 0.6:
-                evidence = np.where(side & (bob < 1), np.maximum(evidence, 0.7 + self.like_hair), evidence)
+            over_the_ear = side & (jaw > 1.15) & (jaw < 1.5) & (_Y > -0.2) & (_Y < _EARS)
+            is_full = not self.is_crowded and self.is_free[over_the_ear].mean() > 0.9
+            if ((is_full or self.like_hair > least) & self.is_free)[by_the_cheek].mean() > 0.6:
+                hangs |= side & (bob < 1)
+        evidence = np.where(hangs, np.maximum(evidence, 0.7 + self.like_hair.clip(-0.4, 1)), evidence)
         return evidence
 
 
@@ -147,7 +158,7 @@ def _likeness(colours: Tensor, these: Cells, those: Cells) -> Floats:
         if not len(samples):
             return np.zeros(cells.shape)
         squares = (colours**2).sum(2)[..., None] - 2 * colours @ samples.T + (samples**2).sum(1)
-        return np.asarray(np.exp(-squares / (2 * _COLOUR_SPREAD**2)).mean(2))
+        return np.asarray(np.exp(np.maximum(-squares / (2 * _COLOUR_SPREAD**2), -20)).mean(2))
 
     own, other = density(these), density(those) + 0.004
     return (own - other) / (own + other)

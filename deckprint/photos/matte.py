@@ -21,7 +21,7 @@ def blurred(values: Tensor, radius: float) -> Tensor:
     )
 
 
-def snapped(image: Image.Image, rough: Tensor, reach: float) -> Tensor:
+def snapped(image: Image.Image, rough: Tensor, reach: float, grain: float = 1) -> Tensor:
     """An alpha whose edge has moved by up to `reach` pixels, to where the picture's colours change."""
     pixels, wide = np.asarray(image, np.float32), blurred(rough, reach)
     band = (wide > 0.04) & (wide < 0.96)
@@ -31,7 +31,7 @@ def snapped(image: Image.Image, rough: Tensor, reach: float) -> Tensor:
     trust = 0.55 * contrast / (contrast + _DISTINCT**2)
     alpha: Tensor = wide.copy()
     alpha[band] += trust * (share - wide[band])
-    return ((blurred(alpha, max(1.2, reach / 3)) - _CHOKE) * _CRISPNESS + 0.5).clip(0, 1)
+    return ((blurred(alpha, max(1.2, reach / 3, 1.5 * grain)) - _CHOKE) * _CRISPNESS + 0.5).clip(0, 1)
 
 
 def without_halo(image: Image.Image, alpha: Image.Image) -> Image.Image:

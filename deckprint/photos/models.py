@@ -80,6 +80,9 @@ def fetched(model: Model, reporter: Reporter) -> Path:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         pooch.core.stream_download(model.url, folder / model.file, model.checksum, download)
+    except KeyboardInterrupt:
+        reporter.warn_of(problem("model-unavailable", file=model.file, url=model.url, folder=folder))
+        raise
     except (OSError, ValueError) as error:  # the latter for a wrong checksum
         raise InputError(
             "model-unavailable",

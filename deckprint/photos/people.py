@@ -19,6 +19,7 @@ _SURE = 0.75  # the least score; patterns and pets reach 0.6
 _FAR = 300  # the model misses a face that fills its picture, so it also sees the photo at this size
 _OVERLAP = 128  # between tiles; a face that is larger is found at the next coarser scale
 _FINEST = 2400  # the longer side at which a photo is searched, where 40 pixels in 12 MP are 24
+_SMALLEST = 18  # pixels from brow to chin; nobody could be recognised in fewer
 _SAME = 0.4  # of the smaller box, when two finds are one face
 _BYSTANDER = 0.4  # a face this much smaller than the photo's main ones belongs to the background
 
@@ -66,7 +67,12 @@ def find_people(photo: Photo, network: Network, thorough: bool = False) -> list[
     finest = min(_FINEST, 2 * max(photo.box))
     if thorough and finest > 1.2 * _SIDE:
         sides += [side for side in (finest / 2, finest) if side > 1.2 * _SIDE]
-    found = [person for side in sides for person in _at_scale(photo, network, round(side))]
+    found = [
+        person
+        for side in sides
+        for person in _at_scale(photo, network, round(side))
+        if person.size >= _SMALLEST
+    ]
     kept: list[Person] = []
     for person in sorted(found, key=lambda person: -person.score):
         if not any(_are_one(person.box, other.box) for other in kept):

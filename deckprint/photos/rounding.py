@@ -13,13 +13,6 @@ _MOST_DEPTH = 0.4  # of the shape's extent from that side
 _SOFTENING = 0.22  # of the depth: the radius with which the curve joins the rest
 
 
-def cuts(shape: shapely.Geometry, frame: Box) -> list[float]:
-    """For each side of the frame, the share of its length along which it cuts the shape."""
-    corners = frame.grown(-1.5).corners
-    sides = [shapely.LineString([corners[at - 1], corners[at]]) for at in range(4)]
-    return [side.intersection(shape).length / side.length for side in sides]
-
-
 def rounded_off(
     shape: shapely.Geometry, frame: Box, spared: Sequence[shapely.Geometry] = ()
 ) -> shapely.Geometry:
