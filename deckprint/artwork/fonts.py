@@ -1,5 +1,7 @@
 """Fonts, and the typesetter that uses them."""
 
+import atexit
+import shutil
 import tempfile
 import unicodedata
 from dataclasses import dataclass
@@ -13,6 +15,7 @@ import typst
 from deckprint.errors import InputError, nearest
 from deckprint.support.file_kinds import FONT_FILES, is_path
 from deckprint.support.files import Locator, read_bytes
+from deckprint.support.saving import unique_path
 
 BUILT_IN = "Nunito"
 _MOST_FONT_BYTES = 200_000_000
@@ -55,7 +58,7 @@ def find_font(typed: str | None, locator: Locator) -> Font:
         return Font()
     if is_path(typed, FONT_FILES):
         path = locator.existing(typed, "text.font")
-        return _font_file(read_bytes(path, _MOST_FONT_BYTES), path.name)[0]
+        return _font_file(read_bytes(path, _MOST_FONT_BYTES), path.name)
     families = font_book(None, system=True).families()
     for family in families:
         if family.lower() == typed.lower():
@@ -78,14 +81,19 @@ def fonts_for_scripts(text: str) -> list[str]:
 
 
 @cache
-def _font_file(content: bytes, name: str) -> tuple[Font, object]:
-    """Typst takes folders only, so the file is copied to one, which lasts as long as this cache."""
-    folder = tempfile.TemporaryDirectory(prefix="deckprint-font-", ignore_cleanup_errors=True)
-    (Path(folder.name) / "font.ttf").write_bytes(content)
-    families = typst.Fonts(False, False, [folder.name]).families()
+def _font_file(content: bytes, name: str) -> Font:
+    """Typst takes folders only, so the file is copied to one, which lasts as long as the process."""
+    try:
+        folder = unique_path(Path(tempfile.gettempdir()), "deckprint-font-")
+        folder.mkdir(mode=0o700)
+        atexit.register(shutil.rmtree, folder, ignore_errors=True)
+        (folder / "font.ttf").write_bytes(content)
+    except OSError as error:
+        raise InputError("font-not-copied", "text.font", name=name, reason=error.strerror) from None
+    families = typst.Fonts(False, False, [str(folder)]).families()
     if not families:
         raise InputError("font-file-unusable", "text.font", name=name)
-    return Font(families[0], folder.name), folder
+    return Font(families[0], str(folder))
 
 
 @cache

@@ -1,10 +1,9 @@
 """The config file, which another editor may change at any moment."""
 
 import os
-import secrets
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from threading import RLock
 
@@ -13,6 +12,7 @@ from deckprint.studio.fence import named_paths
 from deckprint.support.cache import digest
 from deckprint.support.file_kinds import LIST_SUFFIXES
 from deckprint.support.files import MOST_TEXT_BYTES, Locator, read_text
+from deckprint.support.saving import durable_copy
 
 
 class ConflictError(DeckprintError):
@@ -59,12 +59,14 @@ class Record:
             return self.read()
 
     def _write(self, text: str, expected: str) -> None:
-        target = self.path.resolve()  # a link stays a link
+        target = Path(os.path.realpath(self.path))  # a link stays a link
+        if target.is_symlink():  # a loop
+            raise InputError("not-a-place-for-a-config", path=self.path)
         uses_crlf = target.exists() and b"\r\n" in target.read_bytes()
         content = text.replace("\n", "\r\n" if uses_crlf else "\n").encode(errors="replace")
         if len(content) > MOST_TEXT_BYTES or any(byte < 32 and byte not in b"\t\n\r" for byte in content):
             raise InputError("text-unsavable")
-        with durable_copy(content, target.parent) as partial:
+        with saving_in(target.parent), durable_copy(content, target.parent) as partial:
             if target.exists():
                 shutil.copymode(target, partial)
             if self.read() != expected:
@@ -73,18 +75,10 @@ class Record:
 
 
 @contextmanager
-def durable_copy(content: bytes, folder: Path) -> Iterator[Path]:
-    """A hidden file that is wholly on disk, to be given its real name."""
-    partial = folder / f"._saving-{secrets.token_hex(8)}"
+def saving_in(folder: Path) -> Iterator[None]:
+    """Makes the folder, and reports a failure to write there."""
     try:
         folder.mkdir(exist_ok=True)
-        with partial.open("xb") as stream:
-            stream.write(content)
-            stream.flush()
-            os.fsync(stream.fileno())
-        yield partial
+        yield
     except OSError as error:
         raise InputError("save-failed", folder=folder, reason=error.strerror) from None
-    finally:
-        with suppress(OSError):
-            partial.unlink()

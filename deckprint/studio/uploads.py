@@ -1,8 +1,8 @@
 """Taking a picture into the deck's own folder."""
 
-import os
 import re
 import unicodedata
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -10,9 +10,10 @@ from deckprint.config.reader import Value
 from deckprint.errors import InputError
 from deckprint.model import Source
 from deckprint.studio.edits import value_at, with_symbols
-from deckprint.studio.record import Record, durable_copy
+from deckprint.studio.record import Record, saving_in
 from deckprint.support.file_kinds import HEAD_BYTES, is_path, sniff
 from deckprint.support.files import Locator
+from deckprint.support.saving import save_new
 from deckprint.symbols.pictures import picture_face
 
 MOST_UPLOAD_BYTES = 100_000_000
@@ -39,7 +40,7 @@ def add_picture(record: Record, name: str, content: bytes) -> str:
                 and path.read_bytes() == content
             ):
                 raise InputError("upload-repeated", name=path.name)
-        saved = _save_new(content, folder, _safe_name(name))
+        saved = _save_under_free_name(content, folder, _safe_name(name))
         if not listed:
             record.change(lambda text: with_symbols(text, [f"{_USUAL_FOLDER}/"]))
     return saved.name
@@ -63,17 +64,11 @@ def _safe_name(name: str) -> str:
     return f"{'_' * bool(_DEVICES.match(plain))}{stem}{suffix[:6]}"
 
 
-def _save_new(content: bytes, folder: Path, name: str) -> Path:
-    with durable_copy(content, folder) as partial:
+def _save_under_free_name(content: bytes, folder: Path, name: str) -> Path:
+    with saving_in(folder):
         for number in count(1):
             path = folder / (name if number == 1 else f"{Path(name).stem}-{number}{Path(name).suffix}")
-            try:
-                os.link(partial, path)  # unlike a rename, this never replaces a file
-            except FileExistsError:
-                continue
-            except OSError:  # a memory stick has no links
-                if os.path.lexists(path):
-                    continue
-                partial.rename(path)
-            break
+            with suppress(FileExistsError):
+                save_new(path, content)
+                break
     return path

@@ -4,7 +4,6 @@ import hashlib
 import os
 import pickle
 import sys
-import tempfile
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,6 +12,8 @@ from pathlib import Path
 from typing import TypeVar, cast
 
 from platformdirs import user_cache_path
+
+from deckprint.support.saving import unique_path
 
 Value = TypeVar("Value")
 
@@ -54,12 +55,17 @@ def recall(key: str) -> object | None:
 def store(key: str, value: object) -> None:
     global _until_pruning
     path, content = _path(key), pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
-    with suppress(OSError):
+    partial = unique_path(path.parent, suffix=_SUFFIX)  # so that it is pruned if a kill leaves it
+    try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=path.parent, suffix=_SUFFIX, delete=False) as partial:
-            partial.write(_checksum(path, content))
-            partial.write(content)
-        Path(partial.name).replace(path)
+        partial.touch(mode=0o600, exist_ok=False)
+        with partial.open("wb") as stream:
+            stream.write(_checksum(path, content))
+            stream.write(content)
+        partial.replace(path)
+    except OSError:
+        with suppress(OSError):
+            partial.unlink()
     _until_pruning -= len(content)
     if _until_pruning < 0:
         _until_pruning = _PRUNE_EVERY * MOST_BYTES
