@@ -15,6 +15,7 @@ from deckprint.outputs.destination import Destination
 from deckprint.outputs.folder import File, write_folder
 from deckprint.outputs.job import settle_job
 from deckprint.outputs.makers import Brief
+from deckprint.outputs.recovery import recover
 from deckprint.outputs.settings import settings_for
 from deckprint.reporting import Reporter
 from deckprint.sheets.backs import PATTERN_SYMBOLS
@@ -36,6 +37,7 @@ def reprint_cards(
 ) -> list[Path]:
     """`pictures` is the folder that the config's paths start from, if it has moved."""
     path, reporter = Path(deck_json), reporter or Reporter()
+    recover(path.parent, reporter)
     if not os.path.lexists(path):
         raise InputError("deck-file-missing", path=path)
     stored = parse_deck(read_text(path, MOST_DECK_BYTES), path)

@@ -9,6 +9,8 @@ from deckprint.designs.complete import completed
 from deckprint.designs.review import describe, dominance_warning, likely_slips
 from deckprint.designs.verify import MOST_NAMED, verify_design
 from deckprint.errors import Problem
+from deckprint.outputs.recovery import recover
+from deckprint.reporting import Reporter
 from deckprint.support.files import read_text
 from deckprint.support.parallel import in_parallel
 from deckprint.wording.phrases import counted
@@ -22,6 +24,7 @@ class Inspection:
 
 
 def inspect_file(path: Path, matches: int | None = None, complete: bool = False) -> Inspection:
+    recover(path.parent, Reporter())
     text = read_text(path, MOST_DECK_BYTES)
     levels = parse_deck(text, path).levels if text.lstrip().startswith("{") else []
     design = levels[0].design if levels else parse_cards(text, path.name, matches)

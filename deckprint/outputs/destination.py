@@ -23,7 +23,9 @@ def output_folder(config: Config, chosen: Destination = None, subfolder: str = "
 def refuse_symbols_folder(folder: Path, symbols: Iterable[Sources], locator: Locator) -> None:
     """The next build would take this one's pictures for symbols."""
     pictures = (source.value for faces in symbols for source in faces if source.kind == "picture")
+    # Path.resolve raises on a loop of links.
+    written = {Path(os.path.realpath(folder / inner)) for inner in ("", "png", "svg")}
     homes = {locator.find(picture).parent.resolve() for picture in pictures}
     listed = {path.resolve() for path in locator.seen if path.is_dir()}
-    if homes & listed & {folder.resolve(), (folder / "png").resolve(), (folder / "svg").resolve()}:
+    if homes & listed & written:
         raise InputError("output-among-symbols", "output.folder", folder=folder)

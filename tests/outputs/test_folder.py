@@ -6,8 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from deckprint import InputError, Reporter
-from deckprint.outputs.folder import MANIFEST, write_folder
+from deckprint import InputError, Reporter, build_deck, check_deck
+from deckprint.commands.calibrate import write_calibration
+from deckprint.commands.explain import explain_deck
+from deckprint.config.loading import parse_config
+from deckprint.outputs.folder import require_writable, write_folder
+from deckprint.outputs.manifest import MANIFEST
 
 FIRST = {"a.pdf": b"one", "svg/b.svg": b"two"}
 
@@ -130,3 +134,23 @@ def test_what_a_killed_build_left_is_cleared_away(out):
     (out / ".deckprint-staging-x/lock").touch()
     write(out, {"a.pdf": b"new"})
     assert contents(out) == {"a.pdf": b"new"}
+
+
+def test_a_users_link_is_set_aside_like_a_file(out):
+    (out / "c.pdf").symlink_to("elsewhere.pdf")
+    write(out, {"c.pdf": b"new"})
+    assert (out / "c-yours.pdf").readlink() == Path("elsewhere.pdf")
+
+
+@pytest.mark.parametrize(
+    ("target", "message"), [("link", "in a loop"), ("gone", "gone, which does not exist")]
+)
+@pytest.mark.parametrize("folder", ["link", "link/deeper"])
+def test_a_broken_link_is_named(tmp_path, folder, target, message):
+    (tmp_path / "link").symlink_to(target)
+    config = parse_config("order: 1", tmp_path / "deck.yaml")
+    for command in (build_deck, explain_deck, write_calibration):
+        with pytest.raises(InputError, match=message):
+            command(config, folder)
+    with pytest.raises(InputError, match=message):
+        require_writable(check_deck(config, folder).folder)
