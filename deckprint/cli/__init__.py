@@ -18,7 +18,7 @@ def main() -> None:
     gc.set_threshold(200_000, 20, 100)  # a build makes many objects and few cycles
     # Once a large block is freed, glibc reuses memory instead of mapping it anew for each picture.
     bytes(30_000_000)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that half-written output is cleared away
+    _clean_up_on_signals()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -29,3 +29,18 @@ def main() -> None:
         sys.exit(error.exit_status)
     finally:
         gc.freeze()  # spares the exit a search through every object
+
+
+def _clean_up_on_signals() -> None:
+    """They end the command as Ctrl+C does, so that half-written output is cleared away."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Windows has no SIGHUP, and nohup ignores it.
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, _hang_up)
+
+
+def _hang_up(number: int, _: object) -> None:
+    signal.signal(
+        number, signal.SIG_IGN
+    )  # a closing terminal sends two, and the second would stop the cleaning
+    raise KeyboardInterrupt

@@ -120,3 +120,22 @@ def test_an_ascii_system_takes_any_word(tmp_path):
     result = run("build", config, env=ascii_only)
     assert result.returncode == 0, result.stderr
     assert "3 cards" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("inherited", "status"), [("SIG_DFL", 130), ("SIG_IGN", 0)], ids=["terminal", "nohup"]
+)
+def test_a_hangup_clears_up_unless_it_is_ignored(tmp_path, inherited, status):
+    script = f"""
+import os, signal, sys
+signal.signal(signal.SIGHUP, signal.{inherited})
+def hang_up(event, details):
+    if event == "os.rename" and str(details[1]).endswith("calibrate.pdf") or event == "shutil.rmtree":
+        os.kill(os.getpid(), signal.SIGHUP)
+sys.addaudithook(hang_up)
+from deckprint.cli import main
+main()
+"""
+    done = subprocess.run([sys.executable, "-c", script, "calibrate", "-o", "out"], capture_output=True)
+    assert done.returncode == status
+    assert (tmp_path / "out").exists() == (status == 0)
