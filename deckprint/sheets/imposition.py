@@ -1,21 +1,22 @@
 """Where the cards go on the paper. People cut sheets printed weeks before, so these places never change."""
 
-import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from functools import cached_property
+from typing import Literal
 
 import shapely
 from shapely import affinity
 
 from deckprint.errors import InputError
-from deckprint.graphics.drawing import Box, Point
+from deckprint.graphics.drawing import Box
 from deckprint.graphics.geometry import CardShape
+from deckprint.sheets.grids import Grid, grids_in
+from deckprint.sheets.grids import Slot as Slot
 
 Duplex = Literal["long-edge", "short-edge", "fold"]
 REGISTRATION_SIZE = 5.0
 REGISTRATION_CLEAR = 5.0
-_SLACK = 1e-6
 
 
 @dataclass(frozen=True)
@@ -31,29 +32,30 @@ class Paper:
     footer: bool = True
 
 
-class Slot(NamedTuple):
-    x: float
-    y: float
-    angle: float = 0.0
-
-
 @dataclass(frozen=True)
 class Imposition:
     paper: Paper
     shape: CardShape
     width: float  # as the page lies
     height: float
-    slots: tuple[Slot, ...]
-    staggered: bool
+    grid: Grid
     duplex: Duplex | None
     mirror: Literal["x", "y"]  # the coordinate that turning the sheet over reverses
+
+    @cached_property
+    def slots(self) -> tuple[Slot, ...]:
+        return tuple(self.grid.slots())
+
+    @property
+    def staggered(self) -> bool:
+        return self.grid.staggered
 
     @property
     def pages_per_sheet(self) -> int:
         return 1 if self.duplex in (None, "fold") else 2
 
     def sheet_count(self, cards: int) -> int:
-        return -(-cards // len(self.slots))
+        return -(-cards // self.grid.count)
 
     def behind(self, slot: Slot) -> Slot:
         if self.mirror == "x":
@@ -63,15 +65,24 @@ class Imposition:
     @property
     def printed_slots(self) -> tuple[Slot, ...]:
         """Every place on a front page where a card may be printed."""
-        return self.slots + (tuple(map(self.behind, self.slots)) if self.duplex == "fold" else ())
+        return self.with_folded_backs(self.slots)
+
+    def with_folded_backs(self, slots: Iterable[Slot]) -> tuple[Slot, ...]:
+        fronts = tuple(slots)
+        return fronts + (tuple(map(self.behind, fronts)) if self.duplex == "fold" else ())
+
+    @property
+    def outer_boxes(self) -> list[Box]:
+        """A printed card's box in every row and column, without a look at the whole sheet."""
+        return [self.box(slot) for slot in self.with_folded_backs(self.grid.leading_slots())]
 
     def box(self, slot: Slot) -> Box:
         sides = self.shape.width, self.shape.height
         return Box.centred(slot.x, slot.y, *(sides[::-1] if slot.angle % 180 else sides))
 
-    @property
+    @cached_property
     def block(self) -> Box:
-        return Box.around(corner for slot in self.printed_slots for corner in self.box(slot).corners)
+        return Box.around(corner for box in self.outer_boxes for corner in box.corners)
 
     def polygon(self, slot: Slot, grown: float = 0) -> shapely.Polygon:
         turned = affinity.rotate(self.shape.polygon(grown), slot.angle, origin=(0, 0))
@@ -92,9 +103,12 @@ def flips_sideways(width: float, height: float, duplex: str | None) -> bool:
 
 def impose(shape: CardShape, paper: Paper, bleed: float, duplex: Duplex | None = None) -> Imposition:
     """The arrangement with the most cards. Of equals, the plainest: a grid of upright cards."""
-    fitting = [way for way in _candidates(shape, paper, bleed, duplex) if way.slots and _is_clear(way, bleed)]
-    if fitting:
-        return max(fitting, key=lambda way: (len(way.slots), not way.staggered, not way.slots[0].angle))
+    ways = sorted(
+        _candidates(shape, paper, bleed, duplex),
+        key=lambda way: (-way.grid.count, way.staggered, way.grid.angle),
+    )
+    if best := next((way for way in ways if _is_clear(way, bleed)), None):
+        return best
     short, long = sorted(side - 2 * paper.margin for side in (paper.width, paper.height))
     raise InputError(
         "card-does-not-fit-paper",
@@ -124,50 +138,18 @@ def _candidates(shape: CardShape, paper: Paper, bleed: float, duplex: Duplex | N
                 if duplex == "fold":
                     half = (width if mirror == "x" else height) / 2 - paper.spacing / 2
                     area = area._replace(right=half) if mirror == "x" else area._replace(bottom=half)
-                for slots, staggered in _arrangements(shape, area, paper):
-                    yield Imposition(paper, shape, width, height, slots, staggered, duplex, mirror)
-
-
-def _arrangements(shape: CardShape, area: Box, paper: Paper) -> Iterator[tuple[tuple[Slot, ...], bool]]:
-    for turned in (False, True):
-        width, height = (area.height, area.width) if turned else (area.width, area.height)
-        play = width - shape.width + _SLACK, height - shape.height + _SLACK
-        if min(play) < 0:
-            continue
-        pitch = shape.width + paper.spacing, shape.height + paper.spacing
-        columns, rows = (int(room / step) + 1 for room, step in zip(play, pitch, strict=True))
-        patterns = [[(column * pitch[0], row * pitch[1]) for row in range(rows) for column in range(columns)]]
-        if paper.stagger and shape.name in ("circle", "hexagon"):
-            patterns += _staggered(shape, play, paper.spacing)
-        for index, pattern in enumerate(patterns):
-            points = [(y, x) for x, y in pattern] if turned else pattern
-            dx, dy = (goal - now for goal, now in zip(area.centre, Box.around(points).centre, strict=True))
-            angle = 90.0 if turned and shape.name != "circle" else 0.0
-            slots = (Slot(round(x + dx, 4), round(y + dy, 4), angle) for x, y in points)
-            yield tuple(sorted(slots, key=lambda slot: (slot.y, slot.x))), index > 0
-
-
-def _staggered(shape: CardShape, play: Point, spacing: float) -> Iterator[list[Point]]:
-    """Like the black squares of a chessboard. The further apart the columns, the closer the rows can be."""
-    pitch, slant = shape.height + spacing, math.cos(math.pi / 6)
-    least = pitch / 2 if shape.name == "circle" else pitch / 2 / slant
-    for columns in range(int(play[0] / least) + 1, 1, -1):
-        across = min(play[0] / (columns - 1), pitch * slant)
-        down = math.sqrt(pitch**2 - across**2) if shape.name == "circle" else 2 * (pitch - across * slant)
-        down = max(down, pitch / 2)
-        rows = int(play[1] / down) + 1
-        yield [(i * across, j * down) for j in range(rows) for i in range(columns) if (i + j) % 2 == 0]
-        if across == pitch * slant:
-            return
+                for grid in grids_in(area, shape, paper.spacing, paper.stagger):
+                    yield Imposition(paper, shape, width, height, grid, duplex, mirror)
 
 
 def _is_clear(imposition: Imposition, bleed: float) -> bool:
-    if not imposition.registration_boxes:
-        return True
-    zones = shapely.union_all(
-        [shapely.box(*box.grown(REGISTRATION_CLEAR - 0.01)) for box in imposition.registration_boxes]
-    )
-    reach = bleed if imposition.shape.is_rectangular else min(bleed, imposition.paper.spacing / 2)
+    """Of the registration marks. They lie symmetrically, so a folded back is as clear as its front."""
+    shape, paper = imposition.shape, imposition.paper
+    reach = max(bleed if shape.is_rectangular else min(bleed, paper.spacing / 2), 0.3)
+    furthest = max(shape.width, shape.height) / 2 + 2 * reach  # a corner grows by more than a side
+    zones = (box.grown(REGISTRATION_CLEAR - 0.01) for box in imposition.registration_boxes)
     return not any(
-        zones.intersects(imposition.polygon(slot, max(reach, 0.3))) for slot in imposition.printed_slots
+        shapely.box(*zone).intersects(imposition.polygon(slot, reach))
+        for zone in zones
+        for slot in imposition.grid.slots(within=zone.grown(furthest))
     )

@@ -28,8 +28,8 @@ def marks(
     def drawn(
         lines: Sequence[shapely.Geometry], clearance: float, dash: tuple[float, ...] = ()
     ) -> list[Shape]:
-        free = allowed - shapely.union_all([imposition.polygon(slot, clearance) for slot in slots])
-        parts = [part for part in shapely.get_parts(shapely.intersection(lines, free)) if part.length > 0.7]
+        cards = shapely.STRtree([imposition.polygon(slot, clearance) for slot in slots])
+        parts = [part for line in lines for part in _free_parts(line, allowed, cards) if part.length > 0.7]
         path = tuple(segment for part in parts for segment in curves.from_geometry(part))
         return [Shape(path, stroke=BLACK, width=LINE, dash=dash, role="type")] if path else []
 
@@ -59,6 +59,14 @@ def marks(
     return [Group(tuple(items), name="Marks", is_layer=True)] if items else []
 
 
+def _free_parts(
+    line: shapely.Geometry, allowed: shapely.Geometry, cards: shapely.STRtree
+) -> list[shapely.Geometry]:
+    """Only the cards that the line meets are cut out, or the work would grow with the square of their number."""
+    met = cards.geometries[cards.query(line, predicate="intersects")]
+    return list(shapely.get_parts(line.intersection(allowed - shapely.union_all(met))))
+
+
 def _outlines(imposition: Imposition, slots: Sequence[Slot], color: str) -> list[Item]:
     """Just outside the cut, so that cutting along its inner edge leaves no trace."""
     edge = Shape(
@@ -68,7 +76,7 @@ def _outlines(imposition: Imposition, slots: Sequence[Slot], color: str) -> list
 
 
 def _margin_ticks(imposition: Imposition, gap: float) -> list[shapely.Geometry]:
-    boxes, near = [imposition.box(slot) for slot in imposition.printed_slots], imposition.block.grown(gap)
+    boxes, near = imposition.outer_boxes, imposition.block.grown(gap)
     xs = sorted({round(x, 3) for box in boxes for x in (box.left, box.right)})
     ys = sorted({round(y, 3) for box in boxes for y in (box.top, box.bottom)})
     lines = [[(x, y), (x, y + way)] for x in xs for y, way in ((near.top, -_TICK), (near.bottom, _TICK))]

@@ -1,3 +1,4 @@
+import tracemalloc
 from itertools import combinations
 
 import pytest
@@ -101,3 +102,16 @@ def test_cards_keep_their_spacing_and_the_margin(name, size, paper, spacing, dup
     cards = [plan.polygon(slot, -0.01) for slot in plan.printed_slots]
     assert shapely.covers(shapely.box(5, 5, plan.width - 5, plan.height - 5), cards).all()
     assert not any(shapely.dwithin(*pair, spacing) for pair in combinations(cards, 2))
+
+
+@pytest.mark.parametrize("duplex", [None, "fold"])
+def test_huge_paper_is_arranged_without_listing_its_slots(duplex):
+    tracemalloc.start()
+    try:
+        plan = plan_for(CardShape.sized("circle", (10, 10)), "5000x5000mm", duplex, marks=("registration",))
+        block, peak = plan.block, tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert peak < 20_000_000
+    assert block.width > 4900
+    assert plan.grid.count == len(plan.slots) > 80_000
