@@ -1,31 +1,85 @@
 """PDF pages as pixels."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 import pypdfium2 as pdfium
 from PIL import Image
 from pypdfium2 import raw
 
 from deckprint.artwork.pdf_pages import pdfium_lock
+from deckprint.graphics.drawing import Box
+
+Window = tuple[int, int, int, int]  # left, top, right and bottom, in pixels
+
+_MARGIN = 8  # pixels
+_BAND = 256  # rows that are copied from PDFium at a time, so that an oversampled page is never held twice
 
 
-def render_pdf(pdf: bytes, size: tuple[int, int], oversampling: int = 1) -> Iterator[Image.Image]:
-    """Each page on white, stretched to exactly `size`. PDFium leaves turned bitmaps jagged unless oversampled."""
-    width, height = size[0] * oversampling, size[1] * oversampling
+class Raster:
+    """A page on white, stretched to exactly `size`. PDFium leaves turned bitmaps jagged unless oversampled."""
+
+    def __init__(self, page: pdfium.PdfPage, size: tuple[int, int], oversampling: int) -> None:
+        self._page, self._size, self._oversampling = page, size, oversampling
+
+    def inked_boxes(self) -> list[Box]:
+        """In pixels. Outside them the page is blank."""
+        with pdfium_lock:
+            width, height = self._page.get_size()
+            bounds = [item.get_bounds() for item in self._page.get_objects(max_depth=1)]
+        across, down = self._size[0] / width, self._size[1] / height
+        return [
+            Box(left * across, (height - top) * down, right * across, (height - bottom) * down)
+            for left, bottom, right, top in bounds
+        ]
+
+    def image(self) -> Image.Image:
+        return self._rendered((0, 0, *self._size))
+
+    def part(self, window: Window) -> Image.Image:
+        """Cut from a larger one, since PDFium can miss a turned bitmap in the corners of what it draws."""
+        left, top, right, bottom = window
+        larger = self._rendered((left - _MARGIN, top - _MARGIN, right + _MARGIN, bottom + _MARGIN))
+        return larger.crop((_MARGIN, _MARGIN, larger.width - _MARGIN, larger.height - _MARGIN))
+
+    def _rendered(self, window: Window) -> Image.Image:
+        factor = self._oversampling
+        left, top, right, bottom = (side * factor for side in window)
+        width, height = right - left, bottom - top
+        whole = self._size[0] * factor, self._size[1] * factor
+        with pdfium_lock:
+            bitmap = pdfium.PdfBitmap.new_native(width, height, raw.FPDFBitmap_BGR, rev_byteorder=True)
+            bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
+            raw.FPDF_RenderPageBitmap(bitmap, self._page, -left, -top, *whole, 0, raw.FPDF_REVERSE_BYTE_ORDER)
+            pixels = bitmap.to_numpy()  # Python owns them, so they outlast the bitmap
+            bitmap.close()
+        image = Image.new("RGB", (width // factor, height // factor))
+        for row in range(0, image.height, _BAND):
+            band = Image.fromarray(pixels[row * factor : (row + _BAND) * factor])
+            image.paste(band.reduce(factor), (0, row))
+        return image
+
+
+@contextmanager
+def raster_of(pdf: bytes, size: tuple[int, int], oversampling: int = 1, number: int = 0) -> Iterator[Raster]:
     with pdfium_lock:
         document = pdfium.PdfDocument(pdf)
-        count = len(document)
     try:
-        for number in range(count):
-            with pdfium_lock:
-                page = document[number]
-                bitmap = pdfium.PdfBitmap.new_native(width, height, raw.FPDFBitmap_BGR, rev_byteorder=True)
-                bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
-                raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, raw.FPDF_REVERSE_BYTE_ORDER)
-                image = bitmap.to_pil()
-                bitmap.close()
-                page.close()
-            yield image.reduce(oversampling) if oversampling > 1 else image
+        with pdfium_lock:
+            page = document[number]
+        yield Raster(page, size, oversampling)
     finally:
         with pdfium_lock:
             document.close()
+
+
+def render_pdf(pdf: bytes, size: tuple[int, int], oversampling: int = 1) -> Iterator[Image.Image]:
+    """Each page, whole."""
+    with pdfium_lock:
+        document = pdfium.PdfDocument(pdf)
+        count = len(document)
+        document.close()
+    for number in range(count):
+        with raster_of(pdf, size, oversampling, number) as raster:
+            image = raster.image()
+        yield image

@@ -1,11 +1,12 @@
 """Pages as a PDF, and as pixels by way of one."""
 
 from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from dataclasses import replace
 
 from PIL import Image
 
-from deckprint.artwork.rasterise import render_pdf
+from deckprint.artwork.rasterise import Raster, raster_of
 from deckprint.graphics.drawing import Bitmap, Box, Drawing, Page, Stamp
 from deckprint.graphics.inventory import largest_scales
 from deckprint.support.cache import digest
@@ -16,6 +17,7 @@ from deckprint.writers.pdf_content import Content
 from deckprint.writers.pdf_metadata import PdfOptions, finished
 from deckprint.writers.pdf_objects import Document, PdfValue, array
 from deckprint.writers.pdf_painter import Layer, Painter
+from deckprint.writers.tiles import joined, opaque_tiles
 
 _MOST_OVERSAMPLED_PIXELS = 60_000_000
 
@@ -30,10 +32,7 @@ def pdf_bytes(pages: Iterable[Page], images: Images, options: PdfOptions, layer:
         if options.flatten and _has_transparency(page):
             key = digest(page)
             if key not in flattened:
-                # Type and cut lines stay sharp on top of the artwork.
-                flattened[key] = _blank_page(page)
-                painter.paint(flattened[key], [Stamp(_opaque_artwork(page, images))])
-                painter.paint(flattened[key], page.items, "type")
+                flattened[key] = _flattened(page, painter, images)
             content = flattened[key]
         else:
             content = _blank_page(page)
@@ -53,10 +52,8 @@ def pdf_bytes(pages: Iterable[Page], images: Images, options: PdfOptions, layer:
 def page_image(
     page: Page, images: Images, size: tuple[int, int], layer: Layer = "all", smooth: bool = True
 ) -> Image.Image:
-    pdf = pdf_bytes([replace(page, trim=None)], images, PdfOptions(tagged=False), layer)
-    oversampling = 2 if smooth and 4 * size[0] * size[1] <= _MOST_OVERSAMPLED_PIXELS else 1
-    (image,) = render_pdf(pdf, size, oversampling)
-    return image
+    with _raster(page, images, size, layer, smooth) as raster:
+        return joined(raster, size)
 
 
 def pixel_size(width: float, height: float, dpi: float) -> tuple[int, int]:
@@ -77,9 +74,20 @@ def _blank_page(page: Page) -> Content:
     return content
 
 
-def _opaque_artwork(page: Page, images: Images) -> Bitmap:
-    image = page_image(page, images, pixel_size(page.width, page.height, images.dpi), "art")
-    return Bitmap(digest(image.tobytes()), image, Box(0, 0, page.width, page.height))
+def _flattened(page: Page, painter: Painter, images: Images) -> Content:
+    """Type and cut lines stay sharp on top of the artwork."""
+    content, size = _blank_page(page), pixel_size(page.width, page.height, images.dpi)
+    with _raster(page, images, size, "art", smooth=True) as raster:
+        painter.paint(content, map(Stamp, opaque_tiles(page, raster, size)))
+    painter.paint(content, page.items, "type")
+    return content
+
+
+def _raster(
+    page: Page, images: Images, size: tuple[int, int], layer: Layer, smooth: bool
+) -> AbstractContextManager[Raster]:
+    pdf = pdf_bytes([replace(page, trim=None)], images, PdfOptions(tagged=False), layer)
+    return raster_of(pdf, size, 2 if smooth and 4 * size[0] * size[1] <= _MOST_OVERSAMPLED_PIXELS else 1)
 
 
 def _rectangle(box: Box, page_height: float) -> PdfValue:
