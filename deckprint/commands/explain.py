@@ -18,7 +18,7 @@ from deckprint.graphics.drawing import Page, Stamp
 from deckprint.graphics.inventory import credit_line, credits_in
 from deckprint.model import Design
 from deckprint.outputs.destination import Destination, output_folder
-from deckprint.outputs.folder import write_folder
+from deckprint.outputs.folder import require_writable, write_folder
 from deckprint.outputs.settings import stationery_for
 from deckprint.reporting import Reporter
 from deckprint.stages.card_settings import card_settings
@@ -35,6 +35,8 @@ LARGEST_ORDER = 11
 
 def explain_deck(config: Config, output: Destination = None, reporter: Reporter | None = None) -> list[Path]:
     reporter, card = reporter or Reporter(), card_settings(config)
+    folder = output_folder(config, output, "explain")
+    require_writable(folder)
     with config.origin.locating():
         plan = plan_deck(config, reporter)
         design = plan.designs[0]
@@ -55,7 +57,7 @@ def explain_deck(config: Config, output: Destination = None, reporter: Reporter 
         ),
         *((f"{name}.svg", writer.page(page, f"{config.name}: {name}")) for name, page in pages.items()),
     ]
-    return write_folder(output_folder(config, output, "explain"), files, "explain", reporter)
+    return write_folder(folder, files, "explain", reporter)
 
 
 def _pages(design: Design, lesson: Lesson, config: Config, reporter: Reporter) -> Iterator[tuple[str, Page]]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import count
 from typing import NamedTuple
 
 from deckprint.artwork.captions import caption, printable
@@ -25,7 +26,7 @@ def legend_pages(entries: Sequence[Entry], stationery: Stationery) -> list[Page]
     """As large as keeps them on one page, while they stay readable."""
     body = stationery.body
     stretch = 1 + 0.6 * (min(3, max(len(entry.symbol.faces) for entry in entries)) - 1)
-    for columns in range(math.ceil(body.width / _LARGEST_CELL / stretch), 100):
+    for columns in count(math.ceil(body.width / _LARGEST_CELL / stretch)):
         width = body.width / columns
         height = min(1.06 * width / stretch, body.height)
         per_page = columns * int(body.height / height)

@@ -66,6 +66,8 @@ def lift(image: Image.Image, insist: bool, hairlines: bool = True) -> Lifted | N
 
 def beside_ground(lifted: Lifted) -> Box:
     """In shares, the part of the picture with anything in it, however faint."""
+    if not lifted.is_plain:
+        return Box(0, 0, 1, 1)
     height, width = lifted.distance.shape
     levels = Image.fromarray(lifted.distance.clip(0, 255).astype(np.uint8)).filter(ImageFilter.BoxBlur(2))
     left, top, right, bottom = levels.point(lambda level: level > 3).getbbox() or (0, 0, width, height)

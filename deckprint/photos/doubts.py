@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
 from deckprint.errors import Problem, problem
-from deckprint.graphics.contours import painted
+from deckprint.graphics.contours import painted, regions
 from deckprint.graphics.drawing import Box
 from deckprint.photos.cutout import Lifted
 from deckprint.photos.inference import Tensor
@@ -23,9 +23,10 @@ _MOST_HAZE = 0.11  # unsure area away from the edge, over the subject's area
 _MOST_BLUR = 0.02  # the unsure band's mean width along the edge, over the picture's size
 _LEAST_FACE, _LEAST_CROWN, _LEAST_CHEST = 0.9, 0.9, 0.6
 
-_CLEAR_STEP = 25  # of 255, across an edge that can be trusted
+_CLEAR_STEP, _BARE = 25, 3  # of 255: across an edge that can be trusted, and the most that bare ground strays
+_MOST_PARTS = 2
 _SOLID, _LEAST_SOLID = 40, 0.15  # with less than this share of strong colour, it is a drawing and not a photo
-_WEAK_EDGE, _SOME_WEAK_EDGE = 0.3, 0.12  # shares of the cut's length
+_WEAK_EDGE, _SOME_WEAK_EDGE = 0.22, 0.08  # shares of the cut's length
 _LEFT_BEHIND, _SOME_LEFT_BEHIND = 1.2, 0.45  # pixels of faint edges in the ground, for each pixel of the cut
 
 
@@ -67,26 +68,31 @@ def is_line_art(lifted: Lifted) -> bool:
 def ground_doubt(lifted: Lifted) -> Problem | None:
     """About removing a ground by its colour, which leaks into whatever has that colour too."""
     inside = np.asarray(lifted.image.getchannel("A")) > 127
-    if not lifted.is_plain and not _LEAST < inside.mean() < _MOST:
-        return problem("ground-not-plain")
+    if not lifted.is_plain:
+        areas = [part.area for part in regions(inside)]
+        is_whole = len(areas) <= _MOST_PARTS and sum(areas[1:]) < _MOST_STRAY * sum(areas)
+        if lifted.is_busy or not is_whole or not _LEAST < inside.mean() < _MOST:
+            return problem("ground-not-plain")
     levels = Image.fromarray(lifted.distance.clip(0, 255).astype(np.uint8)).filter(ImageFilter.BoxBlur(1))
-    step = _range_nearby(np.asarray(levels))
+    low, high = _range_nearby(np.asarray(levels))
+    step = high - low
     edge = inside & (_share_nearby(inside, 1) < 255)
-    weak = (step[edge] < _CLEAR_STEP).sum() / max(1, edge.sum())
+    # Beside a pale line there is bare ground. Beside a leak or a shadow, the picture goes on.
+    weak = (edge & (step < _CLEAR_STEP) & (low > _BARE + lifted.noise)).sum() / max(1, edge.sum())
     left = ((step > max(5, 3 * lifted.noise)) & (_share_nearby(inside, 8) == 0)).sum() / max(1, edge.sum())
     if weak > _WEAK_EDGE or left > _LEFT_BEHIND or (weak > _SOME_WEAK_EDGE and left > _SOME_LEFT_BEHIND):
         return problem("ground-like-subject") if lifted.is_plain else problem("ground-not-plain")
-    return problem("ground-not-plain") if lifted.is_busy else None
+    return None
 
 
 def _share_nearby(mask: NDArray[np.bool_], radius: int) -> NDArray[np.uint8]:
     return np.asarray(Image.fromarray(mask).convert("L").filter(ImageFilter.BoxBlur(radius)))
 
 
-def _range_nearby(levels: NDArray[np.uint8]) -> NDArray[np.uint8]:
+def _range_nearby(levels: NDArray[np.uint8]) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
     """Within two pixels. Pillow's rank filters take ten times as long."""
     high = low = np.pad(levels, 2, "edge")
     for _ in range(2):  # down the columns, then along the rows
         high = np.maximum.reduce([high[at : len(high) - 4 + at] for at in range(5)]).T
         low = np.minimum.reduce([low[at : len(low) - 4 + at] for at in range(5)]).T
-    return np.asarray(high - low)
+    return low, high

@@ -110,6 +110,7 @@ def _bitmap(source: Source, content: bytes, pixels: int, people: PeopleIn | None
     wanted = round(pixels * source.zoom)
     image, size, lossy = decode(content, wanted, wanted if shape != "none" else 0)
     box = Box(0, 0, *(side / max(size) * ART_SIZE for side in size))
+    remarks: tuple[Problem, ...] = ()
     is_cut = source.background == "remove" or (source.background != "keep" and not is_cropped)
     if is_cut and not is_see_through(image):
         lifted = lift(image.convert("RGB"), source.background == "remove", hairlines=source.recipe > 1)
@@ -117,6 +118,8 @@ def _bitmap(source: Source, content: bytes, pixels: int, people: PeopleIn | None
             photo = Photo(content)
             window = _crop_box(source, photo.box) if is_cropped else photo.window(beside_ground(lifted))
             return _framed(photo, Framing(photo.shares(window), shape), pixels)._replace(remarks=(doubt,))
+        if not lifted and source.background == "remove" and is_photo(image):
+            remarks = (problem("ground-not-plain"),)
         image = lifted.image if lifted else image
     bitmap = Bitmap("", image, box, photographic=lossy or has_many_colours(image))
     if is_cropped:
@@ -132,6 +135,7 @@ def _bitmap(source: Source, content: bytes, pixels: int, people: PeopleIn | None
         image,
         edge,
         None if _is_swatch(image) else max(size) / ART_SIZE,
+        remarks,
         is_whole_photo=is_whole_photo,
     )
 

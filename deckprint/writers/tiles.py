@@ -16,11 +16,15 @@ _OVERLAP = 8  # pixels; viewers show a hairline between pictures that only touch
 _MOST_PIXELS = 2_500_000_000  # a full sheet of A0 at 1200 dpi
 
 
+def require_flattenable(pixels: int, page_size: tuple[float, float]) -> None:
+    if pixels > _MOST_PIXELS:
+        raise InputError("too-large-to-flatten", "print.dpi", size=page_size)
+
+
 def opaque_tiles(page: Page, raster: Raster, size: tuple[int, int]) -> Iterator[Bitmap]:
     is_small = size[0] * size[1] <= MOST_WHOLE_PIXELS
     windows = [(0, 0, *size)] if is_small else _windows(raster.inked_boxes(), size)
-    if len(windows) * TILE**2 > _MOST_PIXELS:
-        raise InputError("too-large-to-flatten", "print.dpi", size=(page.width, page.height))
+    require_flattenable(len(windows) * TILE**2, (page.width, page.height))
     for window in windows:
         image = raster.image() if is_small else raster.part(window)
         left, top, right, bottom = (side / whole for side, whole in zip(window, size * 2, strict=True))

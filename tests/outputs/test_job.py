@@ -78,3 +78,14 @@ def test_the_box_holds_the_extra_cards_that_are_printed(tmp_path, monkeypatch):
     folder = build(tmp_path, text, "print.shop=printerstudio", "print.dpi=72").folder
     assert counts == [3 + 1 + len(pdf_pixels(folder / "rules.pdf", 10))] == [6]
     assert re.search(r"Rule cards: +2 more", (folder / "order.txt").read_text("utf-8"))
+
+
+def test_check_refuses_a_sheet_too_large_to_flatten(tmp_path):
+    text = "order: 2\ncard: {size: 1000mm}\nsheet: {paper: 4000x4000mm}\nprint: {flatten: true, dpi: 1200}"
+    with pytest.raises(InputError, match=r"print\.dpi"):
+        check_deck(load_config(write_config(tmp_path, text)))
+
+
+def test_a_legend_fits_the_largest_paper(tmp_path):
+    made = build(tmp_path, "order: 1\nsheet: {paper: 5000x5000mm}\nextras: [legend]\noutput: {formats: []}")
+    assert pdf_pixels(made.folder / "legend.pdf", 5)[0].std() > 1

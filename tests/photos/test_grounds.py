@@ -37,10 +37,14 @@ def test_a_dark_dress_is_still_cut_out():
     assert codes(face) == [] and face.framing is None and face.art.image.mode == "RGBA"
 
 
-def test_remove_keeps_a_photo_without_a_plain_ground_unless_told_to_cut():
-    kept, cut = (
-        face_of(photo(5, (600, 400)), "JPEG", background="remove", doubtful=way) for way in ("crop", "cut")
-    )
+def test_remove_says_so_when_it_finds_no_ground():
+    assert codes(face_of(photo(5, (600, 400)), "JPEG", background="remove")) == ["ground-not-plain"]
+
+
+def test_remove_keeps_a_photo_with_a_busy_border_unless_told_to_cut():
+    image = photo(5, (600, 400))
+    image.paste((90, 150, 230), (0, 0, 600, 230))
+    kept, cut = (face_of(image, "JPEG", background="remove", doubtful=way) for way in ("crop", "cut"))
     assert codes(kept) == ["ground-not-plain"] and in_place(kept, (600, 400))[1].mean() > 0.98
     assert codes(cut) == [] and cut.art.image.mode == "RGBA"
 

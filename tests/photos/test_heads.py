@@ -134,7 +134,7 @@ def test_a_photo_back_shows_its_faces_and_its_words_cover_none(real, tmp_path, p
 def test_a_back_is_moved_and_zoomed_without_any_model(tmp_path):
     image = toy((0, 0, 255))
     image.save("toy.png")
-    text = "order: 1\nback: {image: toy.png, zoom: 3, focus: [85%, 50%], text: Hi, text_position: top, color: '#00ff00'}"
+    text = "order: 1\nback: {image: toy.png, zoom: 3, focus: [85%, 50%], text: Hi, text_position: top, color: lime}"
     pixels = page_pixels(build(tmp_path, text, "output.formats=pdf").folder / "back.pdf", 0, 2)
     rows, _ = np.nonzero((pixels == (0, 255, 0)).all(2))
     assert (pixels[90:, :, 2] > 180).all() and rows.max() < 2 * 32

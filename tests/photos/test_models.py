@@ -149,7 +149,10 @@ def test_onnxruntime_is_told_not_to_report_home_before_it_loads(real):
 import os, sys
 from pathlib import Path
 from deckprint.photos.inference import Network
-sys.addaudithook(lambda event, args: event == "import" and args[0] == "onnxruntime" and print(os.environ["ORT_DISABLE_TELEMETRY"]))
+def watch(event, args):
+    if event == "import" and args[0] == "onnxruntime":
+        print(os.environ["ORT_DISABLE_TELEMETRY"])
+sys.addaudithook(watch)
 Network(Path({str(real / models.PEOPLE_MODEL.file)!r})).side(0)
 """
     clean = {name: value for name, value in os.environ.items() if name != "ORT_DISABLE_TELEMETRY"}

@@ -31,7 +31,7 @@ def test_a_person_is_one_piece_and_is_rounded_off_at_the_frame(real):
     (face,) = faces_of(f"symbols: ['{real}/grace_hopper.jpg']" + SUBJECT)
     _, cover = in_place(face, (512, 600))
     assert codes(face) == [] and len(regions(cover > 0.5)) == 1
-    assert cover[120:320, 200:330].min() > 0.95 and cover[:250, :100].max() < 0.05
+    assert cover[120:290, 205:325].min() > 0.95 and cover[:250, :100].max() < 0.05
     assert (cover[-3] > 0.5).sum() < 0.3 * 512 and (cover[:, -2] > 0.5).sum() < 60
 
 

@@ -1,5 +1,6 @@
 """sheets.pdf for a printer at home, and cards.pdf and back.pdf for a shop."""
 
+import math
 from collections.abc import Iterator
 from functools import partial
 
@@ -7,6 +8,8 @@ from deckprint.outputs.folder import File
 from deckprint.outputs.makers import Brief, Output
 from deckprint.outputs.printables import Printables
 from deckprint.sheets.cards import bleed_page
+from deckprint.writers.pdf import pixel_size
+from deckprint.writers.tiles import TILE, require_flattenable
 
 _PAGE_ORDERS = {
     "separate": "the back is in back.pdf",
@@ -16,6 +19,14 @@ _PAGE_ORDERS = {
 
 
 def prepare(brief: Brief) -> Output:
+    printing = brief.settings.printing
+    if printing.pdf.flatten:
+        sheet = printing.imposition
+        cards = min(len(sheet.slots), len(brief.plan.designs[-1].cards))
+        # Tiles reach past a card on every side.
+        pixels = math.prod(side + 2 * TILE for side in pixel_size(*printing.card.page_size, printing.dpi))
+        whole = math.prod(pixel_size(sheet.width, sheet.height, printing.dpi))
+        require_flattenable(min(cards * pixels, whole), (sheet.width, sheet.height))
     backs = f"; {_PAGE_ORDERS[brief.settings.printing.page_order]}" if brief.settings.back else ""
     return Output(_files, shop_facts={"PDF": f"cards.pdf, one card a page{backs}"})
 
