@@ -51,7 +51,7 @@ def test_the_schema_accepts_the_examples_and_refuses_a_slip():
     assert not validator.is_valid({"card": {"shape": "oval"}})
 
 
-def test_the_readmes_config_builds(tmp_path):
+def test_the_readmes_config_builds(tmp_path, real):
     tinted_pictures(tmp_path / "photos", 7)
     build = build_deck(load_config(write_config(tmp_path, blocks("README.md", "yaml")[0])))
     assert len(pdf_pixels(build.folder / "sheets.pdf", 10)) == 4

@@ -1,6 +1,6 @@
 """A photo from which parts can be taken at any resolution."""
 
-from functools import cached_property
+from functools import lru_cache
 from threading import Lock
 
 from PIL import Image
@@ -25,7 +25,7 @@ class Photo:
     def usual(self) -> Decoded:
         return self._at(_LEVELS[0])
 
-    @cached_property
+    @property
     def box(self) -> Box:
         return Box(0, 0, *self.usual.size)
 
@@ -67,6 +67,12 @@ class Photo:
             if longest not in self._levels:
                 self._levels[longest] = decode(self._content, longest)
             return self._levels[longest]
+
+
+@lru_cache(maxsize=2)
+def shared_photo(content: bytes) -> Photo:
+    """For a group photo, which would otherwise be decoded once for each head."""
+    return Photo(content)
 
 
 def size_of(window: Box, pixels: float) -> tuple[int, int]:

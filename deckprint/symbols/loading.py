@@ -15,7 +15,7 @@ from deckprint.model import Face, Framing, Source, Symbol
 from deckprint.photos.finder import Finder
 from deckprint.photos.framer import Decision, Framer, needs_models
 from deckprint.photos.masks import read_mask
-from deckprint.photos.photo import Photo
+from deckprint.photos.photo import Photo, shared_photo
 from deckprint.reporting import Reporter
 from deckprint.support import cache
 from deckprint.support.file_kinds import HEAD_BYTES, sniff
@@ -62,7 +62,7 @@ class FaceLoader:
         if self.decided is not None:
             face = self._cached(replace(style, doubtful="cut"), content, self.decided.get(source))
         elif (needs_models(source) or source.mask) and sniff(content[:HEAD_BYTES]) == "bitmap":
-            photo = Photo(content)
+            photo = shared_photo(content) if source.head else Photo(content)
             framing, remarks = self._decision(style, photo)
             face = self._cached(style, content, framing, photo)
             face = replace(face, remarks=(*remarks, *face.remarks))

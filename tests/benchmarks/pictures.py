@@ -1,13 +1,14 @@
-"""Writes the benchmark's input into the current folder: 553 PNGs of 512 px, and 57 JPEGs of 12 MP."""
+"""Writes the benchmark's input into the current folder: 553 PNGs of 512 px, and twice 57 JPEGs of 12 MP."""
 
 from pathlib import Path
 
 import numpy as np
 import resvg_py
-from PIL import Image
+from PIL import Image, ImageOps
 
 from deckprint.artwork.emoji import emoji_file
 
+DOWNLOADED = Path(__file__).parents[1] / "downloaded"
 # Plants, food, animals, objects and vehicles: runs of Unicode with few near-twins.
 RUNS = [
     (0x1F330, 0x1F3CA),
@@ -41,6 +42,21 @@ def write_photos(folder, count):
         Image.blend(noise(8), detail, 0.45).save(folder / f"{number:02}.jpg", quality=92)
 
 
+def write_portraits(folder, count):
+    """The two public-domain portraits in many tints, enlarged, with a camera's grain."""
+    folder.mkdir()
+    random = np.random.default_rng(3)
+    grain = random.normal(0, 3, (4000, 3000, 1)).astype(np.float32)
+    for number in range(count):
+        with Image.open(DOWNLOADED / ("astronaut.png", "grace_hopper.jpg")[number % 2]) as image:
+            pixels = np.asarray(
+                ImageOps.fit(image.convert("RGB"), (3000, 4000), centering=(0.35, 0)), np.float32
+            )
+        tinted = pixels * random.uniform(0.8, 1.1, 3).astype(np.float32) + grain
+        Image.fromarray(tinted.clip(0, 255).astype(np.uint8)).save(folder / f"{number:02}.jpg", quality=92)
+
+
 if __name__ == "__main__":
     write_pictures(Path("pictures"), 553)
     write_photos(Path("photos"), 57)
+    write_portraits(Path("portraits"), 57)

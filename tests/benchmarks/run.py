@@ -26,7 +26,10 @@ CASES = {
     "Order 7, `effort: best`, gap 0.4 mm, margin 0.5 mm": PICTURES.format(7)
     + "\nlayout: {effort: best, gap: 0.4}\ncard: {margin: 0.5}",
     "Order 7, photos of 12 MP": "symbols: photos",
+    "Order 7, subjects of 12 MP": "symbols: portraits\npictures: {background: subject}",
+    "Order 7, heads of 12 MP": "symbols: portraits\npictures: {crop: head}",
 }
+RESTYLED = ("Order 7", "Order 7, subjects of 12 MP")
 
 
 class Cost(NamedTuple):
@@ -36,7 +39,8 @@ class Cost(NamedTuple):
 
 
 def measured(*arguments, folder, cache="cache"):
-    started, environment = time.perf_counter(), os.environ | {"DECKPRINT_CACHE": str(folder / cache)}
+    places = {"DECKPRINT_CACHE": str(folder / cache), "DECKPRINT_MODELS": str(HERE.parent / "downloaded")}
+    started, environment = time.perf_counter(), os.environ | places
     process = subprocess.Popen(
         [sys.executable, *arguments], cwd=folder, env=environment, stderr=subprocess.DEVNULL
     )
@@ -78,6 +82,7 @@ def row(name, cost, baseline, folder):
 def main():
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
+        measured(HERE.parent / "fetch.py", folder=folder)
         measured(HERE / "pictures.py", folder=folder)
         built(folder, "order: 2", 1)  # compiles the packer, if need be
         baseline = median_of(
@@ -89,8 +94,8 @@ def main():
         )
         for name, text in CASES.items():
             row(name, built(folder, text, 3 if name in ("Order 3", "Order 7") else 1), baseline, folder)
-            if name == "Order 7":
-                row("Order 7, restyled", built(folder, text, 3, cold=False), baseline, folder)
+            if name in RESTYLED:
+                row(f"{name}, restyled", built(folder, text, 3, cold=False), baseline, folder)
         if "--myriad" in sys.argv:
             row("Order 101, `configs/myriad.yaml`", built(folder, MYRIAD, 1), baseline, folder)
 

@@ -59,11 +59,11 @@ checkbox("Back", "back", { read: Boolean, write: (on) => on || null });
 color("Back colour", "back.color", { when: ({ back }) => back });
 select("Printer flips", "back.duplex", [["long-edge", "On the long edge"], ["short-edge", "On the short edge"], ["fold", "No: I will fold"]], { when: ({ back }) => back });
 const shop = select("Print shop", "print.shop", [["none", "None: print at home"]]);
-select("Crop photos", "pictures.crop", [["none", "No"], ["circle", "To circles"], ["square", "To squares"]]);
+select("Crop photos", "pictures.crop", [["none", "No"], ["circle", "To circles"], ["square", "To squares"], ["head", "To heads"]]);
 checkbox("Card numbers", "card.numbers", { write: (on) => on || null }).title = "Tiny numbers, to tell which card is lost";
 checkbox("Use left-overs", "design.leftovers", { read: (use) => use === "decoys", write: (on) => (on ? "decoys" : null) })
   .title = "Each left-over picture goes on one card, where it matches nothing";
-fieldset.append(html("p", { class: "quiet" }, "Extras, in “Everything (.zip)”:"));
+fieldset.append(html("p", { class: "quiet" }, "Extras, all in “Everything (.zip)”:"));
 for (const [extra, label] of same("legend", "rules", "title", "box", "label")) {
   const write = (on) => [...state.settings.extras.filter((other) => other !== extra), ...(on ? [extra] : [])];
   checkbox(label, "extras", { read: (extras) => extras.includes(extra), write });
