@@ -10,7 +10,7 @@ import shapely
 from PIL import Image
 
 from deckprint.errors import InputError, Problem, problem
-from deckprint.graphics.contours import painted
+from deckprint.graphics.contours import largest_part, painted
 from deckprint.graphics.drawing import Box
 from deckprint.model import CropShape, Framing, Source
 from deckprint.photos import crops
@@ -25,7 +25,7 @@ from deckprint.photos.nature import is_photo, is_see_through
 from deckprint.photos.people import Person, foreground, in_reading_order
 from deckprint.photos.photo import Photo, size_of
 from deckprint.photos.rounding import rounded_off
-from deckprint.photos.subject import subject_in
+from deckprint.photos.subject import Subject, subject_in
 
 _MASK = 640  # the longer side of a stored mask
 _SNAP = 4.0  # in the pixels of a picture of size LOOK: how far the model's edge may be out
@@ -93,15 +93,23 @@ class Framer:
         shown = [one for one in self.finder.people(self.photo) if shapely.box(*window).contains(one.features)]
         people = [person.seen_in(window, image.width) for person in foreground(shown)]
         subject = subject_in(belief)
-        doubt = subject_doubt(subject, belief, people)
-        is_insisted = self.own or (self.source.doubtful == "cut" and not subject.shape.is_empty)
+        if shape == "circle":
+            rounded = subject.shape & shapely.Point(frame.centre).buffer(frame.width / 2, 32)
+        else:
+            rounded = rounded_off(subject.shape, frame, [person.features for person in people])
+        kept = largest_part(rounded)
+        severed = rounded - kept  # such as a child who was joined to the others only along the frame
+        doubt = subject_doubt(Subject(subject.shape - severed, subject.strays | severed), belief, people)
+        is_insisted = self.own or (self.source.doubtful == "cut" and not kept.is_empty)
         if doubt and not is_insisted:
             if shape == "none":
                 window, shape = crops.best_crop(window, foreground(shown), crops.interest(belief, window))
             return Decision(Framing(self.photo.shares(window), shape), (doubt,))
-        whole = subject.shape | subject.strays if doubt and self.own else subject.shape
-        limit = shapely.Point(frame.centre).buffer(frame.width / 2, 32) if shape == "circle" else None
-        return Decision(self._cut(window, image.width, whole, [person.features for person in people], limit))
+        if doubt and self.own:  # the strokes may be meant to join the parts
+            return Decision(
+                self._cut(window, image.width, subject.shape | subject.strays, rounded | subject.strays)
+            )
+        return Decision(self._cut(window, image.width, subject.shape, kept))
 
     def _head(self) -> Decision:
         everyone = (
@@ -121,7 +129,8 @@ class Framer:
             one.seen_in(window, image.width) for one in [person, *(o for o in everyone if o != person)]
         )
         shape = head_shape(image, self.finder.belief(image), own, others)
-        return Decision(self._cut(window, image.width, shape, [own.features]), remarks)
+        kept = largest_part(rounded_off(shape, Box(0, 0, *image.size), [own.features]))
+        return Decision(self._cut(window, image.width, shape, kept), remarks)
 
     def _chosen(self, everyone: Sequence[Person]) -> tuple[Person, tuple[Problem, ...]]:
         source, frame = self.source, self.photo.box
@@ -133,22 +142,11 @@ class Framer:
         has_rival = len(everyone) > 1 and everyone[1].size > _RIVAL * everyone[0].size
         return everyone[0], (problem("several-faces-for-head"),) if has_rival else ()
 
-    def _cut(
-        self,
-        seen: Box,
-        width: int,
-        shape: shapely.Geometry,
-        faces: Sequence[shapely.Geometry],
-        limit: shapely.Geometry | None = None,
-    ) -> Framing:
-        """The shapes are in the pixels of a picture of that width, which shows the window `seen`."""
+    def _cut(self, seen: Box, width: int, shape: shapely.Geometry, kept: shapely.Geometry) -> Framing:
+        """A shape and what rounding left of it, in the pixels of a picture that wide of the window `seen`."""
         scale, frame = seen.width / width, Box(0, 0, width, width * seen.height / seen.width)
-        if shape.is_empty:
+        if kept.is_empty:
             return self._stored(seen, np.zeros(size_of(seen, _MASK)[::-1], np.float32))
-        kept = shape & limit if limit else rounded_off(shape, frame, faces)
-        kept = (
-            max(shapely.get_parts(kept), key=lambda part: part.area) if shape.geom_type == "Polygon" else kept
-        )
         # A stroke may keep what lies far from the subject.
         box = frame if self.own else Box(*kept.bounds).grown(3 * _SNAP).within(frame)
         window = Box(*(np.multiply(box, scale) + seen[:2] * 2).tolist())

@@ -17,6 +17,8 @@ def rounded_off(
     shape: shapely.Geometry, frame: Box, spared: Sequence[shapely.Geometry] = ()
 ) -> shapely.Geometry:
     """Each straight cut becomes a curve like a cameo's, but none that would take from what is `spared`."""
+    if shape.is_empty:
+        return shape
     keep = shapely.union_all(spared) & shape
     losses: list[shapely.Geometry] = []
     for quarter in range(4):  # each side takes its turn at the bottom

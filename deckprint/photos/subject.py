@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from deckprint.graphics.contours import regions
+from deckprint.graphics.contours import largest_part, regions
 from deckprint.photos.inference import Tensor
 
 _BELIEVED, _RULED_OUT = 0.4, 0.05
@@ -38,7 +38,7 @@ def subject_in(belief: Tensor) -> Subject:
 
 def _without_flaws(shape: shapely.Geometry, belief: Tensor) -> shapely.Polygon:
     """A hole is real if the model is sure of it, like the gap under an arm."""
-    shape = max(shapely.get_parts(shape), key=lambda part: part.area)
+    shape = largest_part(shape)
     ys, xs = np.nonzero(belief < _RULED_OUT)
     holes = []
     for ring in shape.interiors:

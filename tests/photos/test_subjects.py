@@ -52,6 +52,12 @@ def believing(monkeypatch, draw):
         ("cutout-finds-nothing", lambda pen: pen.circle((60, 40), 3, 1)),
         ("cutout-finds-everything", lambda pen: pen.rectangle((1, 1, 120, 80), 1)),
         ("cutout-scattered", lambda pen: [pen.circle((x, 40), 18, 1) for x in (25, 90)]),
+        (
+            "cutout-scattered",
+            lambda pen: [
+                pen.rectangle(box, 1) for box in ((10, 10, 60, 80), (60, 77, 90, 80), (90, 20, 118, 80))
+            ],
+        ),
         ("cutout-unsure", lambda pen: [pen.circle((60, 40), r, level) for r, level in ((35, 0.5), (15, 1))]),
     ],
 )
