@@ -21,6 +21,7 @@ from deckprint.stages.assemble import layout_options, pack_deck, verify_deck
 from deckprint.stages.plan import plan_deck
 from deckprint.stages.reading import face_loader, read_symbols
 from deckprint.stages.supply import Supply
+from deckprint.stages.triage import Triage
 from deckprint.symbols.loading import FaceLoader
 
 
@@ -54,7 +55,7 @@ class Pipeline:
         loader: FaceLoader | None = None,
     ) -> None:
         self.config, self.folder, self.reporter = config, folder, reporter
-        with config.origin.locating():
+        with Triage(self.reporter) as reporter, config.origin.locating():
             for warning in config.origin.warnings:
                 reporter.warn_of(config.origin.located(warning))
             self.plan = plan_deck(config, reporter, supply)
@@ -64,15 +65,16 @@ class Pipeline:
             self.job = settle_job(Brief(config, self.settings, self.plan, reporter))
             self.loader = loader or face_loader(config)
             self.symbols = read_symbols(self.plan, self.loader, self.settings.card, reporter)
+            self.early_warnings = reporter.take()  # told with those of packing, so that the worst comes first
 
     def packed(self, first: int | None = None) -> Build:
         """Every card, or only the `first` few."""
-        config, card, reporter = self.config, self.settings.card, self.reporter
-        with config.origin.locating():
+        config, card = self.config, self.settings.card
+        with Triage(self.reporter, self.early_warnings) as reporter, config.origin.locating():
             deck = pack_deck(
                 config.name, self.plan, self.symbols, card, layout_options(config), reporter, first
             )
-        verification = verify_deck(deck, reporter)
+            verification = verify_deck(deck, reporter)
         return Build(deck, verification, Press(config, self.settings), tuple(reporter.warnings), self.folder)
 
     def files(self, deck: Deck) -> Iterator[File]:
@@ -95,9 +97,10 @@ def check_deck(config: Config, output: Destination = None, reporter: Reporter | 
 
 def build_deck(config: Config, output: Destination = None, reporter: Reporter | None = None) -> Build:
     """Make the deck and write its files. If anything fails, the folder stays as it was."""
-    reporter, folder = reporter or Reporter(), output_folder(config, output)
+    folder = output_folder(config, output)
     require_writable(folder)
-    pipeline = Pipeline(config, folder, reporter)
-    build = pipeline.packed()
-    files = write_folder(folder, pipeline.files(build.deck), "build", reporter)
+    with Triage(reporter or Reporter()) as reporter:
+        pipeline = Pipeline(config, folder, reporter)
+        build = pipeline.packed()
+        files = write_folder(folder, pipeline.files(build.deck), "build", reporter)
     return replace(build, warnings=tuple(reporter.warnings), files=tuple(files))

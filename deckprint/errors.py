@@ -1,14 +1,17 @@
 """Problems as data, and the errors that deckprint reports without a traceback."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
+from itertools import accumulate
 
 from deckprint.wording.catalogue import Catalogue, worded
 from deckprint.wording.phrases import listing
 
 _MOST_NAMED = 60  # so that a usual deck's symbols can all be named
+_MOST_LETTERS = 1500  # in a list of names, which may be whole phrases
+_MOST_IN_LATER_GROUPS = 8
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,12 @@ class Problem:
     line: int | None = None
     facts: Mapping[str, object] = field(default_factory=dict, hash=False)
     subjects: tuple[object, ...] = ()  # the files or symbols that it concerns
+    merged: tuple["Problem", ...] = ()  # those that it stands for, if several; its facts are the first one's
+
+    @property
+    def cases(self) -> tuple["Problem", ...]:
+        """Each with its own subjects and facts."""
+        return self.merged or (self,)
 
     def at(self, file: str, line: int | None = None) -> "Problem":
         return replace(self, file=file, line=line)
@@ -35,7 +44,10 @@ class Problem:
     def in_words(self, catalogue: Catalogue | None = None) -> str:
         cause, remedy = worded(self.code, self.facts, catalogue)
         text = f"{cause}{' ' if cause.endswith('.') else '; '}{remedy}" if remedy else cause
-        return f"{listing(self.subjects, _MOST_NAMED)}: {text}" if self.subjects else text
+        first, *others = self.cases
+        if not others or all(len(case.subjects) == 1 and case.facts == first.facts for case in self.cases):
+            return f"{_named(self.subjects)}: {text}" if self.subjects else text
+        return f"{first.in_words(catalogue).removesuffix('.')}. {_likewise(others, catalogue).message}"
 
     @property
     def message(self) -> str:
@@ -48,6 +60,46 @@ class Problem:
 
 def problem(code: str, key: str = "", /, **facts: object) -> Problem:
     return Problem(code, key, facts=facts)
+
+
+def merged_by(kind: Callable[[Problem], Hashable], problems: Iterable[Problem]) -> list[Problem]:
+    """One problem for each kind, with its cases in the order given."""
+    kinds: dict[Hashable, list[Problem]] = {}
+    for found in problems:
+        for case in found.cases:
+            kinds.setdefault(kind(case), []).append(case)
+    return list(map(_merged, kinds.values()))
+
+
+def _merged(cases: Sequence[Problem]) -> Problem:
+    distinct = {(case.subjects, case.key, repr(case.facts)): case for case in cases}
+    first, *others = distinct.values()
+    if not others:
+        return first
+    subjects = tuple(dict.fromkeys(subject for case in cases for subject in case.subjects))
+    key = first.key if all(case.key == first.key for case in others) else ""
+    return replace(first, key=key, subjects=subjects, merged=(first, *others))
+
+
+def _likewise(cases: Sequence[Problem], catalogue: Catalogue | None) -> Problem:
+    if all(len(case.subjects) == 1 for case in cases):
+        return problem("likewise", cases=_named(dict.fromkeys(case.subjects[0] for case in cases)), more=None)
+    groups = [
+        listing(case.subjects, _MOST_IN_LATER_GROUPS) or worded(case.code, case.facts, catalogue)[0]
+        for case in cases[: _MOST_NAMED // 2]
+    ]
+    shown = groups[: _fitting(groups)]
+    return problem("likewise", cases="; ".join(shown), more=len(cases) - len(shown) or None)
+
+
+def _named(subjects: Iterable[object]) -> str:
+    names = list(map(str, subjects))
+    return listing(names, _fitting(names))
+
+
+def _fitting(names: Sequence[str]) -> int:
+    lengths = accumulate(map(len, names[:_MOST_NAMED]))
+    return max(1, sum(length <= _MOST_LETTERS for length in lengths))
 
 
 class DeckprintError(Exception):

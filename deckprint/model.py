@@ -139,6 +139,7 @@ class Face:
     remarks: tuple[Problem, ...] = ()
     framing: Framing | None = None
     is_whole_photo: bool = False
+    thumbnail: NDArray[np.uint8] | None = field(default=None, repr=False)  # premultiplied, for the preflight
 
     @property
     def credit(self) -> str:

@@ -8,6 +8,7 @@ from deckprint.reporting import Reporter
 from deckprint.stages.card_settings import CardSettings, card_settings
 from deckprint.stages.plan import Plan
 from deckprint.stages.supply import finder_for, source_of
+from deckprint.stages.triage import triaged
 from deckprint.symbols import preflight
 from deckprint.symbols.loading import FaceLoader, load_symbols, pixels_needed
 
@@ -23,7 +24,7 @@ def read_symbols(
 ) -> tuple[Symbol, ...]:
     symbols = load_symbols(plan.sources, loader, reporter)
     Problems(preflight.twins(symbols)).raise_any()
-    for finding in preflight.findings(symbols, card.style.background):
+    for finding in triaged(preflight.findings(symbols, card.style.background)):
         reporter.warn_of(finding)
     faces = (face for symbol in symbols for face in symbol.faces)
     if uncut := {

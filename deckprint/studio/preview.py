@@ -1,5 +1,6 @@
 """The build's own pipeline, posted to the page as it goes."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -61,10 +62,10 @@ class Previewer:
         shelf = Shelf.load(supply, config, loader, listener)
         pipeline = None
 
-        def post_shelf() -> None:
+        def post_shelf(untold: Iterable[Problem] = ()) -> None:
             plan = pipeline and pipeline.plan
             self.board.post(
-                tiles=shelf.tiles(plan, listener.found, self.sprites), meter=meter(config, supply.count, plan)
+                tiles=shelf.tiles(plan, [*listener.found, *untold], self.sprites), meter=meter(config, supply.count, plan)
             )
 
         try:
@@ -72,7 +73,7 @@ class Previewer:
             design, geometry = pipeline.plan.designs[-1], _geometry_of(pipeline)
             shown = min(len(design.cards), max(2, _MOST_PLACEMENTS // design.symbols_per_card))
             if geometry != self._geometry:
-                post_shelf()
+                post_shelf(pipeline.early_warnings)
                 if shown > 2 * _FIRST_CARDS:
                     before = len(listener.found)
                     self._post(pipeline, pipeline.packed(_FIRST_CARDS).deck, shown)

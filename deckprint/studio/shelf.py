@@ -49,7 +49,7 @@ class Shelf:
         if used is None or any(sources[0].identity not in used for sources in self.listed):
             warnings = [*warnings, *self._findings]
         remarks: dict[object, list[str]] = defaultdict(list)
-        for warning in warnings:
+        for warning in (case for found in warnings for case in found.cases):
             # Beside its own tile, a symbol needs naming only together with a few others.
             message = page_message(warning if 1 < len(warning.subjects) < 5 else warning.about())
             for subject in warning.subjects:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,11 +17,17 @@ _RADII = np.sqrt((np.arange(_RINGS) + 0.3) / _RINGS)  # rings of equal area
 _REACH = 1.6  # the outermost ring, in radii of gyration
 _ALIKE = 12.0  # the root mean square difference, in CIELAB units
 _DETAIL = 20.0  # a difference this large in even a small patch tells two pictures apart
+_VIVID = 20.0  # the chroma beyond which CIELAB overstates differences
 _RINGS_AS_POINTS = _RADII[:, None] * np.exp(1j * np.arange(_ANGLES) * math.tau / _ANGLES)
 
 
-def ring_sample(image: Image.Image) -> Sample:
-    """Centred and scaled by the moments of the ink, which resizing and turning hardly disturb."""
+class Fingerprint(NamedTuple):
+    sample: Sample
+    thumbnail: NDArray[np.uint8]  # RGBA, with the colours multiplied by the opacity
+
+
+def fingerprint(image: Image.Image) -> Fingerprint:
+    """The rings are centred and scaled by the moments of the ink, which resizing and turning hardly disturb."""
     image = image if image.mode == "RGBA" else image.convert("RGBA")
     box = image.getbbox() or (0, 0, 1, 1)
     width, height = box[2] - box[0], box[3] - box[1]
@@ -38,7 +45,7 @@ def ring_sample(image: Image.Image) -> Sample:
     points = centre + radius * _RINGS_AS_POINTS
     sample = _between(blurred, points.real / step[0] + margin, points.imag / step[1] + margin)
     sample[..., :3] *= 255 / np.maximum(sample[..., 3:], 1)
-    return sample.clip(0, 255).round().astype(np.uint8)
+    return Fingerprint(sample.clip(0, 255).round().astype(np.uint8), np.asarray(small))
 
 
 def _between(pixels: NDArray[np.uint8], xs: Floats, ys: Floats) -> Floats:
@@ -58,13 +65,20 @@ def lab(rgb: NDArray[np.uint8] | Sequence[int]) -> Floats:
     return np.stack([116 * y - 16, 500 * (x - y), 200 * (y - z)], axis=-1)
 
 
+def _evened(colours: Floats) -> Floats:
+    """With vivid colours drawn together, so that scarlet and crimson are both just red."""
+    excess = np.maximum(np.hypot(colours[..., 1], colours[..., 2]) / _VIVID, 1)
+    colours[..., 1:] *= ((1 + np.log(excess)) / excess)[..., None]
+    return colours
+
+
 def look_alikes(samples: Sequence[Sample]) -> Iterator[tuple[int, int]]:
     """The pairs that hardly differ when one is turned or mirrored to suit the other."""
     if len(samples) < 2:
         return
     stack = np.array(samples)
     opacity = stack[..., 3:] / 255
-    features = np.concatenate([(lab(stack[..., :3]) - (50, 0, 0)) * opacity, 60 * opacity], axis=-1)
+    features = np.concatenate([(_evened(lab(stack[..., :3])) - (50, 0, 0)) * opacity, 60 * opacity], axis=-1)
     spectra = np.fft.rfft(features, axis=2)
     cover, ring_means = opacity.sum((1, 2, 3)), features.mean(2)
     for first in range(len(samples) - 1):

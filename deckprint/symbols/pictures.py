@@ -24,7 +24,7 @@ from deckprint.photos.people import Person, foreground
 from deckprint.photos.photo import Photo, size_of
 from deckprint.support.cache import digest
 from deckprint.support.file_kinds import HEAD_BYTES, sniff
-from deckprint.symbols.likeness import ring_sample
+from deckprint.symbols.likeness import fingerprint
 from deckprint.symbols.sticker import with_sticker
 from deckprint.symbols.tracing import VISIBLE, holes_of, ink_of, traced
 
@@ -72,7 +72,7 @@ def _face(source: Source, content_hash: str, picture: _Picture) -> Face:
         raise InputError("picture-blank")
     bare = traced(ink)
     # Swatches are told apart by colour, not by their proportions.
-    sample = ring_sample(image.resize((64, 64)) if _is_swatch(picture.image) else image)
+    sample, thumbnail = fingerprint(image.resize((64, 64)) if _is_swatch(picture.image) else image)
     holes = (
         holes_of(image.getchannel("A"), box)
         if source.outline and source.recipe > 1 and image.mode == "RGBA"
@@ -89,6 +89,7 @@ def _face(source: Source, content_hash: str, picture: _Picture) -> Face:
         content_hash,
         sample,
         pixels_across=picture.pixels_per_unit and picture.pixels_per_unit * span,
+        thumbnail=thumbnail,
         remarks=picture.remarks,
         framing=picture.framing,
         is_whole_photo=picture.is_whole_photo,

@@ -1,18 +1,19 @@
 """What would spoil a deck, found before any paper is used."""
 
+import math
 import unicodedata
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 
-import numpy as np
-
+from deckprint.artwork.lettering import CAP_HEIGHT, EM
 from deckprint.errors import Problem, problem
-from deckprint.graphics.colors import contrast, to_rgb
 from deckprint.model import Face, Source, Symbol
 from deckprint.support.units import MM_PER_INCH
-from deckprint.symbols.likeness import lab, look_alikes
+from deckprint.symbols.likeness import look_alikes
+from deckprint.symbols.visibility import faintness
 
 LEAST_DPI = 150
 SMALLEST_LEGIBLE = 3.0  # mm
+LOWEST_LETTERS = 2.0  # mm, of the capitals
 _INVISIBLE = str.maketrans("", "", "\xad\u200b\u2060\ufe0f\ufeff")
 
 
@@ -34,33 +35,53 @@ def findings(symbols: Sequence[Symbol], ground: str) -> Iterator[Problem]:
     owned = [
         (face, at) for at, symbol in enumerate(symbols) for face in symbol.faces if not face.source.colouring
     ]
-    sampled = [(face, at) for face, at in owned if face.sample is not None]
-    for first, second in look_alikes([face.sample for face, _ in sampled if face.sample is not None]):
-        (one, owner), (other, other_owner) = sampled[first], sampled[second]
-        if owner != other_owner and one.art.key != other.art.key:
-            yield problem("pictures-alike").about(one.source, other.source)
-    remarked: dict[Problem, list[Source]] = {}
+    for sources in _alike_groups([(face, at) for face, at in owned if face.sample is not None]):
+        yield problem("pictures-alike").about(*sources)
     for face, _ in owned:
-        for remark in face.remarks:
-            remarked.setdefault(remark, []).append(face.source)
-    yield from (remark.about(*sources) for remark, sources in remarked.items())
-    for face, _ in owned:
-        if faint := _faintness(face, ground):
+        yield from (remark.about(face.source) for remark in face.remarks)
+        if faint := faintness(face, ground):
             yield faint.about(face.source)
 
 
 def size_findings(ranges: Mapping[Face, tuple[float, float]]) -> Iterator[Problem]:
     """`ranges` holds the smallest and the largest size, in mm, at which each face is printed."""
-    for face, (_, largest) in ranges.items():
-        dpi = face.pixels_across and face.pixels_across / largest * MM_PER_INCH
-        if dpi and dpi < LEAST_DPI and not face.source.colouring:
-            length, factor = largest * face.outline.length, LEAST_DPI / dpi + 0.05
-            yield problem("picture-blurred", dpi=int(dpi), length=length, factor=factor).about(face.source)
-    lengths = {face: smallest * face.outline.length for face, (smallest, _) in ranges.items()}
-    if tiny := sorted(
-        (face for face in lengths if lengths[face] < SMALLEST_LEGIBLE), key=lengths.__getitem__
-    ):
-        yield problem("symbols-tiny", length=lengths[tiny[0]]).about(*(face.source for face in tiny))
+    for face, (smallest, largest) in ranges.items():
+        for found in _blur(face, largest), _smallness(face, smallest):
+            if found:
+                yield found.about(face.source)
+
+
+def _blur(face: Face, size: float) -> Problem | None:
+    dpi = face.pixels_across and face.pixels_across / size * MM_PER_INCH
+    if not dpi or dpi >= LEAST_DPI or face.source.colouring:
+        return None
+    length = size * face.outline.length
+    if face.source.head:
+        return problem("head-blurred", dpi=int(dpi), length=length)
+    return problem("picture-blurred", dpi=int(dpi), length=length, factor=LEAST_DPI / dpi + 0.05)
+
+
+def _smallness(face: Face, size: float) -> Problem | None:
+    if (length := size * face.outline.length) < SMALLEST_LEGIBLE:
+        return problem("symbols-tiny", length=length)
+    if face.source.kind == "text" and (height := CAP_HEIGHT * EM * size / face.span) < LOWEST_LETTERS:
+        # Rounded down, so that the message never shows the limit itself.
+        return problem("letters-tiny", height=math.floor(height * 10) / 10)
+    return None
+
+
+def _alike_groups(owned: Sequence[tuple[Face, int]]) -> list[list[Source]]:
+    """Faces, each with its symbol's number, joined by any chain of likenesses. The largest group is first."""
+    groups: dict[int, list[int]] = {}
+    for first, second in look_alikes([face.sample for face, _ in owned if face.sample is not None]):
+        (one, owner), (other, other_owner) = owned[first], owned[second]
+        if owner != other_owner and one.art.key != other.art.key:
+            group, joining = groups.setdefault(first, [first]), groups.get(second, [second])
+            if joining is not group:
+                group += joining
+                groups |= dict.fromkeys(joining, group)
+    distinct = (sorted(group) for at, group in sorted(groups.items()) if at == group[0])
+    return [[owned[at][0].source for at in group] for group in sorted(distinct, key=len, reverse=True)]
 
 
 def _groups(symbols: Sequence[Symbol], key: Callable[[Face], Hashable]) -> Iterator[tuple[Source, ...]]:
@@ -81,28 +102,3 @@ def _spelling(face: Face) -> str | None:
     if len(text) == 1:
         return text.translate(str.maketrans("COSVWXZ0I", "cosvwxzol"))
     return text.casefold()
-
-
-def _faintness(face: Face, ground: str) -> Problem | None:
-    source = face.source
-    if source.outline and contrast(source.keyline or source.outline, ground) > 1.3:
-        return None
-    if (
-        source.kind == "text"
-        and source.color
-        and source.colouring is None
-        and contrast(source.color, ground) < 1.8
-    ):
-        return problem("word-faint")
-    if face.sample is None:
-        return None
-    ink = face.sample[face.sample[..., 3] >= max(1, face.sample[..., 3].max() // 3)]
-    if not len(ink):
-        return None
-    opacity = ink[:, 3] / 255 if face.outline.ink_area > 0.1 and ink[:, 3].max() < 60 else 1
-    difference = np.linalg.norm(lab(ink[:, :3]) - lab(to_rgb(ground)), axis=1) * opacity
-    if difference.max() < 2:
-        return problem("picture-invisible")
-    if np.mean(difference > 14) < 0.06:
-        return problem("picture-faint")
-    return None
