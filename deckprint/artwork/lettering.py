@@ -12,6 +12,7 @@ from xml.etree import ElementTree
 import typst
 
 from deckprint.artwork.emoji import CREDIT, split_emoji
+from deckprint.artwork.font_advice import font_for
 from deckprint.artwork.fonts import BUILT_IN, Font, font_book, fonts_for_scripts, typeset
 from deckprint.artwork.svg_art import svg_art
 from deckprint.artwork.svg_outlines import glyph_ids, outlines
@@ -111,13 +112,15 @@ def _book_for(text: str, font: Font) -> typst.Fonts:
             return font_book(font.folder, system)
         if all(_has_glyph(letter, font.folder, system) for letter in text):
             return font_book(font.folder, system)
-    letter = next(letter for letter in text if not _has_glyph(letter, font.folder, True))
+    lacking = [letter for letter in text if not _has_glyph(letter, font.folder, True)]
+    letter = next(filter(str.isalpha, lacking), lacking[0])  # scripts share their punctuation
     raise InputError(
         "font-lacks-character",
         character=letter if letter.isprintable() else None,
         code_point=ord(letter),
         name=unicodedata.name(letter, None),
         text=text[:40],
+        font=font_for(letter),
     )
 
 

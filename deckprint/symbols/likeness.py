@@ -17,6 +17,7 @@ _RADII = np.sqrt((np.arange(_RINGS) + 0.3) / _RINGS)  # rings of equal area
 _REACH = 1.6  # the outermost ring, in radii of gyration
 _ALIKE = 12.0  # the root mean square difference, in CIELAB units
 _DETAIL = 20.0  # a difference this large in even a small patch tells two pictures apart
+_NOISE = 12  # of 255: what JPEG adds to a flat colour
 _VIVID = 20.0  # the chroma beyond which CIELAB overstates differences
 _RINGS_AS_POINTS = _RADII[:, None] * np.exp(1j * np.arange(_ANGLES) * math.tau / _ANGLES)
 
@@ -34,6 +35,9 @@ def fingerprint(image: Image.Image) -> Fingerprint:
     zoom = _PIXELS / max(width, height)
     size = max(1, round(width * zoom)), max(1, round(height * zoom))
     small = image.convert("RGBa").resize(size, Image.Resampling.BILINEAR, box, reducing_gap=2.0)
+    if _is_striped(np.asarray(small)):  # on a card, the proportions of a flag go unnoticed
+        size, width, height = (_PIXELS, _PIXELS), max(width, height), max(width, height)
+        small = small.resize(size, Image.Resampling.BILINEAR)
     weight = np.asarray(small)[..., 3] + 1e-9
     step = width / size[0], height / size[1]
     places = np.arange(size[0]) * step[0] + 1j * np.arange(size[1])[:, None] * step[1]
@@ -46,6 +50,15 @@ def fingerprint(image: Image.Image) -> Fingerprint:
     sample = _between(blurred, points.real / step[0] + margin, points.imag / step[1] + margin)
     sample[..., :3] *= 255 / np.maximum(sample[..., 3:], 1)
     return Fingerprint(sample.clip(0, 255).round().astype(np.uint8), np.asarray(small))
+
+
+def _is_striped(pixels: NDArray[np.uint8]) -> bool:
+    """An opaque rectangle that changes only from top to bottom, or only from left to right."""
+    corner = min(pixels.shape[:2]) // 10 + 1  # which may be rounded
+    inner = pixels[corner:-corner, corner:-corner]
+    if not inner.size or inner[..., 3].min() < 255:
+        return False
+    return any(np.ptp(inner, axis=axis).max() <= _NOISE for axis in (0, 1))
 
 
 def _between(pixels: NDArray[np.uint8], xs: Floats, ys: Floats) -> Floats:

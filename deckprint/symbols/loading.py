@@ -9,7 +9,7 @@ from pathlib import Path
 from deckprint.artwork.decode import MOST_PICTURE_BYTES
 from deckprint.artwork.emoji import CREDIT, emoji_file
 from deckprint.artwork.fonts import find_font
-from deckprint.errors import InputError, Problem, Problems
+from deckprint.errors import InputError, Problem, Problems, merged_by
 from deckprint.graphics.geometry import CardShape
 from deckprint.model import Face, Framing, Source, Symbol
 from deckprint.photos.finder import Finder
@@ -115,7 +115,10 @@ def load_symbols(
             loaded[result.source] = result
         else:
             problems += result
-    problems.raise_any()
+    # However many words need a font, installing it is one thing to do.
+    Problems(
+        merged_by(lambda one: (one.code, one.facts["font"]) if "font" in one.facts else one, problems)
+    ).raise_any()
 
     def finished(source: Source) -> Face:
         face = replace(loaded[uncoloured(source)], source=source)

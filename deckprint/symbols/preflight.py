@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 
 from deckprint.artwork.lettering import CAP_HEIGHT, EM
 from deckprint.errors import Problem, problem
-from deckprint.model import Face, Source, Symbol
+from deckprint.model import Face, Source, Sources, Symbol
 from deckprint.support.units import MM_PER_INCH
 from deckprint.symbols.likeness import look_alikes
 from deckprint.symbols.visibility import faintness
@@ -70,7 +70,7 @@ def _smallness(face: Face, size: float) -> Problem | None:
     return None
 
 
-def _alike_groups(owned: Sequence[tuple[Face, int]]) -> list[list[Source]]:
+def _alike_groups(owned: Sequence[tuple[Face, int]]) -> list[Sources]:
     """Faces, each with its symbol's number, joined by any chain of likenesses. The largest group is first."""
     groups: dict[int, list[int]] = {}
     for first, second in look_alikes([face.sample for face, _ in owned if face.sample is not None]):
@@ -81,7 +81,7 @@ def _alike_groups(owned: Sequence[tuple[Face, int]]) -> list[list[Source]]:
                 group += joining
                 groups |= dict.fromkeys(joining, group)
     distinct = (sorted(group) for at, group in sorted(groups.items()) if at == group[0])
-    return [[owned[at][0].source for at in group] for group in sorted(distinct, key=len, reverse=True)]
+    return [tuple(owned[at][0].source for at in group) for group in sorted(distinct, key=len, reverse=True)]
 
 
 def _groups(symbols: Sequence[Symbol], key: Callable[[Face], Hashable]) -> Iterator[tuple[Source, ...]]:

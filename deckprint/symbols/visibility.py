@@ -8,6 +8,9 @@ from deckprint.graphics.colors import contrast, to_rgb
 from deckprint.model import Face
 from deckprint.symbols.likeness import lab
 
+Cells = NDArray[np.bool_]
+
+_LINE = 3  # half the width of the boldest contour, in a thumbnail's pixels
 _SAME_COLOUR = 20  # of 255, in every channel: as near as #ebebeb is to white
 _MOST_LOST = 0.25  # of a drawing's area; one stripe of three is more
 _MOST_LOST_OF_A_PHOTO = 0.5  # a white sky or shirt changes nothing about what it shows
@@ -48,21 +51,33 @@ def _vanishing_rim(thumbnail: NDArray[np.uint8], ground: str) -> Problem | None:
     is_like_card = np.logical_and.reduce([unlike[..., band] <= _SAME_COLOUR for band in range(3)])
     if opacity[is_like_card].sum() <= _MOST_LOST * opacity.sum():
         return None
-    is_lost = _reached_from_outside(is_like_card)
-    lost = float(opacity[is_lost].sum() / opacity.sum())
+    # Not through a narrow gap, such as a rounded corner makes in a frame.
+    is_lost = _grown(_reached_from_outside(~_grown(~is_like_card, _LINE)), _LINE)
+    # A drawing that loses only its contour, as on a black card, keeps its shape.
+    is_kept = np.pad(~is_lost | (opacity <= 0.5), 1, constant_values=True)
+    wide_parts = _grown(~_grown(is_kept, _LINE), _LINE)
     most = _MOST_LOST_OF_A_PHOTO if _is_shaded(thumbnail, ~is_like_card) else _MOST_LOST
-    return problem("rim-vanishes", left=1 - lost) if lost > most else None
+    if wide_parts.sum() <= most * opacity.sum():
+        return None
+    return problem("rim-vanishes", left=float(opacity[~is_lost].sum() / opacity.sum()))
 
 
-def _reached_from_outside(is_open: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    reached = np.pad(np.zeros_like(is_open), 1, constant_values=True)
-    while True:
-        grown = is_open & (reached[:-2, 1:-1] | reached[2:, 1:-1] | reached[1:-1, :-2] | reached[1:-1, 2:])
-        if np.array_equal(grown, reached[1:-1, 1:-1]):
-            return grown
-        reached[1:-1, 1:-1] = grown
+def _reached_from_outside(is_open: Cells) -> Cells:
+    is_open = np.pad(is_open, 1, constant_values=True)
+    reached = np.zeros_like(is_open)
+    reached[[0, -1]] = reached[:, [0, -1]] = True
+    while not np.array_equal(grown := is_open & _grown(reached), reached):
+        reached = grown
+    return reached[1:-1, 1:-1]
 
 
-def _is_shaded(thumbnail: NDArray[np.uint8], shows: NDArray[np.bool_]) -> bool:
+def _grown(cells: Cells, steps: int = 1) -> Cells:
+    for _ in range(steps):
+        wide = np.pad(cells, 1)
+        cells = cells | wide[:-2, 1:-1] | wide[2:, 1:-1] | wide[1:-1, :-2] | wide[1:-1, 2:]
+    return cells
+
+
+def _is_shaded(thumbnail: NDArray[np.uint8], shows: Cells) -> bool:
     steps = np.abs(np.diff(thumbnail[..., :3].astype(int), axis=1)).max(2)[shows[:, 1:] & shows[:, :-1]]
     return bool((steps > 1).sum() > _LEAST_SHADED * len(steps))

@@ -63,3 +63,12 @@ def test_unprintable_words(text, cause):
 def test_emoji_bring_their_credit():
     credits = {symbol.name: symbol.faces[0].credit for symbol in loaded("symbols: [🐶, my 🐱, cow]")}
     assert "CC BY 4.0" in credits["🐶"] == credits["my 🐱"] and not credits["cow"]
+
+
+def test_a_missing_font_is_one_error_that_names_a_font(monkeypatch):
+    monkeypatch.setattr("deckprint.artwork.lettering._has_glyph", lambda letter, *_: letter.isascii())
+    with pytest.raises(InputError) as refusal:
+        loaded("symbols: [ねこ, 犬, 「トリ」, ድመት, ውሻ, fox, owl]")
+    fonts = {one.facts["font"]: len(one.subjects) for one in refusal.value.problems}
+    assert fonts == {"Noto Sans CJK": 3, "Noto Sans Ethiopic": 2} and len(refusal.value.problems) == 2
+    refusal.match("install the free font Noto Sans Ethiopic")
