@@ -19,9 +19,12 @@ from deckprint.outputs.recovery import recover
 from deckprint.outputs.settings import settings_for
 from deckprint.reporting import Reporter
 from deckprint.sheets.backs import PATTERN_SYMBOLS
+from deckprint.stages.auditing import on_card, require_rule
 from deckprint.stages.plan import Plan
 from deckprint.stages.reading import face_loader
-from deckprint.stages.restoring import restored_deck
+from deckprint.stages.relocating import Relocator
+from deckprint.stages.restoring import faces_needed, restored_deck
+from deckprint.stages.triage import Triage
 from deckprint.support.files import Locator, read_text
 
 _PRINT_SETTINGS = ("name", "card", "text", "sheet", "back", "print")
@@ -35,7 +38,7 @@ def reprint_cards(
     pictures: Destination = None,
     reporter: Reporter | None = None,
 ) -> list[Path]:
-    """`pictures` is the folder that the config's paths start from, if it has moved."""
+    """`pictures` is a folder in which to look for the deck's files, if they were moved or renamed."""
     path, reporter = Path(deck_json), reporter or Reporter()
     recover(path.parent, reporter)
     if not os.path.lexists(path):
@@ -49,43 +52,55 @@ def reprint_cards(
     unknown = [number for number in wanted if number not in by_number]
     if unknown or not wanted:
         raise InputError("no-such-card", unknown=unknown, count=len(by_number))
+    require_rule(stored)
     stored.levels[0] = stored.levels[0]._replace(cards=tuple(by_number[number] for number in wanted))
-    locator = _moved(stored, Path(pictures)) if pictures is not None else Locator(stored.base)
-    try:
-        files = _files(stored, _config_of(stored, locator), reporter)
-    except InputError as error:
-        gone = [one for one in error.problems if one.code == "file-missing"]
-        others = [one for one in error.problems if one.code != "file-missing"]
-        advice = [problem("pictures-may-have-moved", more=len(gone[_MOST_NAMED:]) or None)] if gone else []
-        raise InputError([*others, *gone[:_MOST_NAMED], *advice]) from None
-    return write_folder(folder, files, "reprint", reporter)
+    with Triage(reporter) as triage:
+        relocator = Relocator(stored, Path(pictures), triage) if pictures is not None else None
+        try:
+            files = _files(stored, _config_of(stored, path, relocator), relocator, triage)
+        except InputError as error:
+            raise _with_advice(error, pictures) from None
+        return write_folder(folder, files, "reprint", triage)
 
 
-def _moved(stored: StoredDeck, folder: Path) -> Locator:
-    """`folder` is the config's, or the pictures' own within it."""
-    sources = (face.source for faces in stored.levels[-1].symbols for face in faces)
-    files = [source.value for source in sources if source.kind == "picture"]
-    return max(
-        map(Locator, (folder, folder.resolve().parent)),
-        key=lambda at: sum(bool(at.peek(file)) for file in files),
+def _with_advice(error: InputError, searched: Destination) -> InputError:
+    gone = [one for one in error.problems if one.code == "file-missing"]
+    if not gone:
+        return error
+    others, more = (
+        [one for one in error.problems if one.code != "file-missing"],
+        len(gone[_MOST_NAMED:]) or None,
     )
+    advice = (
+        problem("pictures-may-have-moved", more=more)
+        if searched is None
+        else problem("pictures-not-found", more=more, folder=searched)
+    )
+    return InputError([*others, *gone[:_MOST_NAMED], advice])
 
 
-def _config_of(stored: StoredDeck, locator: Locator) -> Config:
+def _config_of(stored: StoredDeck, path: Path, relocator: Relocator | None) -> Config:
     """The settings that bear on printing, less any that a later release has added."""
     settings = without_unknown_keys(
         {key: stored.settings[key] for key in _PRINT_SETTINGS if key in stored.settings}
     )
     formats = [name for name in stored.formats if name in FORMATS and FORMATS[name].is_reprinted]
-    config = validated(settings | {"output": {"formats": ["pdf", *formats]}}, Origin(locator))
+    settings = relocator.settings(settings) if relocator else settings
+    origin = Origin(relocator.locator if relocator else Locator(stored.base), path.name)
+    config = validated(settings | {"output": {"formats": ["pdf", *formats]}}, origin)
     if back_hash(config) != stored.back_hash:
         raise InputError("back-changed")
     return config
 
 
-def _files(stored: StoredDeck, config: Config, reporter: Reporter) -> Iterator[File]:
+def _files(
+    stored: StoredDeck, config: Config, relocator: Relocator | None, reporter: Reporter
+) -> Iterator[File]:
     settings = settings_for(config, reporter)
     pattern = PATTERN_SYMBOLS if settings.back and settings.back.style.pattern else 0
+    stored = on_card(stored, settings.card.room)
+    if relocator:
+        stored = relocator.deck(stored, faces_needed(stored, pattern))
     deck = restored_deck(config.name, stored, face_loader(config), settings.card.style, pattern, reporter)
     sources = [tuple(face.source for face in symbol.faces) for symbol in deck.levels[-1].symbols]
     plan = Plan(tuple(level.design for level in reversed(deck.levels)), sources)

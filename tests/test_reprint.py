@@ -6,7 +6,9 @@ import pytest
 from PIL import Image
 
 from deckprint import InputError, reprint_cards
+from deckprint.artwork.fonts import built_in_folder
 from deckprint.packing.packer import Packer
+from deckprint.stages import relocating
 from tests.sheets.measuring import page_pixels, page_sizes
 from tests.support import ROOT, build, tinted_pictures
 from tests.writers.reading import MIXED, mixed_artwork, share_unlike
@@ -59,7 +61,8 @@ def test_cards_come_back_exactly_as_they_were_without_packing(tmp_path, monkeypa
 def test_the_stored_placements_are_what_is_printed(made):
     path = made.folder / "deck.json"
     record = json.loads(path.read_text("utf-8"))
-    record["cards"][0]["placements"] = record["cards"][4]["placements"]
+    first, fifth = record["cards"][0], record["cards"][4]
+    first["placements"], fifth["placements"] = fifth["placements"], first["placements"]
     path.write_text(json.dumps(record))
     reprint_cards(path, [1])
     assert (
@@ -116,3 +119,44 @@ def test_a_reprint_never_replaces_the_deck(made):
 def test_an_unknown_card_is_answered_with_the_range(made, numbers):
     with pytest.raises(InputError, match="choose from 1 to 7"):
         reprint_cards(made.folder / "deck.json", numbers)
+
+
+def reprinted(made, **options):
+    return [path.read_bytes() for path in reprint_cards(made.folder / "deck.json", [1, 2], **options)]
+
+
+@pytest.mark.parametrize("given", ["album/2024/holiday", "album", "."])
+def test_renamed_pictures_are_found_by_their_content(tmp_path, given):
+    home = tinted_pictures(tmp_path / "home/pictures", 8).parent
+    (home / "pictures/7.png").rename(home / "back.png")
+    shutil.copy(next(built_in_folder().glob("*.ttf")), home / "own.ttf")
+    made = build(
+        home, "symbols: [pictures/, word]\nback: back.png\ntext: {font: own.ttf}\ndesign: {leftovers: decoys}"
+    )
+    before = reprinted(made)
+    (tmp_path / "album/2024").mkdir(parents=True)
+    moved = (home / "pictures").rename(tmp_path / "album/2024/holiday")
+    for path in [*moved.iterdir(), home / "back.png"]:
+        path.rename(moved / f"IMG_{path.stem}.PNG")
+    (home / "own.ttf").rename(moved / "own.ttf")
+    Image.new("RGB", (9, 9), "red").save(moved / "0.png")
+    assert reprinted(made, pictures=given) == before
+
+
+def test_the_search_reads_the_likeliest_files_and_then_stops(tmp_path, made, monkeypatch):
+    renamed = (tmp_path / "home/pictures").rename(tmp_path / "renamed")
+    for path in list(renamed.iterdir()):
+        path.rename(renamed / f"new-{path.name}")
+    (tmp_path / "camera").mkdir()
+    for number in range(200):
+        (tmp_path / f"camera/IMG_{number}.png").write_text(str(number))
+    opened = []
+    monkeypatch.setattr(relocating, "read_bytes", lambda path, _: opened.append(path) or path.read_bytes())
+    assert reprinted(made, pictures=tmp_path)
+    assert "camera" not in {path.parent.name for path in opened}
+
+
+def test_a_search_in_vain_says_so(tmp_path, made):
+    shutil.rmtree(tmp_path / "home/pictures")
+    with pytest.raises(InputError, match=r"(?s)\.png.*Nothing in .* has the same content"):
+        reprinted(made, pictures=tmp_path)

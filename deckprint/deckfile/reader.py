@@ -1,79 +1,26 @@
 """Reading deck.json, as any release wrote it."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
-from pydantic import Base64Bytes, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ValidationError
 
+from deckprint.deckfile.records import CardRecord, FormatRecord, HeaderRecord, LevelRecord, SettingsRecord
+from deckprint.deckfile.records import StoredFace as StoredFace
 from deckprint.deckfile.writer import FORMAT
-from deckprint.errors import InputError
-from deckprint.graphics.drawing import Box, Point
-from deckprint.graphics.geometry import CardShape, Outline, Room, ShapeName
-from deckprint.model import Card, CropShape, Design, Framing, Placement, Source
+from deckprint.errors import InputError, Problem, problem
+from deckprint.graphics.geometry import Outline, Room
+from deckprint.model import Card, Design, Placement
 
 MOST_DECK_BYTES = 400_000_000
 _PLACEMENT_FIELDS = set(Placement._fields)
 
-Share = Annotated[float, Field(ge=0, le=1)]
-
-
-class _Record(BaseModel):
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False, defer_build=True)
-
-
-class _Framing(_Record):
-    window: tuple[Share, Share, Share, Share]
-    crop: CropShape
-    mask: Base64Bytes | None = None
-
-    @model_validator(mode="after")
-    def _has_area(self) -> Self:
-        if min(Box(*self.window).width, Box(*self.window).height) <= 0:
-            raise ValueError("a photo's window is empty")
-        return self
-
-    def restored(self) -> Framing:
-        return Framing(Box(*self.window), self.crop, self.mask)
-
-
-class StoredFace(_Record):
-    source: Annotated[Source, BeforeValidator(lambda fields: {"recipe": 1, **fields})]
-    framing: _Framing | None = None
-    hash: str
-    anchor: Point
-    span: Annotated[float, Field(gt=0)]
-    outline: Annotated[int, Field(ge=0)]
-
-
-class _Symbol(_Record):
-    name: str
-    faces: Annotated[list[StoredFace], Field(min_length=1)]
-
-
-class _Outline(_Record):
-    points: Annotated[list[Point], Field(min_length=3)]
-    ink_area: float
-    length: float
-
-
-class _Room(_Record):
-    name: ShapeName
-    width: Annotated[float, Field(gt=0)]
-    height: Annotated[float, Field(gt=0)]
-    corner_radius: float
-    inset: float
-    gap: float
-
-
-class _Rule(_Record):
-    kind: str
-    matches: Annotated[int, Field(ge=1)]
-    group: Annotated[int, Field(ge=2, le=3)]
-    decoys: int
-    colourings: Annotated[int, Field(ge=1)]
+Record = TypeVar("Record", bound=BaseModel)
+Place = tuple[str | int, ...]  # the keys and indexes that lead to a field
 
 
 class StoredLevel(NamedTuple):
@@ -98,53 +45,114 @@ class StoredDeck:
     levels: list[StoredLevel]  # the printed deck, then the ones inside it
 
 
+class _FieldError(Exception):
+    def __init__(self, place: Place, reason: Problem | str | None) -> None:
+        """A field that is absent has no `reason`."""
+        self.place, self.reason = place, reason
+
+
 def parse_deck(text: str, path: Path) -> StoredDeck:
     try:
-        record = json.loads(text, object_hook=_compact)
-        if record["format"] > FORMAT:
-            raise InputError("deck-file-too-new", name=path.name, format=record["format"])
-        levels, level = [], record
-        while level:
-            levels.append(_level(level))
-            level = level.get("inner")
-        settings = dict(record["settings"])
-        formats = list(map(str, settings.get("output", {}).get("formats", ())))
-        return StoredDeck(settings, path.parent / record["base"], formats, record["back_hash"], levels)
-    except (ValueError, OverflowError, LookupError, TypeError, AttributeError, RecursionError) as error:
-        lacks = error.args[0] if isinstance(error, KeyError) else None
+        return _deck(json.loads(text, object_hook=_compact), path)
+    except _FieldError as error:
+        field = "".join(f"[{at}]" if isinstance(at, int) else f".{at}" for at in error.place).lstrip(".")
+        lacks, reason = None if error.reason else field, error.reason
         raise InputError(
-            "deck-file-damaged", name=path.name, lacks=lacks, reason=str(error).partition("\n")[0]
+            "deck-file-damaged", name=path.name, lacks=lacks, field=field, reason=reason
         ) from None
+    except (ValueError, RecursionError) as error:
+        raise InputError("deck-file-damaged", name=path.name, reason=str(error)) from None
 
 
 def _compact(fields: dict[str, Any]) -> object:
     if not fields.keys() >= _PLACEMENT_FIELDS:
         return fields
-    symbol, face, rank, x, y, size, angle = (fields[name] for name in Placement._fields)
-    return Placement(int(symbol), int(face), int(rank), float(x), float(y), float(size), float(angle))
+    return Placement._make(map(fields.get, Placement._fields))
 
 
-def _level(record: dict[str, Any]) -> StoredLevel:
-    symbols = [_Symbol(**symbol) for symbol in record["symbols"]]
-    stored = (_Outline(**outline) for outline in record["outlines"])
-    outlines = [Outline(np.array(outline.points), outline.ink_area, outline.length) for outline in stored]
-    cards = tuple(Card(int(card["number"]), tuple(card["placements"])) for card in record["cards"])
-    for card in cards:
-        for placement in card.placements:
-            if min(placement[:2]) < 0 or symbols[placement.symbol].faces[placement.face].outline >= len(
-                outlines
-            ):
-                raise ValueError(f"card {card.number} shows a symbol that is not listed")
-        if not card.placements or not np.isfinite(card.poses).all():
-            raise ValueError(f"card {card.number} has no valid placements")
-    if len(cards) < 2:
-        raise ValueError("it has fewer than two cards")
-    placed = tuple(tuple(placement.symbol for placement in card.placements) for card in cards)
+def _checked(kind: type[Record], fields: object, place: Place = ()) -> Record:
+    try:
+        return kind.model_validate(fields)
+    except ValidationError as error:
+        first = error.errors()[0]
+        own = getattr(first.get("ctx", {}).get("error"), "problem", None)
+        if first["type"] in ("model_type", "model_attributes_type"):  # pydantic would name a class of ours
+            own = problem("stored-not-fields")
+        reason = own or first["msg"].replace("Input should", "should", 1)
+        raise _FieldError((*place, *first["loc"]), None if first["type"] == "missing" else reason) from None
+
+
+def _deck(fields: Any, path: Path) -> StoredDeck:
+    if (version := _checked(FormatRecord, fields).format) > FORMAT:
+        raise InputError("deck-file-too-new", name=path.name, format=version)
+    header = _checked(HeaderRecord, fields)
+    _refuse_unreadable({"base": fields["base"], "settings": header.settings})
+    output = _checked(SettingsRecord, header.settings, ("settings",)).output
+    levels: list[StoredLevel] = []
+    while fields is not None:
+        levels.append(_level(fields, ("inner",) * len(levels)))
+        fields = fields.get("inner")
+    formats = list(output.formats) if output else []
+    return StoredDeck(header.settings, path.parent / header.base, formats, header.back_hash, levels)
+
+
+def _refuse_unreadable(value: object, place: Place = ()) -> None:
+    """JSON can hold what no config can: half a character, or a whole number beyond any float."""
+    if isinstance(value, dict | list):
+        for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            _refuse_unreadable(inner, (*place, key))
+    elif isinstance(value, str | int):
+        try:
+            _ = value.encode(errors="surrogateescape") if isinstance(value, str) else float(value)
+        except (UnicodeError, OverflowError):
+            raise _FieldError(place, problem("stored-unreadable")) from None
+
+
+def _level(fields: object, place: Place) -> StoredLevel:
+    record = _checked(LevelRecord, fields, place)
+    cards = tuple(
+        Card(_checked(CardRecord, card, (*place, "cards", at)).number, tuple(card["placements"]))
+        for at, card in enumerate(record.cards)
+    )
+    if mismatch := next(_mismatches(record, cards), None):
+        raise _FieldError((*place, *mismatch[0]), mismatch[1])
     design = Design(
-        cards=placed, names=tuple(symbol.name for symbol in symbols), **dict(_Rule(**record["design"]))
+        cards=tuple(tuple(placement.symbol for placement in card.placements) for card in cards),
+        names=tuple(symbol.name for symbol in record.symbols),
+        **dict(record.design),
     )
-    room = _Room(**record["room"])
-    shape = CardShape(room.name, room.width, room.height, room.corner_radius)
-    return StoredLevel(
-        design, Room(shape, room.inset, room.gap), [symbol.faces for symbol in symbols], outlines, cards
-    )
+    room = Room(record.room.shape, record.room.inset, record.room.gap)
+    outlines = [Outline(np.array(one.points), one.ink_area, one.length) for one in record.outlines]
+    return StoredLevel(design, room, [symbol.faces for symbol in record.symbols], outlines, cards)
+
+
+def _mismatches(record: LevelRecord, cards: tuple[Card, ...]) -> Iterator[tuple[Place, Problem]]:
+    """Fields that are sound by themselves, but do not fit the others."""
+    symbols, numbers = record.symbols, set()
+    inner_cards = record.inner and record.inner.get("cards")
+    if isinstance(inner_cards, list) and len(inner_cards) < len(symbols):
+        yield ("inner", "cards"), problem("stored-too-few-inner-cards", count=len(symbols))
+    if record.design.decoys > len(symbols):
+        yield ("design", "decoys"), _beyond("symbols", len(symbols))
+    for at, symbol in enumerate(symbols):
+        if record.inner and len(symbol.faces) > 1:
+            yield ("symbols", at, "faces"), problem("stored-inner-card")
+        for look, face in enumerate(symbol.faces):
+            place = "symbols", at, "faces", look
+            if face.outline >= len(record.outlines):
+                yield (*place, "outline"), _beyond("outlines", len(record.outlines))
+            if (face.source.kind == "card") != (record.inner is not None):
+                yield (*place, "source", "kind"), problem("stored-inner-card")
+    for at, card in enumerate(cards):
+        if card.number in numbers:
+            yield ("cards", at, "number"), problem("stored-number-repeated", number=card.number)
+        numbers.add(card.number)
+        for nth, placement in enumerate(card.placements):
+            if placement.symbol >= len(symbols):
+                yield ("cards", at, "placements", nth, "symbol"), _beyond("symbols", len(symbols))
+            elif placement.face >= (count := len(symbols[placement.symbol].faces)):
+                yield ("cards", at, "placements", nth, "face"), _beyond("faces", count)
+
+
+def _beyond(listed: str, count: int) -> Problem:
+    return problem("stored-beyond-list", listed=listed, count=count)

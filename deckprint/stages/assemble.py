@@ -1,5 +1,6 @@
 """Packing a plan's symbols onto cards, and proving the result."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from deckprint.config.model import Config
@@ -71,6 +72,10 @@ def verify_deck(deck: Deck, reporter: Reporter) -> Verification:
         return found.described(card.number, [face.source.name for face in faces])
 
     checked = reporter.track("Checking cards", in_parallel(faults, deck.cards), len(deck.cards))
-    if found := [fault for card in checked for fault in card]:
-        raise VerificationError(f"the layout is faulty, so nothing was written: {listing(found)}")
+    refuse_faults(fault for card in checked for fault in card)
     return verification
+
+
+def refuse_faults(faults: Iterable[str]) -> None:
+    if found := list(faults):
+        raise VerificationError(f"the layout is faulty, so nothing was written: {listing(found)}")

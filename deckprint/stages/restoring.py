@@ -8,25 +8,29 @@ from deckprint.model import CardStyle, Deck, Face, Source, Symbol
 from deckprint.reporting import Reporter
 from deckprint.stages.nesting import card_symbols
 from deckprint.symbols.loading import FaceLoader, load_symbols, uncoloured
-from deckprint.symbols.refit import fitted_into, has_shape
+from deckprint.symbols.refit import fitted_into, has_extent, has_shape
+
+
+def faces_needed(stored: StoredDeck, pattern: int) -> list[StoredFace]:
+    """Those that its cards show, and those of the first `pattern` symbols for the back."""
+    level = stored.levels[-1]
+    shown = (level.symbols[at.symbol][at.face] for card in level.cards for at in card.placements)
+    return list(dict.fromkeys([*(faces[0] for faces in level.symbols[:pattern]), *shown]))
 
 
 def restored_deck(
     name: str, stored: StoredDeck, loader: FaceLoader, style: CardStyle, pattern: int, reporter: Reporter
 ) -> Deck:
-    """Reads only the faces that its cards show, and those of the first `pattern` symbols for the back."""
+    """Reads only the faces that are needed."""
     *outer, innermost = stored.levels
-    shown = [innermost.symbols[at.symbol][at.face] for card in innermost.cards for at in card.placements]
-    wanted = dict.fromkeys([*(faces[0] for faces in innermost.symbols[:pattern]), *shown])
-    faces = _faces(list(wanted), innermost, loader, reporter)
+    faces = _faces(faces_needed(stored, pattern), innermost, loader, reporter)
     # A face that is not shown is never drawn, so any other may hold its place.
-    symbols = tuple(
-        Symbol(tuple(faces.get(face, faces[shown[0]]) for face in own)) for own in innermost.symbols
-    )
+    spare = next(iter(faces.values()))
+    symbols = tuple(Symbol(tuple(faces.get(face, spare) for face in own)) for own in innermost.symbols)
     deck = Deck(name, innermost.design, innermost.room, symbols, innermost.cards)
     for level in reversed(outer):
         small = zip(card_symbols(deck, style), level.symbols, strict=False)
-        symbols = tuple(Symbol((_as_stored(symbol.faces[0], own[0], level),)) for symbol, own in small)
+        symbols = tuple(Symbol((_in_its_place(symbol.faces[0], own[0], level),)) for symbol, own in small)
         deck = Deck(name, level.design, level.room, symbols, level.cards, deck)
     return deck
 
@@ -41,14 +45,12 @@ def _faces(
     retouched: list[Source] = []
     reshaped: list[Source] = []
     for old, symbol in zip(stored, loaded, strict=True):
-        new, outline = symbol.faces[0], level.outlines[old.outline]
-        if old.source.kind != "picture" and not has_shape(new, old.anchor, old.span, outline):
-            faces[old] = fitted_into(new, outline)
-            reshaped.append(old.source)
-            continue
-        faces[old] = _as_stored(new, old, level)
+        new = symbol.faces[0]
+        faces[old] = _in_its_place(new, old, level)
         if old.hash != new.content_hash and old.source.kind == "picture":
             changed.append(problem("picture-changed", name=old.source.label))
+        elif (faces[old].anchor, faces[old].span) != (old.anchor, old.span):
+            reshaped.append(old.source)
         elif old.hash != new.content_hash:
             retouched.append(old.source)
     changed.raise_any()
@@ -59,6 +61,10 @@ def _faces(
     return faces
 
 
-def _as_stored(face: Face, stored: StoredFace, level: StoredLevel) -> Face:
-    """Positioned as it was then, even if this release would trace it differently."""
-    return replace(face, anchor=stored.anchor, span=stored.span, outline=level.outlines[stored.outline])
+def _in_its_place(face: Face, stored: StoredFace, level: StoredLevel) -> Face:
+    """Positioned as it was then, unless its ink would no longer lie within the stored outline."""
+    outline = level.outlines[stored.outline]
+    is_unchanged = has_extent if face.source.kind == "picture" else has_shape
+    if is_unchanged(face, stored.anchor, stored.span, outline):
+        return replace(face, anchor=stored.anchor, span=stored.span, outline=outline)
+    return fitted_into(face, outline)

@@ -65,7 +65,8 @@ class Previewer:
         def post_shelf(untold: Iterable[Problem] = ()) -> None:
             plan = pipeline and pipeline.plan
             self.board.post(
-                tiles=shelf.tiles(plan, [*listener.found, *untold], self.sprites), meter=meter(config, supply.count, plan)
+                tiles=shelf.tiles(plan, [*listener.found, *untold], self.sprites),
+                meter=meter(config, supply.count, plan),
             )
 
         try:

@@ -52,7 +52,7 @@ def test_every_field_is_kept_and_documented(tmp_path):
         (lambda text: text.replace('"outlines"', '"other"'), "lacks 'outlines'"),
         (lambda text: text.replace('{"symbol":0,', '{"symbol":70,'), "damaged"),
         (lambda text: text.replace('{"symbol":0,', '{"symbol":1e999,'), "damaged"),
-        (lambda text: text.replace('"x":', '"x":NaN,"was":'), "no valid placements"),
+        (lambda text: text.replace('"x":', '"x":NaN,"was":'), r"cards\[0\]\.placements\[0\]\.x.*finite"),
     ],
 )
 def test_a_damaged_file_is_refused(tmp_path, damage, message):

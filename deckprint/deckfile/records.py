@@ -1,0 +1,221 @@
+"""What each field of deck.json may hold. Fields that are not named here are ignored."""
+
+from typing import Annotated, Any, Self
+
+import shapely
+from pydantic import (
+    AfterValidator,
+    Base64Bytes,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    model_validator,
+)
+
+from deckprint.artwork.decode import decode
+from deckprint.config.symbol_sections import StickerWidth, Zoom
+from deckprint.designs.kinds import KINDS
+from deckprint.errors import BadValueError, InputError
+from deckprint.graphics.drawing import Box
+from deckprint.graphics.geometry import CardShape, ShapeName
+from deckprint.model import MOST_CARDS, MOST_PER_CARD, CropShape, Framing, Source
+from deckprint.symbols.colourings import COLOURINGS
+from deckprint.symbols.shapes import SHAPE_COUNT
+
+_FAR = 1e6  # beyond any real length, in millimetres or in an artwork's units
+_TINY = 1e-3
+_LEAST_AREA = 1e-5  # of an outline; tracing makes even a hairline wider than this
+_MASK_PIXELS = 640
+
+Index = Annotated[int, Field(strict=True, ge=0)]
+Count = Annotated[int, Field(strict=True, ge=1)]
+Share = Annotated[float, Field(strict=True, ge=0, le=1)]
+Coordinate = Annotated[float, Field(strict=True, ge=-_FAR, le=_FAR)]
+Distance = Annotated[float, Field(strict=True, ge=0, le=_FAR)]
+Size = Annotated[float, Field(strict=True, ge=_TINY, le=_FAR)]
+InUnitCircle = Annotated[float, Field(strict=True, ge=-0.51, le=0.51)]
+
+
+def _color(text: str) -> str:
+    if len(text) != 7 or text.lower().rstrip("0123456789abcdef") != "#":
+        raise BadValueError("stored-colour", value=text[:40])
+    return text
+
+
+def _mask(content: bytes) -> bytes:
+    try:
+        shows = decode(content, _MASK_PIXELS).image.convert("L").getbbox()
+    except InputError:
+        shows = None
+    if not shows:
+        raise BadValueError("stored-mask")
+    return content
+
+
+def _window(sides: tuple[float, ...]) -> tuple[float, ...]:
+    if min(Box(*sides).width, Box(*sides).height) <= 0:
+        raise BadValueError("stored-without-area")
+    return sides
+
+
+def _polygon(points: list[tuple[float, float]]) -> list[tuple[float, float]]:
+    if shapely.Polygon(points).area < _LEAST_AREA:
+        raise BadValueError("stored-without-area")
+    return points
+
+
+def _design_kind(name: str) -> str:
+    if name not in KINDS:
+        raise BadValueError("stored-kind", value=name[:40], kinds=list(KINDS))
+    return name
+
+
+def _path(text: str) -> str:
+    if "\0" in text:
+        raise BadValueError("not-a-path", typed=text)
+    return text
+
+
+Color = Annotated[str, AfterValidator(_color)]
+
+
+class _Record(BaseModel):
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False, defer_build=True)
+
+
+class _Framing(_Record):
+    window: Annotated[tuple[Share, Share, Share, Share], AfterValidator(_window)]
+    crop: CropShape
+    mask: Annotated[Base64Bytes, AfterValidator(_mask)] | None = None
+
+    def restored(self) -> Framing:
+        return Framing(Box(*self.window), self.crop, self.mask)
+
+
+class _SourceLimits(_Record):
+    """What the types of `Source` leave open."""
+
+    kind: str
+    value: Annotated[str, Field(min_length=1)]
+    size: Size | None = None
+    focus: Annotated[
+        tuple[Share, Share] | None, BeforeValidator(lambda focus: None if focus == "auto" else focus)
+    ] = None
+    zoom: Zoom | None = None
+    outline: Color | None = None
+    outline_width: StickerWidth | None = None
+    color: Color | None = None
+    keyline: Color | None = None
+    colouring: Annotated[Index, Field(lt=len(COLOURINGS))] | None = None
+    head: Count | None = None
+    recipe: Annotated[Count, Field(le=Source.recipe)] = 1
+
+    @model_validator(mode="after")
+    def _names_a_shape(self) -> Self:
+        if self.kind == "shape" and not (self.value.isdecimal() and int(self.value) < SHAPE_COUNT):
+            raise BadValueError("stored-shape", value=self.value[:40], last=SHAPE_COUNT - 1)
+        return self
+
+
+def _within_limits(fields: Any) -> Any:
+    return {"recipe": _SourceLimits.model_validate(fields).recipe, **fields}
+
+
+class StoredFace(_Record):
+    source: Annotated[Source, BeforeValidator(_within_limits)]
+    framing: _Framing | None = None
+    hash: str
+    anchor: tuple[Coordinate, Coordinate]
+    span: Size
+    outline: Index
+
+
+class _Symbol(_Record):
+    name: str
+    source: str = ""
+    hash: str = ""
+    faces: Annotated[list[StoredFace], Field(min_length=1)]
+
+
+class _Outline(_Record):
+    points: Annotated[list[tuple[InUnitCircle, InUnitCircle]], Field(min_length=3), AfterValidator(_polygon)]
+    ink_area: Share
+    length: Annotated[Size, Field(le=1.01)]
+
+
+class _Placement(_Record):
+    model_config = ConfigDict(from_attributes=True)
+
+    symbol: Index
+    face: Index
+    rank: Annotated[Index, Field(lt=MOST_PER_CARD)]
+    x: Coordinate
+    y: Coordinate
+    size: Size
+    angle: Coordinate
+
+
+class CardRecord(_Record):
+    number: Annotated[Count, Field(le=MOST_CARDS)]
+    placements: Annotated[list[_Placement], Field(min_length=1, max_length=MOST_PER_CARD)]
+
+
+class _Room(_Record):
+    name: ShapeName
+    width: Size
+    height: Size
+    corner_radius: Distance
+    inset: Distance
+    gap: Distance
+
+    @property
+    def shape(self) -> CardShape:
+        return CardShape(self.name, self.width, self.height, self.corner_radius)
+
+    @model_validator(mode="after")
+    def _has_area(self) -> Self:
+        if self.inset >= self.shape.inradius:
+            raise BadValueError("stored-inset")
+        return self
+
+
+class _Rule(_Record):
+    kind: Annotated[str, AfterValidator(_design_kind)]
+    matches: Annotated[Count, Field(le=MOST_PER_CARD)]
+    group: Annotated[Count, Field(ge=2, le=3)]
+    decoys: Index
+    colourings: Annotated[Count, Field(le=len(COLOURINGS))]
+
+
+class LevelRecord(_Record):
+    design: _Rule
+    room: _Room
+    symbols: list[_Symbol]
+    outlines: list[_Outline]
+    # Each is checked by itself: a million placements would not fit in memory as records.
+    cards: Annotated[list[dict[str, Any]], Field(min_length=2, max_length=MOST_CARDS)]
+    inner: dict[str, Any] | None = None
+
+
+class FormatRecord(_Record):
+    format: Count
+
+
+class HeaderRecord(_Record):
+    generator: str = ""
+    name: str = ""
+    credits: str = ""
+    base: Annotated[str, AfterValidator(_path)]
+    settings: dict[str, Any]
+    back_hash: str | None
+
+
+class _Output(_Record):
+    formats: tuple[str, ...] = ()
+
+
+class SettingsRecord(_Record):
+    """The rest is checked as a config is."""
+
+    output: _Output | None = None

@@ -1,0 +1,109 @@
+"""Finding a stored deck's files again, after they were moved or renamed."""
+
+import os
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from deckprint.artwork.decode import MOST_PICTURE_BYTES
+from deckprint.config.keys import with_paths
+from deckprint.config.values import NamesPath
+from deckprint.deckfile.reader import StoredDeck, StoredFace
+from deckprint.errors import InputError
+from deckprint.reporting import Reporter
+from deckprint.support.cache import digest
+from deckprint.support.file_kinds import FONT_FILES, PICTURE_SUFFIX, is_path
+from deckprint.support.files import Locator, read_bytes
+
+
+class Relocator:
+    """`folder` is the config's, the pictures' own, or any above them. What is not found keeps its path."""
+
+    def __init__(self, stored: StoredDeck, folder: Path, reporter: Reporter) -> None:
+        self._folder, self._reporter, self._back_hash = folder.absolute(), reporter, stored.back_hash
+        sources = (face.source for faces in stored.levels[-1].symbols for face in faces)
+        self._pictures = {source.value for source in sources if source.kind == "picture"}
+        starts = map(Locator, (folder, Path(os.path.realpath(folder)).parent))
+        self.locator = max(starts, key=lambda start: sum(bool(start.peek(file)) for file in self._pictures))
+        self._starts = self.locator, Locator(stored.base)
+        self._hashes: dict[Path, str | None] = {}
+
+    def settings(self, settings: dict[str, Any]) -> Any:
+        def relocated(key: str, typed: str, mark: NamesPath) -> str:
+            if key == "back.image" and self._back_hash:
+                return self._by_hash({self._back_hash: typed}).get(self._back_hash, typed)
+            return self._by_name(typed) if mark.applies(typed, self.locator) else typed
+
+        return with_paths(settings, relocated)
+
+    def deck(self, stored: StoredDeck, needed: Iterable[StoredFace]) -> StoredDeck:
+        wanted = set(needed)
+        pictures = {face.hash: face.source.value for face in wanted if face.source.kind == "picture"}
+        paths = self._by_hash(pictures)
+
+        def relocated(face: StoredFace) -> StoredFace:
+            source = face.source
+            if source.kind == "picture":
+                source = replace(source, value=paths.get(face.hash, source.value))
+            elif source.font and is_path(source.font, FONT_FILES):
+                source = replace(source, font=self._by_name(source.font))
+            return face.model_copy(update={"source": source})
+
+        *outer, level = stored.levels
+        symbols = [[relocated(face) if face in wanted else face for face in own] for own in level.symbols]
+        return replace(stored, levels=[*outer, level._replace(symbols=symbols)])
+
+    def _by_name(self, typed: str) -> str:
+        """For fonts and colour profiles, of which no hash is stored."""
+        path = next(filter(None, (start.peek(typed) for start in self._starts)), None)
+        name = PurePosixPath(typed).name
+        path = path or next((folder / name for folder, names in self._listing.items() if name in names), None)
+        return str(path.absolute()) if path else typed
+
+    def _by_hash(self, wanted: Mapping[str, str]) -> dict[str, str]:
+        """From hashes with their old paths, to the new paths. It reads no further than the last that it needs."""
+        found = {
+            key: str(path.absolute())
+            for key, typed in wanted.items()
+            for start in reversed(self._starts)
+            if (path := start.peek(typed)) and self._hash(path) == key
+        }
+        if lost := {key: PurePosixPath(typed) for key, typed in wanted.items() if key not in found}:
+            candidates = self._likeliest_first(list(lost.values()))
+            for path in self._reporter.track("Looking for pictures", candidates, len(candidates)):
+                if (key := self._hash(path)) and lost.pop(key, None):
+                    found[key] = str(path)
+                if not lost:
+                    break
+        return found
+
+    def _likeliest_first(self, lost: list[PurePosixPath]) -> list[Path]:
+        """The same name; then the same ending, from folders of about the deck's size; then any picture."""
+        old_names, endings = {path.name for path in lost}, {path.suffix.lower() for path in lost}
+        ranked = []
+        for folder, names in self._listing.items():
+            misfit = abs(len(names) - len(self._pictures))
+            for name in names:
+                has_ending = os.path.splitext(name)[1].lower() in endings  # noqa: PTH122 - a Path for each is slow
+                if has_ending or PICTURE_SUFFIX.search(name):
+                    ranked.append(((name not in old_names, not has_ending, misfit), folder / name))
+        return [path for _, path in sorted(ranked, key=lambda entry: entry[0])]
+
+    @cached_property
+    def _listing(self) -> dict[Path, list[str]]:
+        listing = {}
+        for folder, subfolders, names in os.walk(self._folder):
+            subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
+            listing[Path(folder)] = sorted(names)
+        return listing
+
+    def _hash(self, path: Path) -> str | None:
+        if path not in self._hashes:
+            self._hashes[path] = None
+            with suppress(InputError, OSError):
+                if path.is_file():  # reading a pipe would never end
+                    self._hashes[path] = digest(read_bytes(path, MOST_PICTURE_BYTES))
+        return self._hashes[path]
