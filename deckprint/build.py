@@ -8,6 +8,7 @@ from deckprint.config.model import Config
 from deckprint.deckfile.writer import deck_json
 from deckprint.designs.verify import Verification
 from deckprint.model import Deck
+from deckprint.outputs.back_settings import with_placement
 from deckprint.outputs.destination import Destination, output_folder, refuse_symbols_folder
 from deckprint.outputs.folder import File, require_writable, write_folder
 from deckprint.outputs.head_guide import head_guide
@@ -83,10 +84,7 @@ class Pipeline:
         yield from self.job.notes(printables)
         yield from head_guide(printables, self.plan.heads, self.loader)
         yield preview_file(printables)
-        back = self.settings.back
-        config = (
-            self.config.with_values("back", **back.placement) if back and back.style.picture else self.config
-        )
+        config = with_placement(self.config, self.settings.back)
         yield "deck.json", deck_json(deck, config, self.folder, printables.credits)
 
 

@@ -40,11 +40,6 @@ class BackSettings:
     style: BackStyle
     hides_a_face: bool = False
 
-    @property
-    def placement(self) -> dict[str, object]:
-        """The keys under `back` as they were settled, with which a reprint needs no model."""
-        return {"focus": self.style.focus, "zoom": self.style.zoom, "text_position": self.style.text_position}
-
     def side(self, pattern: Sequence[Face]) -> Side:
         card = self.card
         return back_side(
@@ -95,6 +90,14 @@ def back_settings(config: Config, card: CardSettings, font: Font, reporter: Repo
     if placed and placed.zoom > style.zoom:
         placed = replace(placed, picture=_picture(content, path.parent, round(pixels * placed.zoom)))
     return BackSettings(card, placed or style, hides_a_face=not placed)
+
+
+def with_placement(config: Config, back: BackSettings | None) -> Config:
+    """With the back's photo and words where they were put, so that a reprint needs no model."""
+    if not back or not back.style.picture:
+        return config
+    style = back.style
+    return config.with_values("back", focus=style.focus, zoom=style.zoom, text_position=style.text_position)
 
 
 def _around_faces(

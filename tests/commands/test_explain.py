@@ -30,7 +30,9 @@ def cards_of(config):
 def stamps(svg):
     """The name and the place of each symbol, in the order of drawing."""
     uses = ElementTree.parse(svg).findall("{*}use[{*}title]")
-    return [(use.findtext("{*}title"), *map(float, use.get("transform")[:-1].split()[-2:])) for use in uses]
+    return [
+        (use.findtext("{*}title"), *map(float, use.get("transform")[:-1].split(",")[-2:])) for use in uses
+    ]
 
 
 def hands(svg, size):

@@ -63,7 +63,8 @@ def believing(monkeypatch, draw):
 )
 def test_a_doubtful_cut_out_becomes_a_crop_that_holds_the_subject(real, monkeypatch, code, draw):
     believing(monkeypatch, draw)
-    photo(len(code), (600, 400)).save("a.jpg")
+    monkeypatch.setenv("DECKPRINT_CACHE", "cache")
+    photo(1, (600, 400)).save("a.jpg")
     (face,) = faces_of("symbols: [a.jpg]" + SUBJECT)
     subject = Finder().belief(Image.new("RGB", (600, 400))) > 0.6
     assert codes(face) == [code] and face.framing.mask is None

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 import pytest
 
 from deckprint.errors import InputError, problem
+from deckprint.stages.triage import ONLY_LOOKS_WORSE, SPOILS_THE_GAME
 from deckprint.wording.catalogue import facts_in, read_catalogue, usual_catalogue
 from tests.support import ROOT
 
@@ -37,6 +38,10 @@ def choices(entry):
 
 def test_every_problem_has_a_code_and_every_code_is_used():
     assert set(raised()) == set(usual_catalogue())
+
+
+def test_the_warnings_that_are_ranked_exist():
+    assert {*SPOILS_THE_GAME, *ONLY_LOOKS_WORSE} <= set(usual_catalogue())
 
 
 def test_no_code_is_worded_twice():

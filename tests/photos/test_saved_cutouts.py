@@ -1,0 +1,24 @@
+"""tests/fixtures/cut-outs is the first deck.json with framings. Never write it again."""
+
+import numpy as np
+from PIL import Image
+
+from deckprint import Reporter, reprint_cards
+from tests.sheets.measuring import page_pixels
+from tests.support import ROOT
+from tests.writers.reading import share_unlike
+
+FIXTURE = ROOT / "tests/fixtures/cut-outs"
+
+
+def test_saved_cut_outs_print_as_they_did_without_a_model(tmp_path, monkeypatch):
+    monkeypatch.delattr("deckprint.photos.inference._opened")
+    reporter = Reporter()
+    reprint_cards(FIXTURE / "deck.json", [1, 2, 3], tmp_path, reporter=reporter)
+    pages = [
+        *(page_pixels(tmp_path / "cards.pdf", at, 4) for at in range(3)),
+        page_pixels(tmp_path / "back.pdf", 0, 4),
+    ]
+    with Image.open(FIXTURE / "expected.webp") as image:
+        assert share_unlike(np.hstack(pages), np.asarray(image.convert("RGB"), np.int16), 3, 64) < 0.0002
+    assert reporter.warnings == []
