@@ -13,6 +13,7 @@ from PIL import Image, ImageCms, ImageOps
 
 from deckprint.artwork.pillow_settings import no_pillow_warnings, pixel_limit
 from deckprint.errors import InputError
+from deckprint.support.file_kinds import PDF_START
 
 MOST_PIXELS = 260_000_000
 MOST_PICTURE_BYTES = 800_000_000
@@ -54,6 +55,11 @@ def decode(content: bytes, longest: int, shortest: int = 0) -> Decoded:
 
 
 def _read(content: bytes, longest: int, shortest: int) -> Decoded:
+    if content.startswith(PDF_START):
+        from deckprint.artwork.pdf_picture import first_page_picture  # PDFium is slow to load
+
+        image, size = first_page_picture(content, longest, shortest)
+        return Decoded(image, size, lossy=False)
     image = _opened(content)
     pixels = image.width * image.height
     if pixels > MOST_PIXELS:

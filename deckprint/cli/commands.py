@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from deckprint.cli.messages import say, tell
-from deckprint.errors import InputError
+from deckprint.errors import BadValueError, InputError
 from deckprint.version import __version__
 
 if TYPE_CHECKING:
@@ -36,6 +36,13 @@ class ListFormat(StrEnum):
     json = "json"
     csv = "csv"
     matrix = "matrix"
+
+
+class CardForm(StrEnum):
+    rows = "rows"
+    columns = "columns"
+    matrix = "matrix"
+    pairs = "pairs"
 
 
 def _show_version(wanted: bool) -> None:
@@ -153,16 +160,46 @@ def design(
 
 @app.command()
 def verify(
-    file: Annotated[Path, typer.Argument(help="A deck.json, a list of cards, or a 0/1 matrix.")],
+    file: Annotated[
+        Path, typer.Argument(help="A deck.json, or a list or matrix of cards as text or a spreadsheet.")
+    ],
     matches: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="The symbols that cards must share.")
     ] = None,
     complete: Annotated[bool, typer.Option("--complete", help="Find the cards that the deck lacks.")] = False,
+    form: Annotated[
+        CardForm | None, typer.Option(help="How the file holds its cards. Default: guess.")
+    ] = None,
+    header: Annotated[
+        bool | None, typer.Option("--header/--no-header", help="Whether the first line is a heading.")
+    ] = None,
+    labels: Annotated[
+        bool | None, typer.Option("--labels/--no-labels", help="Whether the first column names the cards.")
+    ] = None,
+    delimiter: Annotated[str | None, typer.Option(metavar="MARK", help="What separates the symbols.")] = None,
+    sheet: Annotated[str | None, typer.Option(metavar="NAME", help="A spreadsheet's sheet.")] = None,
+    encoding: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Of text that is not Unicode, such as cp1250.")
+    ] = None,
 ) -> None:
     """Check any deck against its rule, and point out likely slips."""
+    from deckprint.cli.progress import TerminalReporter
     from deckprint.commands.verify import inspect_file
+    from deckprint.designs.card_lists import CardReading
+    from deckprint.tables.options import parse_delimiter, parse_encoding
 
-    inspection = inspect_file(file, matches, complete)
+    try:
+        reading = CardReading(
+            sheet=sheet,
+            encoding=encoding and parse_encoding(encoding),
+            delimiter=delimiter and parse_delimiter(delimiter),
+            header=header,
+            form=form.value if form else None,
+            labels=labels,
+        )
+    except BadValueError as error:
+        raise InputError([error.problem]) from None
+    inspection = inspect_file(file, matches, complete, TerminalReporter(), reading)
     say("\n".join(inspection.lines))
     if inspection.warning:
         tell("warning", str(inspection.warning))

@@ -11,12 +11,15 @@ from deckprint.photos import models
 from deckprint.photos.finder import Finder
 from deckprint.photos.survey import are_photos, are_portraits
 from deckprint.reporting import Reporter
-from deckprint.support.file_kinds import LIST_SUFFIXES, is_picture
+from deckprint.support.file_kinds import LIST_SUFFIXES, is_pdf, is_picture
 from deckprint.support.files import Locator, relative_path
-from deckprint.symbols.folders import pictures_in
+from deckprint.symbols.folders import pictures_in, unusable
 from deckprint.symbols.group_photos import count_heads
+from deckprint.symbols.word_lists import ListReading, read_list
 
 FEWEST_PICTURES = 3
+_MOST_PLAYABLE = 132  # symbols; one more makes cards of 12
+_USUAL_PER_CARD = 8
 
 Consent = Callable[[Sequence[models.Model]], bool]  # whether these may be downloaded
 
@@ -31,20 +34,28 @@ def write_starter(
     """A config for a folder of pictures, a group photo or a list of words, and the schema that it points editors to."""
     if path.exists():
         raise InputError("config-exists", path=path)
-    name, typed, style = "My deck", None, PhotoStyle.WHOLE
+    name, typed, style, count = "My deck", None, PhotoStyle.WHOLE, 0
     if symbols:
         symbols = Locator(Path()).existing(str(symbols))
         name, typed = symbols.resolve().stem or name, relative_path(symbols.resolve(), path.parent)
         if symbols.is_dir():
-            style = _style_for_folder(symbols, reporter, consent, cut_out)
+            pictures = pictures_in(symbols, reporter)
+            style, count = _style_for_folder(symbols, pictures, reporter, consent, cut_out), len(pictures)
         elif is_picture(symbols) and cut_out:
             _require_group(symbols, reporter, consent)
             style = PhotoStyle.GROUP
-        elif symbols.suffix.lower() not in LIST_SUFFIXES:
+        elif symbols.suffix.lower() in LIST_SUFFIXES:
+            count = _rows_in(symbols, reporter)
+        elif is_picture(symbols) or is_pdf(symbols):
             raise InputError("single-file-to-start", path=symbols)
+        else:
+            raise InputError([unusable(symbols)])
+    per_card = _USUAL_PER_CARD if count > _MOST_PLAYABLE else None
+    if per_card:
+        reporter.note_of(problem("starter-size-chosen", count=count, per_card=per_card))
     try:
         with path.open("x", encoding="utf-8") as stream:
-            stream.write(starter_config(name, typed, path.name, style))
+            stream.write(starter_config(name, typed, path.name, style, per_card))
         schema = path.with_name(SCHEMA_FILE)
         if not schema.exists() or f'"title": "{SCHEMA_TITLE}"' in schema.read_text("utf-8", "replace"):
             schema.write_text(schema_text(), "utf-8")
@@ -54,8 +65,19 @@ def write_starter(
         raise InputError("config-unwritable", path=path, reason=error.strerror) from None
 
 
-def _style_for_folder(folder: Path, reporter: Reporter, consent: Consent, cut_out: bool) -> PhotoStyle:
-    pictures = pictures_in(folder, reporter)
+def _rows_in(path: Path, reporter: Reporter) -> int:
+    """A list that cannot be read yet still gets its config, which is where `columns` and the like are written."""
+    try:
+        return len(read_list(path, ListReading(), reporter).rows)
+    except InputError as error:
+        for cause in error.problems:
+            reporter.warn_of(cause)
+        return 0
+
+
+def _style_for_folder(
+    folder: Path, pictures: list[Path], reporter: Reporter, consent: Consent, cut_out: bool
+) -> PhotoStyle:
     if len(pictures) < FEWEST_PICTURES:
         raise InputError(
             "too-few-pictures-to-start", folder=folder, count=len(pictures), needed=FEWEST_PICTURES

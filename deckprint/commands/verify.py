@@ -1,18 +1,19 @@
 """Verifying a deck from a file of any origin."""
 
+import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from deckprint.deckfile.reader import MOST_DECK_BYTES, parse_deck
-from deckprint.designs.card_lists import parse_cards
+from deckprint.designs.card_lists import CardReading, parse_cards
 from deckprint.designs.complete import completed
 from deckprint.designs.review import describe, dominance_warning, likely_slips
 from deckprint.designs.verify import MOST_NAMED, verify_design
 from deckprint.errors import Problem
 from deckprint.outputs.recovery import recover
 from deckprint.reporting import Reporter
-from deckprint.support.files import read_text
 from deckprint.support.parallel import in_parallel
+from deckprint.tables.reader import open_list
 from deckprint.wording.phrases import counted
 
 
@@ -23,14 +24,27 @@ class Inspection:
     warning: Problem | None
 
 
-def inspect_file(path: Path, matches: int | None = None, complete: bool = False) -> Inspection:
-    recover(path.parent, Reporter())
-    text = read_text(path, MOST_DECK_BYTES)
-    levels = parse_deck(text, path).levels if text.lstrip().startswith("{") else []
-    design = levels[0].design if levels else parse_cards(text, path.name, matches)
+def inspect_file(
+    path: Path,
+    matches: int | None = None,
+    complete: bool = False,
+    reporter: Reporter | None = None,
+    reading: CardReading | None = None,
+) -> Inspection:
+    """The reporter is told how the file was read."""
+    reporter, reading = reporter or Reporter(), replace(reading or CardReading(), by_flags=True)
+    recover(path.parent, reporter)
+    source = open_list(path, reading, reporter, MOST_DECK_BYTES)
+    # A card may be written as a set, such as {1, 2, 4}.
+    levels = (
+        parse_deck(source, path).levels
+        if isinstance(source, str) and re.match(r"\s*\{(?! *\w)", source)
+        else []
+    )
+    design = levels[0].design if levels else parse_cards(source, path.name, matches, reading, reporter)
     verification = verify_design(replace(design, matches=matches or design.matches))
     lines = [*describe(verification), verification.summary, *verification.faults]
-    if not verification.ok:
+    if not verification.is_sound:
         lines += [f"Likely slip: {slip}" for slip in likely_slips(verification.design)]
     faults = [
         fault for level in levels for found in in_parallel(level.faults, level.cards) for fault in found
@@ -42,10 +56,10 @@ def inspect_file(path: Path, matches: int | None = None, complete: bool = False)
             f"Geometry of {counted(len(design.cards), 'card')} checked: {outcome}",
             *faults[:MOST_NAMED],
         ]
-    if complete and verification.ok:
+    if complete and verification.is_sound:
         whole = completed(design)
         missing = whole.cards[len(design.cards) :]
         lines.append(f"{counted(len(missing), 'card')} missing:" if missing else "The deck is complete.")
         separator = ", " if any(" " in name for name in whole.names) else " "
         lines += (separator.join(map(whole.symbol_name, card)) for card in missing)
-    return Inspection(verification.ok and not faults, lines, dominance_warning(design))
+    return Inspection(verification.is_sound and not faults, lines, dominance_warning(design))

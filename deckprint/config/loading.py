@@ -16,7 +16,7 @@ from deckprint.config.reader import read_yaml
 from deckprint.config.settle import conflicts, missing_files, settled
 from deckprint.errors import InputError, Problem, problem
 from deckprint.support.file_kinds import is_path
-from deckprint.support.files import Locator, read_text
+from deckprint.support.files import MOST_TEXT_BYTES, Locator, as_text, read_bytes
 
 Overrides = Iterable[str] | Mapping[str, object]
 
@@ -28,7 +28,12 @@ def load_config(path: str | os.PathLike[str], overrides: Overrides = ()) -> Conf
         raise InputError("config-missing", file=file)
     if file.is_dir():
         raise InputError("config-is-folder", file=file)
-    return parse_config(read_text(file), file, overrides)
+    text, doubtful = as_text(read_bytes(file, MOST_TEXT_BYTES), file.name)
+    config = parse_config(text, file, overrides)
+    if not doubtful:
+        return config
+    warning = problem("config-not-unicode", word=doubtful).at(str(file))
+    return config.with_origin(replace(config.origin, warnings=(warning, *config.origin.warnings)))
 
 
 def parse_config(text: str, path: Path, overrides: Overrides = (), locator: Locator | None = None) -> Config:

@@ -72,7 +72,7 @@ class Config(Section):
     seed: Whole = 1
     """Another number gives another deck from the same symbols."""
     symbols: Annotated[tuple[SymbolItem, ...], reading(symbol_items)] | None = None
-    """A folder, a .txt or .csv, a list, or {builtin: classic} (the default) or {builtin: shapes}."""
+    """A folder, a text file or spreadsheet, a list, or {builtin: classic} (the default) or {builtin: shapes}."""
     design: sections.DesignSection = Field(default_factory=sections.DesignSection)
     """Which symbols go on which card."""
     card: sections.CardSection = Field(default_factory=sections.CardSection)

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, WithJsonSchema
 
+from deckprint.config.list_values import Delimiter, Encoding
 from deckprint.config.outputs import FORMATS
 from deckprint.config.papers import PAPERS, paper_name
 from deckprint.config.shops import SHOPS
@@ -28,6 +29,7 @@ from deckprint.config.values import (
     row_of,
     truth,
 )
+from deckprint.designs.card_lists import Form
 from deckprint.designs.kinds import KINDS
 from deckprint.errors import BadValueError
 from deckprint.graphics.colors import parse_color
@@ -73,7 +75,19 @@ class DesignSection(Section):
     copies: Annotated[Whole, Field(ge=2, le=MOST_PER_CARD)] | None = None
     """For subsets: how many cards each symbol is on. By default 2."""
     file: OptionalPath = None
-    """For custom: a list of cards, or a 0/1 matrix."""
+    """For custom: a list of cards or a matrix, as text or a spreadsheet."""
+    form: Annotated[Form, among(Form)] | None = None
+    """For custom: how the file holds its cards. By default it is guessed, with a note."""
+    header: Flag | None = None
+    """For custom: whether the file's first line is a heading."""
+    labels: Flag | None = None
+    """For custom: whether the file's first column names the cards."""
+    delimiter: Delimiter | None = None
+    """For custom: what separates the symbols in a text file."""
+    sheet: Text | None = None
+    """For custom: a spreadsheet's sheet, by name or number."""
+    encoding: Encoding | None = None
+    """For custom: of a text file that is not Unicode, such as cp1250."""
     leftovers: Annotated[Literal["skip", "decoys"], one_of("skip", "decoys")] = "skip"
     """With decoys, each picture that the deck does not need goes on one card."""
 

@@ -12,8 +12,8 @@ _TEMPLATE = """\
 # Every key is optional. To use a line that starts with #, remove the #.
 
 name: {name}   # printed on the backs and the box
-symbols: {symbols}   # a folder, a .txt or .csv, or a list such as [cat.png, hello, 🐶]
-# symbols_per_card: 6   # default: the largest deck that the symbols allow
+symbols: {symbols}   # a folder, a .txt, .csv or .xlsx, or a list such as [cat.png, hello, 🐶]
+{size}   # default: the largest deck that the symbols allow
 # cards: 30             # default: all of them
 # design: {{leftovers: decoys}}   # also show the pictures that the deck does not need
 seed: 1                 # another number gives another deck
@@ -51,7 +51,9 @@ class PhotoStyle(Enum):
     GROUP = auto()
 
 
-def starter_config(name: str, path: str | None, file: str, style: PhotoStyle = PhotoStyle.WHOLE) -> str:
+def starter_config(
+    name: str, path: str | None, file: str, style: PhotoStyle = PhotoStyle.WHOLE, per_card: int | None = None
+) -> str:
     """`path` leads to the symbols; without one, the deck uses the built-in set."""
     symbols = yaml_text(path) if path else "{builtin: classic}"
     return _TEMPLATE.format(
@@ -59,6 +61,7 @@ def starter_config(name: str, path: str | None, file: str, style: PhotoStyle = P
         file=file,
         name=yaml_text(name),
         symbols=f"{{heads: {symbols}}}" if style is PhotoStyle.GROUP else symbols,
+        size=f"symbols_per_card: {per_card}  " if per_card else "# symbols_per_card: 6",
         subjects="" if style is PhotoStyle.SUBJECTS else "# ",
         heads="" if style is PhotoStyle.HEADS else "# ",
     )

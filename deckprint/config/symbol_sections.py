@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, WithJsonSchema, model_validator
 
+from deckprint.config.list_values import Column, Columns, Delimiter, Encoding
 from deckprint.config.values import (
     Color,
     Flag,
@@ -14,7 +15,6 @@ from deckprint.config.values import (
     OptionalPath,
     Section,
     Text,
-    Whole,
     as_list,
     one_of,
     parse_number,
@@ -51,15 +51,6 @@ def _colors(value: object) -> object:
 def _underline(value: object) -> object:
     flag = truth(value)
     return value if flag is None else "always" if flag else "never"
-
-
-def _delimiter(value: object) -> str:
-    mark = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}.get(
-        str(value), str(value)
-    )
-    if len(mark) != 1 or mark in '"\r\n':
-        raise BadValueError("not-a-delimiter", value=value)
-    return mark
 
 
 def _focus(value: object) -> object:
@@ -130,7 +121,7 @@ class SymbolItem(Look):
     text: Text | None = None
     """A word or a phrase, even if it looks like a file name."""
     file: OptionalPath = None
-    """A picture, or a .txt or .csv list."""
+    """A picture, a PDF, or a list: .txt, .csv, .xlsx, .xls or .ods."""
     picture: OptionalPath = None
     """A picture."""
     folder: OptionalPath = None
@@ -145,10 +136,20 @@ class SymbolItem(Look):
     """Several looks of one symbol."""
     header: Flag | None = None
     """Whether a list's first row is a heading. By default it is guessed, with a note."""
-    delimiter: Annotated[str, reading(_delimiter)] | None = None
-    """What separates a list's columns."""
-    columns: Annotated[tuple[Annotated[Whole, Field(ge=1)], ...], reading(as_list)] | None = None
+    delimiter: Delimiter | None = None
+    """What separates a list's columns, such as ";", " - " or tab; none prints each row whole."""
+    columns: Columns | None = None
     """Which of a list's columns to print, counted from 1."""
+    picture_columns: Columns | None = None
+    """Which of a list's columns name pictures without an ending such as .png."""
+    name_column: Column | None = None
+    """The column that names a list's pictures for the legend and the game, instead of printing."""
+    as_typed: Flag | None = None
+    """true prints a list's numbering, bullets and HTML; false drops even numbers without a dot."""
+    sheet: Text | None = None
+    """A spreadsheet's sheet, by name or number. By default, the first that shows something."""
+    encoding: Encoding | None = None
+    """Of a text list that is not Unicode, such as cp1250 or cp1251."""
     color: Color | None = None
     """A word's colour."""
     font: OptionalFont = None

@@ -1,24 +1,37 @@
-"""Decks as text: JSON, CSV, a 0/1 matrix, or typed one card a line."""
+"""Decks as files: JSON, a list of cards, a matrix, or "card, symbol" pairs. Every guess is said aloud."""
 
-import csv
 import json
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from itertools import zip_longest
 from typing import Literal
 
 import numpy as np
 
+from deckprint.designs import card_rows
+from deckprint.designs.card_matrices import Matrix, bare_matrix, is_matrix, read_matrix, spread_out
+from deckprint.designs.card_text import is_json, json_rows, typed_rows
 from deckprint.designs.verify import shared_counts
-from deckprint.errors import InputError
+from deckprint.errors import InputError, problem
 from deckprint.model import MOST_CARDS, Design
+from deckprint.reporting import Reporter
+from deckprint.tables.delimited import unwrapped
+from deckprint.tables.table import Reading, Row, Table, is_rule
 
 ListFormat = Literal["json", "csv", "matrix"]
+Form = Literal["rows", "columns", "matrix", "pairs"]
 MOST_LIST_BYTES = 250_000_000  # the matrix of order 101 takes 212 MB
+MOST_ON_A_CARD = 1000
 _MOST_CARDS_FOR_TRIPLES = 100
-_LABEL = re.compile(r"(?:(?:card|carte|karte|carta)\s*#?\d+\s*[:.)]|\d+[:.)](?=\s))\s*", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class CardReading(Reading):
+    form: Form | None = None
+    labels: bool | None = None  # whether the first column names the cards
 
 
 def format_cards(design: Design, style: ListFormat) -> Iterator[str]:
@@ -36,14 +49,25 @@ def format_cards(design: Design, style: ListFormat) -> Iterator[str]:
             yield row[:-1].decode()
 
 
-def parse_cards(text: str, file: str, matches: int | None = None) -> Design:
+def parse_cards(
+    source: Table | str,
+    file: str,
+    matches: int | None = None,
+    reading: CardReading | None = None,
+    reporter: Reporter | None = None,
+) -> Design:
     """Without `matches`, the rule is the one that most of the deck keeps."""
-    rows = _json_rows(text, file) if re.match(r"\s*\[\s*[\[\]]", text) else _typed_rows(text, file)
+    reporter = reporter or Reporter()
+    rows = _Reader(file, reading or CardReading(), reporter).cards(source)
     if not 2 <= len(rows) <= MOST_CARDS:
         raise InputError("card-list-length", file=file, cards=len(rows), most=MOST_CARDS)
     if empty := [number for number, row in enumerate(rows, 1) if not row]:
         raise InputError("card-list-empty-card", file=file, card=empty[0])
+    if (most := max(map(len, rows))) > MOST_ON_A_CARD:
+        raise InputError("card-list-crowded", file=file, symbols=most, most=MOST_ON_A_CARD)
     names = list(dict.fromkeys(name for row in rows for name in row))
+    if alike := _spelled_alike(names):
+        reporter.warn_of(problem("card-list-names-alike", file=file, names=alike))
     if all(re.fullmatch(r"[0-9]{1,9}", name) for name in names):
         names.sort(key=int)
     numbers = {name: number for number, name in enumerate(names)}
@@ -69,57 +93,116 @@ def _usual_count(design: Design) -> tuple[int, float]:
     return usual, count / tally.total()
 
 
-def _json_rows(text: str, file: str) -> list[list[str]]:
-    try:
-        rows = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError("card-list-bad-json", file=file, reason=str(error)) from None
-    if not all(isinstance(row, list) and all(type(cell) in (int, str) for cell in row) for row in rows):
-        raise InputError("card-list-not-lists", file=file)
-    cells = [[str(cell) for cell in row] for row in rows]
-    is_matrix = all(set(row) <= {"0", "1"} for row in cells) and max(map(len, cells), default=0) > 2
-    return _matrix_rows(["".join(row) for row in cells], file) if is_matrix else cells
+def _spelled_alike(names: list[str]) -> list[str]:
+    """Two spellings of one symbol could hide a second match. In a deck of letters, a and A are meant."""
+    seen: dict[str, str] = {}
+    for name in names:
+        plain = (name.lstrip("0") or "0") if name.isdecimal() else name.casefold() if len(name) > 1 else name
+        if seen.setdefault(plain, name) != name:
+            return [seen[plain], name]
+    return []
 
 
-def _typed_rows(text: str, file: str) -> list[list[str]]:
-    lines = [line.strip() for line in unicodedata.normalize("NFC", text).split("\n")]
-    lines = [line for line in lines if line.strip(",; \t") and not line.startswith(("# ", "```", "sep="))]
-    if all(_LABEL.match(line) for line in lines):
-        lines = [_LABEL.sub("", line, count=1) for line in lines]
-    if all(re.fullmatch(r"[01,; \t]+", line) for line in lines):
-        digits = [line.translate(str.maketrans("", "", ",; \t")) for line in lines]
-        if max(map(len, digits), default=0) > 2:
-            return _matrix_rows(digits, file)
-    if all(line.startswith("[") and line.rstrip(",").endswith("]") for line in lines):
-        lines = [line.rstrip(",")[1:-1] for line in lines]
-    delimiter = next((mark for mark in "\t;," if 2 * sum(mark in line for line in lines) > len(lines)), " ")
-    if delimiter == " ":
-        lines = [" ".join(line.split()) for line in lines]
-    try:
-        rows = [next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), []) for line in lines]
-    except csv.Error as error:
-        raise InputError("card-list-unreadable", file=file, reason=str(error)) from None
-    rows = [[cell.strip() for cell in row if cell.strip()] for row in rows]
-    # One lone cell above longer rows is a title, unless it is a symbol of theirs.
-    if (
-        len(rows) > 3
-        and len(rows[0]) == 1
-        and all(len(row) > 2 and rows[0][0] not in row for row in rows[1:])
-    ):
-        rows = rows[1:]
-    return rows[1:] if _is_heading(rows) else rows
+@dataclass(frozen=True)
+class _Reader:
+    file: str
+    reading: CardReading
+    reporter: Reporter
+
+    def cards(self, source: Table | str) -> list[list[str]]:
+        if isinstance(source, Table):
+            if any(len(row.filled) > 1 for row in source.rows):
+                return self._from_rows([Row(row.number, list(map(_nfc, row.cells))) for row in source.rows])
+            lines = {row.number: row.filled[0] for row in source.rows}  # a whole card in each cell
+            source = "\n".join(" ".join(lines.get(at + 1, "").split()) for at in range(max(lines, default=0)))
+        if is_json(source):
+            rows = json_rows(_nfc(source), self.file)
+            if all(row.filled for row in rows):
+                as_written = replace(self.reading, header=False, labels=False)
+                form = as_written.form or ("matrix" if is_matrix(rows) else "rows")
+                return replace(self, reading=replace(as_written, form=form))._from_rows(rows)
+            return [row.filled for row in rows]
+        text, delimiter = unwrapped(source, self.file, self.reading.delimiter)
+        is_open = self.reading.form in (None, "matrix") and not (self.reading.header or self.reading.labels)
+        if is_open and (matrix := bare_matrix(text)):
+            return self._from_matrix(matrix)
+        rows, remarks = typed_rows(_nfc(text), self.file, delimiter)
+        if remarks:
+            self.reporter.note_of(
+                problem("card-list-remarks", file=self.file, rows=[row.quoted for row in remarks])
+            )
+        return self._from_rows(spread_out(rows))
+
+    def _from_rows(self, rows: list[Row]) -> list[list[str]]:
+        form, header, labels = self.reading.form, self.reading.header, self.reading.labels
+        if form == "matrix" or (form in (None, "columns") and is_matrix(rows)):
+            unruled = [row for row in rows if not is_rule(row)]
+            return self._from_matrix(read_matrix(unruled, self.file, header, labels))
+        if form in (None, "columns") and header is not False:
+            for at, row in enumerate(rows[:4]):
+                if card_rows.names_cards(row.cells):
+                    return self._from_columns(rows[: at + 1], rows[at + 1 :], row.cells)
+        count = card_rows.rows_above(rows, header)
+        above, rows = rows[:count], rows[count:]
+        if form == "columns":
+            return self._from_columns(above, rows, [])
+        heading = next((row for row in reversed(above) if not is_rule(row)), None)
+        if form == "pairs" or (form is None and card_rows.are_pairs(rows)):
+            self._say("pairs", above)
+            return card_rows.paired(rows, heading)
+        has_labels = card_rows.has_label_column(rows, heading) if labels is None else labels
+        self._say("rows", above, [row.filled[0] for row in rows] if has_labels else [])
+        return [row.filled[has_labels:] for row in rows]
+
+    def _from_columns(self, above: list[Row], rows: list[Row], heading: list[str]) -> list[list[str]]:
+        self._say("columns", above)
+        columns = zip_longest(heading, *(row.cells for row in rows), fillvalue="")
+        return [
+            list(filter(None, cells))
+            for at, (title, *cells) in enumerate(columns)
+            if card_rows.is_card_name(title) or (any(cells) and (at or not (heading or self.reading.labels)))
+        ]
+
+    def _from_matrix(self, matrix: Matrix) -> list[list[str]]:
+        is_turned = self.reading.form == "columns" or (
+            self.reading.form is None and card_rows.names_cards(matrix.names)
+        )
+        self._say("turned" if is_turned else "matrix", matrix.above, matrix.labels)
+        if matrix.has_totals:
+            self.reporter.note_of(problem("card-list-totals", file=self.file))
+        if not is_turned:
+            names = matrix.names
+            return [[names[at] if names else str(at) for at in row] for row in matrix.marked]
+        cards: dict[int, list[str]] = {
+            at: [] for at, name in enumerate(matrix.names) if card_rows.is_card_name(name)
+        }
+        for symbol, row in enumerate(matrix.marked):
+            for at in row:
+                cards.setdefault(at, []).append((matrix.labels and matrix.labels[symbol]) or str(symbol))
+        return [cards[at] for at in sorted(cards)]
+
+    def _say(self, form: Form | Literal["turned"], above: list[Row], labels: list[str] | None = None) -> None:
+        file, by_flags = self.file, self.reading.by_flags
+        if self.reading.form is None and (by_flags or form != "rows"):
+            self.reporter.note_of(
+                problem(
+                    "card-list-read-as",
+                    file=file,
+                    by_flags=by_flags,
+                    columns=form == "columns",
+                    matrix=form == "matrix",
+                    turned=form == "turned",
+                    pairs=form == "pairs",
+                )
+            )
+        if above and self.reading.header is None:
+            shown = [row.quoted for row in above]
+            self.reporter.note_of(
+                problem("card-list-lines-skipped", file=file, rows=shown, by_flags=by_flags)
+            )
+        if labels and self.reading.labels is None:
+            self.reporter.note_of(problem("card-list-labels", file=file, labels=labels, by_flags=by_flags))
 
 
-def _is_heading(rows: list[list[str]]) -> bool:
-    """Only "Symbol 1, Symbol 2 …": any looser guess could hide a card that matches no other."""
-    if not rows or not all(re.fullmatch(r"(?i)(symbol|picture|image|s)e?[ _]?\d+", cell) for cell in rows[0]):
-        return False
-    return all(set(rows[0]).isdisjoint(row) for row in rows[1:])
-
-
-def _matrix_rows(rows: list[str], file: str) -> list[list[str]]:
-    width = Counter(map(len, rows)).most_common(1)[0][0]
-    for number, row in enumerate(rows, 1):
-        if len(row) != width:
-            raise InputError("card-list-ragged-matrix", file=file, row=number, entries=len(row), needed=width)
-    return [[str(found.start()) for found in re.finditer("1", row)] for row in rows]
+def _nfc(text: str) -> str:
+    return unicodedata.normalize("NFC", text)

@@ -8,14 +8,12 @@ from math import comb
 
 from deckprint.designs import cyclic, planes, steiner, symmetric
 from deckprint.designs.affine import affine_part, affine_plane
-from deckprint.designs.card_lists import MOST_LIST_BYTES, parse_cards
 from deckprint.designs.partial import choose_cards, large_arcs
 from deckprint.designs.request import Option, Request, SizedBy
 from deckprint.designs.review import likely_slips
 from deckprint.designs.verify import verify_design
 from deckprint.errors import InputError, VerificationError
 from deckprint.model import MOST_CARDS, MOST_PER_CARD, Cards, Design
-from deckprint.support.files import read_text
 
 MOST_COLOURED_PICTURES = 101
 
@@ -133,11 +131,11 @@ def _triples(request: Request) -> list[Option]:
 
 
 def _custom(request: Request) -> list[Option]:
-    if request.file is None:
+    if request.file is None or request.listed is None:
         raise InputError("custom-design-without-file", "design.kind")
-    design = parse_cards(read_text(request.file, MOST_LIST_BYTES), request.file.name, request.matches)
+    design = request.listed
     verification = verify_design(design)
-    if not verification.ok:
+    if not verification.is_sound:
         lines = [f"{request.file.name}: {verification.summary}", *verification.faults, *likely_slips(design)]
         raise VerificationError("\n".join(lines))
     if design.symbols_per_card > MOST_PER_CARD or design.symbol_count > MOST_CARDS:
@@ -164,5 +162,5 @@ KINDS: dict[str, Kind] = {
     "subsets": Kind(_subsets, sized_by_cards=True, own_keys=("copies",), crowding_key="design.copies"),
     "colourings": Kind(_colourings, sized_by_cards=True, takes_decoys=False),
     "triples": Kind(_triples, sized_by_cards=True),
-    "custom": Kind(_custom, own_keys=("file",)),
+    "custom": Kind(_custom, own_keys=("file", "sheet", "encoding", "delimiter", "header", "labels", "form")),
 }

@@ -23,6 +23,7 @@ class Request:
     modulus: int | None = None
     difference_set: tuple[int, ...] | None = None
     file: Path | None = None
+    listed: Design | None = None  # the cards in that file
     seed: int = 1
     use_leftovers: bool = False
 

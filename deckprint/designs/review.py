@@ -10,6 +10,8 @@ from deckprint.errors import Problem, problem
 from deckprint.model import Design
 from deckprint.wording.phrases import counted, listing
 
+_MOST_TRIALS = 1_200_000  # of a symbol on a card, in the search for repairs
+
 
 def symbol_uses(design: Design) -> Counter[int]:
     return Counter(chain.from_iterable(map(set, design.cards)))
@@ -50,17 +52,20 @@ def likely_slips(design: Design) -> list[str]:
         for number, card in enumerate(design.cards, 1)
         if len(card) != usual
     ][:MOST_NAMED]
-    if design.group == 2 and len(design.cards) <= 1000:
+    if design.names and set(design.cards[0]).isdisjoint(chain.from_iterable(design.cards[1:])):
+        slips.append("card 1 matches no other; if it is a heading, say so with `--header` or `design.header`")
+        return slips
+    if design.group == 2 and len(design.cards) * max(len(design.cards), design.symbol_count) <= _MOST_TRIALS:
         slips += _repairs(design)[:MOST_NAMED]
     return slips
 
 
 def _balance(verification: Verification, counts: list[int]) -> str:
     design = verification.design
-    if not verification.ok or len(counts) > 1 or len(set(map(len, design.cards))) > 1:
+    if not verification.is_sound or len(counts) > 1 or len(set(map(len, design.cards))) > 1:
         reason = (
             "its symbols are not on equally many cards, which does no harm in play"
-            if verification.ok
+            if verification.is_sound
             else "it breaks its rule"
         )
         return f"Not a 2-design: {reason}"

@@ -22,10 +22,16 @@ class Verification:
     failed: int
     offenders: tuple[tuple[int, ...], ...]  # the first few, as places in `design.cards`
     repeats: tuple[tuple[int, int], ...]  # a card, and a symbol that it shows twice
+    identical: tuple[tuple[int, int], ...] = ()  # a card, and a later one with the same symbols
 
     @property
     def ok(self) -> bool:
         return not (self.failed or self.repeats)
+
+    @property
+    def is_sound(self) -> bool:
+        """Identical cards can keep the rule, if every symbol counts as a match, but they are no game."""
+        return self.ok and not self.identical
 
     @property
     def summary(self) -> str:
@@ -36,13 +42,18 @@ class Verification:
     def outcome(self) -> str:
         group = "two" if self.design.group == 2 else "three"
         rule = f"share exactly {counted(self.design.matches, 'symbol')}"
+        if self.identical and not self.failed:
+            return "some cards are identical"
         return f"{self.failed:,} do not {rule}" if self.failed else f"any {group} cards {rule}"
 
     @property
     def faults(self) -> list[str]:
         name = self.design.symbol_name
-        lines = [f"card {card + 1} shows {name(symbol)} twice" for card, symbol in self.repeats]
-        for group in self.offenders:
+        lines = [f"card {card + 1} shows {name(symbol)} twice" for card, symbol in self.repeats[:MOST_NAMED]]
+        lines += [
+            f"cards {one + 1} and {other + 1} are identical" for one, other in self.identical[:MOST_NAMED]
+        ]
+        for group in (group for group in self.offenders if group not in self.identical):
             shared = sorted(set.intersection(*(set(self.design.cards[card]) for card in group)))
             what = f"{counted(len(shared), 'symbol')}: {listing(map(name, shared))}" if shared else "nothing"
             lines.append(f"cards {listing(card + 1 for card in group)} share {what}")
@@ -71,7 +82,13 @@ def verify_design(design: Design) -> Verification:
         if card.count(symbol) > 1
     ]
     checked = comb(len(design.cards), design.group)
-    return Verification(design, checked, failed, tuple(offenders), tuple(repeats))
+    return Verification(design, checked, failed, tuple(offenders), tuple(repeats), _identical(design))
+
+
+def _identical(design: Design) -> tuple[tuple[int, int], ...]:
+    firsts: dict[tuple[int, ...], int] = {}
+    pairs = ((firsts.setdefault(tuple(sorted(card)), at), at) for at, card in enumerate(design.cards))
+    return tuple((first, at) for first, at in pairs if first != at)
 
 
 def shared_counts(design: Design) -> Iterator[tuple[tuple[int, ...], Integers]]:

@@ -1,18 +1,23 @@
 """Deciding what deck to make, before any picture is opened."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from deckprint.config.model import Config
+from deckprint.designs.card_lists import MOST_LIST_BYTES, CardReading, parse_cards
 from deckprint.designs.choose import choose_design, next_larger
 from deckprint.designs.kinds import KINDS
 from deckprint.designs.request import Request
-from deckprint.designs.review import dominance_warning
-from deckprint.errors import InputError, problem
+from deckprint.designs.review import dominance_warning, symbol_uses
+from deckprint.errors import InputError, Problems, concerning, problem
 from deckprint.graphics.colors import PALETTE
 from deckprint.model import Design, Source, Sources
 from deckprint.reporting import Reporter
 from deckprint.stages.supply import Supply, dressed, list_supply
 from deckprint.symbols.casting import cast, cast_by_name, named_roles
+from deckprint.symbols.list_review import repeats, unused_faces
+from deckprint.tables.reader import open_list
 
 
 @dataclass(frozen=True)
@@ -33,6 +38,7 @@ def plan_deck(config: Config, reporter: Reporter, supply: Supply | None = None) 
         sources = cast_by_name(design, dressed(offered, config), roles)
     else:
         sources = cast(design, dressed(supply.first(design.picture_count), config), config.seed)
+    _review_lists(supply, roles or range(design.picture_count), design, reporter)
     _note_leftovers(config, supply, design, sources, reporter)
     if warning := dominance_warning(designs[-1]):
         reporter.warn_of(warning)
@@ -55,8 +61,9 @@ def make_design(config: Config, reporter: Reporter | None = None) -> Design:
         return choose_designs(config, list_supply(config, reporter).count if counts else None, reporter)[-1]
 
 
-def request_for(config: Config) -> Request:
+def request_for(config: Config, reporter: Reporter | None = None) -> Request:
     design = config.design
+    file = config.locator.existing(design.file, "design.file") if design.file else None
     return Request(
         kind=design.kind,
         order=config.order,
@@ -66,14 +73,30 @@ def request_for(config: Config) -> Request:
         copies=design.copies,
         modulus=design.modulus,
         difference_set=design.difference_set,
-        file=config.locator.existing(design.file, "design.file") if design.file else None,
+        file=file,
+        listed=_listed_cards(file, config, reporter or Reporter()) if file else None,
         seed=config.seed,
         use_leftovers=design.leftovers == "decoys" and design.depth == 1,
     )
 
 
+def _listed_cards(file: Path, config: Config, reporter: Reporter) -> Design:
+    design = config.design
+    reading = CardReading(
+        sheet=design.sheet,
+        encoding=design.encoding,
+        delimiter=design.delimiter,
+        header=design.header,
+        form=design.form,
+        labels=design.labels,
+    )
+    with concerning("design.file"):
+        source = open_list(file, reading, reporter, MOST_LIST_BYTES)
+        return parse_cards(source, file.name, design.matches, reading, reporter)
+
+
 def choose_designs(config: Config, pictures: int | None, reporter: Reporter) -> tuple[Design, ...]:
-    request = request_for(config)
+    request = request_for(config, reporter)
     outer = choose_design(request, pictures, reporter)
     if config.design.depth == 1:
         return (outer,)
@@ -84,6 +107,15 @@ def choose_designs(config: Config, pictures: int | None, reporter: Reporter) -> 
             "too-few-cards-to-nest", "design.depth", cards=len(inner.cards), symbols=inner.symbol_count
         )
     return (*[inner] * (config.design.depth - 1), outer)
+
+
+def _review_lists(supply: Supply, used: Iterable[int], design: Design, reporter: Reporter) -> None:
+    listed = [(supply.rows[at], supply.listed[at]) for at in used if at in supply.rows]
+    if not listed:
+        return
+    Problems(repeats(listed)).raise_any()
+    for warning in unused_faces(listed, max(symbol_uses(design).values())):
+        reporter.warn_of(warning)
 
 
 def _note_leftovers(

@@ -1,6 +1,6 @@
 """The symbols that a config names."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from pydantic import BaseModel
@@ -16,10 +16,12 @@ from deckprint.reporting import Reporter
 from deckprint.support.file_kinds import FONT_FILES, is_path
 from deckprint.support.files import Locator
 from deckprint.symbols.casting import dress_words
+from deckprint.symbols.list_review import ListRow
 from deckprint.symbols.lister import Entry, Lister
 from deckprint.symbols.shapes import SHAPE_COUNT, shape_source
+from deckprint.symbols.word_lists import ListReading
 
-_STYLE = {"skip", *(field.name for field in fields(Source))}
+_STYLE = {"skip", *(setting.name for setting in fields(Source))}
 _PALE, _KEYLINE = 1.25, "#8d9199"  # on a card with less contrast, a head's white band gets a grey edge
 
 
@@ -27,6 +29,7 @@ _PALE, _KEYLINE = 1.25, "#8d9199"  # on a card with less contrast, a head's whit
 class Supply:
     listed: list[Sources]
     endless: bool  # built-in shapes follow the listed symbols
+    rows: dict[int, ListRow] = field(default_factory=dict)  # by place in `listed`, for symbols from a list
 
     @property
     def count(self) -> int | None:
@@ -48,7 +51,7 @@ def list_supply(config: Config, reporter: Reporter) -> Supply:
     lister = _lister(config, reporter)
     listed = lister.list_all(entries)
     lister.require_overrides_used()
-    return Supply(listed, endless)
+    return Supply(listed, endless, lister.rows)
 
 
 def source_of(item: SymbolItem, key: str, config: Config, reporter: Reporter) -> Source:
@@ -97,10 +100,17 @@ def _entry(item: SymbolItem, key: str, config: Config) -> Entry:
         "guess",
         item.guess or "",
         style=_style(item, config),
-        header=item.header,
-        delimiter=item.delimiter,
         key=key,
-        columns=item.columns or (),
+        reading=ListReading(
+            sheet=item.sheet,
+            encoding=item.encoding,
+            delimiter=item.delimiter,
+            header=item.header,
+            columns=item.columns or (),
+            picture_columns=item.picture_columns,
+            name_column=item.name_column,
+            as_typed=item.as_typed,
+        ),
     )
     if item.faces:
         return replace(entry, kind="faces", faces=tuple(_entry(face, key, config) for face in item.faces))

@@ -59,7 +59,8 @@ def with_symbols(text: str, items: Sequence[object], index: int | None = None) -
     if present is None or (isinstance(present, dict) and list(present) == ["builtin"]):
         return with_value(text, ["symbols"], list(items))
     if not isinstance(present, list):
-        present = [f"{present}/" if isinstance(present, str) and not is_path(present) else present]
+        is_bare_folder = isinstance(present, str) and not is_path(present) and not present.endswith("/")
+        present = [f"{present}/" if is_bare_folder else present]
         text = with_value(text, ["symbols"], present)
     for at, item in enumerate(items, len(present) if index is None else index):
         text = with_item(text, "symbols", at, item)
@@ -78,7 +79,8 @@ def typed_items(typed: str) -> list[object]:
 
 def _word(phrase: str) -> object:
     """Bare, unless it is a path or could come to be one when a subfolder is made."""
-    return {"text": phrase} if is_path(phrase) or PureWindowsPath(phrase).parent.parts else phrase
+    may_be_path = is_path(phrase) or phrase.endswith(("/", "\\"))
+    return {"text": phrase} if may_be_path or PureWindowsPath(phrase).parent.parts else phrase
 
 
 def _emoji_in(text: str) -> list[object]:

@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from threading import RLock
 
-from deckprint.errors import DeckprintError, InputError
+from deckprint.errors import DeckprintError, InputError, problem
 from deckprint.studio.fence import named_paths
 from deckprint.support.cache import digest
 from deckprint.support.file_kinds import LIST_SUFFIXES
-from deckprint.support.files import MOST_TEXT_BYTES, Locator, read_text
+from deckprint.support.files import MOST_TEXT_BYTES, Locator, as_text, read_text
 from deckprint.support.saving import durable_copy
 
 
@@ -62,6 +62,8 @@ class Record:
         target = Path(os.path.realpath(self.path))  # a link stays a link
         if target.is_symlink():  # a loop
             raise InputError("not-a-place-for-a-config", path=self.path)
+        if target.exists() and (word := as_text(target.read_bytes(), target.name).doubtful):
+            raise InputError([problem("config-not-unicode", word=word).about(target.name)])
         uses_crlf = target.exists() and b"\r\n" in target.read_bytes()
         content = text.replace("\n", "\r\n" if uses_crlf else "\n").encode(errors="replace")
         if len(content) > MOST_TEXT_BYTES or any(byte < 32 and byte not in b"\t\n\r" for byte in content):

@@ -10,7 +10,17 @@ from deckprint.support.files import Locator
 
 HEAD_BYTES = 8192  # enough to recognise a file
 PICTURE_SUFFIX = re.compile(r".\.(png|jpe?g|jfif|webp|avif|hei[cf]|gif|bmp|tiff?|svgz?)$", re.IGNORECASE)
-LIST_SUFFIXES = (".txt", ".csv", ".tsv")
+# A PDF is a picture only where it is named outright.
+NAMED_PICTURE = re.compile(rf"{PICTURE_SUFFIX.pattern}|.\.pdf$", re.IGNORECASE)
+SPREADSHEET_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+LIST_SUFFIXES = (".txt", ".csv", ".tsv", *SPREADSHEET_SUFFIXES)
+ARCHIVE = re.compile(r".\.(zip|7z|rar|tar|tgz|tar\.[gx]z)$", re.IGNORECASE)
+DOCUMENT = re.compile(r".\.(docx?|odt|rtf|pages|numbers|pptx?|odp|gsheet|gdoc|apkg|colpkg)$", re.IGNORECASE)
+OTHER_FILE = re.compile(
+    rf"{ARCHIVE.pattern}|{DOCUMENT.pattern}|.\.(psd|eps|xcf|emf|wmf|dng|cr[23]|nef|arw|mp[34]|m4a|wav|ogg|mov)$",
+    re.IGNORECASE,
+)
+PDF_START = b"%PDF-"
 _LONGEST_BARE_PATH = 200
 
 _BITMAP = re.compile(
@@ -34,13 +44,21 @@ def sniff(head: bytes) -> Literal["bitmap", "svg"] | None:
 
 
 def is_picture(path: Path) -> bool:
+    return sniff(_head(path)) is not None
+
+
+def is_pdf(path: Path) -> bool:
+    return _head(path).startswith(PDF_START)
+
+
+def _head(path: Path) -> bytes:
     try:
         if not path.is_file():
-            return False
+            return b""
         with path.open("rb") as stream:
-            return sniff(stream.read(HEAD_BYTES)) is not None
+            return stream.read(HEAD_BYTES)
     except OSError:
-        return False
+        return b""
 
 
 class FileKind(NamedTuple):
@@ -51,8 +69,11 @@ class FileKind(NamedTuple):
 
 
 SYMBOL_FILES = FileKind(
-    re.compile(f"{PICTURE_SUFFIX.pattern}|.({'|'.join(map(re.escape, LIST_SUFFIXES))})$", re.IGNORECASE),
-    is_picture,
+    re.compile(
+        f"{NAMED_PICTURE.pattern}|{OTHER_FILE.pattern}|.({'|'.join(map(re.escape, LIST_SUFFIXES))})$",
+        re.IGNORECASE,
+    ),
+    lambda path: is_picture(path) or (bool(path.suffix) and path.is_file()),
 )
 FONT_FILES = FileKind(re.compile(r"\.([ot]t[fc]|woff2?)$|[/\\]", re.IGNORECASE), Path.is_file)
 MODEL_FILES = FileKind(re.compile(r"\.onnx$", re.IGNORECASE), Path.is_file)
@@ -66,6 +87,6 @@ def is_path(typed: str, kind: FileKind = SYMBOL_FILES, locator: Locator | None =
     if len(typed) > _LONGEST_BARE_PATH or not typed.strip("./\\~ ") or "\0" in typed:
         return False
     if typed.endswith(("/", "\\")) or typed.startswith(("./", "../", "~/", ".\\", "..\\")):
-        return len(typed) > 2
+        return len(typed) > 2 or bool(locator and locator.peek(typed))  # "w/" may be a word
     path = locator and locator.peek(typed)
     return bool(path and kind.recognises(path))

@@ -1,15 +1,20 @@
 """Finding and reading the user's files."""
 
-import codecs
 import os
 import re
 import unicodedata
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
-from deckprint.errors import InputError, concerning, nearest
+from deckprint.errors import InputError, concerning, nearest, problem
 
 MOST_TEXT_BYTES = 5_000_000
+
+# Left to choose among all code pages, chardet makes "nińo" of "niño".
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_WINDOWS_ONLINE_ONLY = 0x1000 | 0x40000 | 0x400000  # offline, recall on open, recall on data access
+_MACOS_DATALESS = 0x40000000
 
 
 @dataclass(frozen=True)
@@ -57,6 +62,8 @@ class Locator:
             path = self.find(typed)
         if self.peek(typed):
             return path
+        if is_in_cloud(path):
+            raise InputError([problem("not-downloaded", key).about(path.name)])
         try:
             similar = nearest(path.name, (entry.name for entry in path.parent.iterdir()))
         except OSError:
@@ -90,26 +97,74 @@ def read_bytes(path: Path, most: int) -> bytes:
             if len(content) <= most:
                 return content
     except OSError as error:
+        if is_in_cloud(path):
+            raise InputError([problem("not-downloaded").about(path.name)]) from None
         raise InputError("file-unreadable", path=path, reason=error.strerror) from None
     raise InputError("file-too-large", name=path.name, megabytes=most // 1_000_000)
 
 
+def is_in_cloud(path: Path) -> bool:
+    """Whether iCloud or OneDrive keeps only a placeholder here. Reading one may still fetch the file."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return os.path.lexists(path.parent / f".{path.name}.icloud")
+    return bool(
+        getattr(status, "st_file_attributes", 0) & _WINDOWS_ONLINE_ONLY
+        or getattr(status, "st_flags", 0) & _MACOS_DATALESS
+    )
+
+
+class DecodedText(NamedTuple):
+    text: str  # with "\n" for every line end
+    doubtful: str | None  # a word as it was read, if the file is not Unicode and its letters are a guess
+
+
+def encoding_of(content: bytes) -> str:
+    if content.isascii() and b"\0" not in content:
+        return "ascii"  # as most configs are, which spares their builds the import
+    import chardet
+
+    # chardet would take a list that starts with BMW or OTTO for a bitmap or a font, and Ctrl+Z for binary.
+    evidence = re.sub(rb"\A[ -~]{2,}", b"", content).rstrip(b"\x1a")
+    found = chardet.detect(
+        evidence,
+        include_encodings=_ENCODINGS,
+        max_bytes=len(content),
+        compat_names=False,
+        prefer_superset=False,
+    )
+    return found["encoding"] or ""
+
+
+def as_text(content: bytes, name: str, encoding: str | None = None) -> DecodedText:
+    if not (codec := encoding or encoding_of(content)):
+        raise InputError("not-plain-text", name=name)
+    try:
+        text = content.decode(codec, "strict" if encoding else "replace").removeprefix("\ufeff")
+    except UnicodeError:
+        raise InputError("not-in-encoding", name=name, encoding=encoding) from None
+    if re.search(r"[\x00-\x08\x0e-\x19\x1b-\x1f]", text):
+        raise InputError("not-plain-text", name=name)
+    text = re.sub(r"\r+\n?", "\n", text).rstrip("\x1a")
+    odd = (
+        None
+        if encoding or text.isascii()
+        else re.search(r"[^\0-\x7f]" if codec == "cp1252" else "\ufffd", text)
+    )
+    if not odd:
+        return DecodedText(text, None)
+    before, after = text[max(0, odd.start() - 20) : odd.start()], text[odd.start() : odd.start() + 20]
+    return DecodedText(text, re.split(r"[\n\t ,;]", before)[-1] + re.split(r"[\n\t ,;]", after)[0])
+
+
 def read_text(path: Path, most: int = MOST_TEXT_BYTES) -> str:
-    """Read UTF-8, UTF-16 or Windows-1252, with any line ends."""
+    """Unicode or Windows-1252, for a caller that cannot warn of lost letters."""
     content = read_bytes(path, most)
-    encodings = ["utf-8-sig", "cp1252"]
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in content[:2]:
-        encodings = ["utf-16-be" if content[0] == 0 else "utf-16-le"]
-    for encoding in encodings:
-        try:
-            text = content.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if not re.search(r"[\x00-\x08\x0e-\x19\x1b-\x1f]", text):
-            return re.sub(r"\r+\n?", "\n", text).rstrip("\x1a")
-    raise InputError("not-plain-text", name=path.name)
+    text, doubtful = as_text(content, path.name)
+    if doubtful and text.count("\ufffd") > content.count("\ufffd".encode()):
+        raise InputError("not-plain-text", name=path.name)
+    return text
 
 
 def natural_key(name: str) -> tuple[list[str | int], str]:

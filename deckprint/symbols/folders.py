@@ -1,35 +1,97 @@
-"""The pictures in a folder."""
+"""The pictures in a folder, and what to say of a file that is none."""
 
 import re
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
-from deckprint.errors import InputError, Problems, problem
+from deckprint.errors import InputError, Problem, Problems, problem
 from deckprint.reporting import Reporter
-from deckprint.support.file_kinds import PICTURE_SUFFIX, is_picture
-from deckprint.support.files import natural_key
+from deckprint.support.file_kinds import ARCHIVE, DOCUMENT, NAMED_PICTURE, PICTURE_SUFFIX, is_picture
+from deckprint.support.files import is_in_cloud, natural_key
 
 _LITTER = re.compile(
     r"\._.*|\.DS_Store|\.localized|(eh)?thumbs\.db|desktop\.ini|__MACOSX|Icon\r", re.IGNORECASE
 )
+_ICLOUD_STUB = re.compile(r"\.(.+)\.icloud")
 
 
-def pictures_in(folder: Path, reporter: Reporter) -> list[Path]:
+def pictures_in(
+    folder: Path, reporter: Reporter, is_singled_out: Callable[[Path], bool] = lambda _: False
+) -> list[Path]:
     """In natural order. A file that is named like a picture but is none is an error, not a stray."""
     try:
         entries = sorted(folder.iterdir(), key=lambda path: (natural_key(path.stem), natural_key(path.name)))
     except OSError as error:
         raise InputError("folder-unreadable", folder=folder, reason=error.strerror) from None
-    pictures, others, problems = [], [], Problems()
+    pictures, others, absent, problems = [], [], [], Problems()
     for path in entries:
         if _LITTER.fullmatch(path.name):
             continue
-        if is_picture(path):
+        if (stub := _ICLOUD_STUB.fullmatch(path.name)) and PICTURE_SUFFIX.search(stub[1]):
+            absent += [] if path.with_name(stub[1]).exists() else [stub[1]]
+        elif is_picture(path):
             pictures.append(path)
+        elif PICTURE_SUFFIX.search(path.name) and is_in_cloud(path):
+            absent.append(path.name)
         elif PICTURE_SUFFIX.search(path.name) and not path.is_dir():
-            problems.append(problem("not-a-picture").about(path.name))
+            problems.append(unusable(path))
         elif not path.name.startswith("."):
-            others.append(f"{path.name}/" if path.is_dir() else path.name)
+            others.append(path)
+    if absent:
+        problems.append(problem("not-downloaded").about(*absent))
     problems.raise_any()
+    if not pictures:
+        _refuse_pictures_further_in(folder, others)
     if others:
-        reporter.note_of(problem("files-skipped", count=len(others), names=others))
-    return pictures
+        names = [f"{path.name}/" if path.is_dir() else path.name for path in others]
+        reporter.note_of(problem("files-skipped", count=len(others), names=names))
+    kept = without_second_formats(pictures, is_singled_out)
+    if doubles := sorted(path.name for path in {*pictures} - {*kept}):
+        reporter.note_of(problem("photos-in-two-formats", names=doubles))
+    return kept
+
+
+def without_second_formats(
+    pictures: list[Path], is_singled_out: Callable[[Path], bool] = lambda _: False
+) -> list[Path]:
+    """An iPhone's photo often arrives as both HEIC and JPEG. The JPEG is the quicker to read."""
+    jpegs = {
+        path.stem.casefold()
+        for path in pictures
+        if path.suffix.lower() in (".jpg", ".jpeg") and not is_singled_out(path)
+    }
+    return [
+        path
+        for path in pictures
+        if path.suffix.lower() not in (".heic", ".heif")
+        or path.stem.casefold() not in jpegs
+        or is_singled_out(path)
+    ]
+
+
+def unusable(path: Path) -> Problem:
+    """Why a file that is no picture and no list cannot give symbols."""
+    if is_in_cloud(path):
+        return problem("not-downloaded").about(path.name)
+    if ARCHIVE.search(path.name):
+        return problem("archive-for-symbols", name=path.name)
+    if not NAMED_PICTURE.search(path.name):
+        return problem("unusable-file", name=path.name, is_document=bool(DOCUMENT.search(path.name)))
+    with suppress(OSError):
+        if not path.stat().st_size:
+            return problem("picture-file-empty").about(path.name)
+    return problem("not-a-picture").about(path.name)
+
+
+def _refuse_pictures_further_in(folder: Path, others: list[Path]) -> None:
+    if inner := [f"{folder.name or '.'}/{path.name}/" for path in others if _leads_to_pictures(path)]:
+        raise InputError("pictures-in-subfolders", folder=folder.name or ".", first=inner[0], folders=inner)
+    if archive := next((path for path in others if ARCHIVE.search(path.name)), None):
+        raise InputError([unusable(archive)])
+
+
+def _leads_to_pictures(path: Path) -> bool:
+    with suppress(OSError):
+        return any(PICTURE_SUFFIX.search(child.name) for child in path.iterdir())
+    return False

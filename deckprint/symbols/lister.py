@@ -16,17 +16,20 @@ from deckprint.errors import (
     nearest,
     problem,
 )
-from deckprint.model import MOST_CARDS, Source, Sources
+from deckprint.model import Source, Sources
 from deckprint.photos.finder import Finder
 from deckprint.reporting import Reporter
-from deckprint.support.file_kinds import LIST_SUFFIXES, PICTURE_SUFFIX, is_path, is_picture
+from deckprint.support.file_kinds import LIST_SUFFIXES, PICTURE_SUFFIX, is_path, is_pdf, is_picture
 from deckprint.support.files import Locator
 from deckprint.symbols.classic import classic_files
-from deckprint.symbols.folders import pictures_in
+from deckprint.symbols.folders import pictures_in, unusable
 from deckprint.symbols.group_photos import count_heads
-from deckprint.symbols.word_lists import read_rows
+from deckprint.symbols.list_pictures import ListPictures
+from deckprint.symbols.list_review import ListRow
+from deckprint.symbols.word_lists import MOST_SYMBOLS, ListReading, read_list
 
 Style = Mapping[str, Any]  # fields of Source
+_MOST_FAULTY_ROWS = 100  # more would only take time to find
 
 
 @dataclass(frozen=True)
@@ -37,11 +40,15 @@ class Entry:
     value: str = ""
     style: Style = field(default_factory=dict)
     faces: tuple["Entry", ...] = ()
-    header: bool | None = None
-    delimiter: str | None = None
     key: str = "symbols"
-    columns: tuple[int, ...] = ()
+    reading: ListReading = field(default_factory=ListReading)
     names: tuple[str, ...] = ()
+
+
+class _RowFaces(tuple[Source, ...]):
+    """A symbol's faces, which know the row of a list that they come from."""
+
+    row: ListRow
 
 
 @dataclass
@@ -53,6 +60,9 @@ class Lister:
     overrides: Mapping[str, Style] = field(default_factory=dict)  # by file name; `skip` leaves a file out
     head_style: Style = field(default_factory=dict)  # for a head that is given no outline
     finder: Finder = field(default_factory=Finder)
+    rows: dict[int, ListRow] = field(
+        default_factory=dict
+    )  # by place among the symbols, for those from a list
     _seen: set[str] = field(default_factory=set)
 
     def list_all(self, entries: Sequence[Entry]) -> list[Sources]:
@@ -60,10 +70,13 @@ class Lister:
         problems = Problems()
         for entry in entries:
             with problems.gather(), concerning(entry.key):
-                symbols += filter(None, self._expand(entry, self.locator))
+                for faces in filter(None, self._expand(entry, self.locator)):
+                    if isinstance(faces, _RowFaces):
+                        self.rows[len(symbols)] = faces.row
+                    symbols.append(tuple(faces))
         problems.raise_any()
-        if len(symbols) > 2 * MOST_CARDS:
-            raise InputError("too-many-symbols", "symbols", count=len(symbols), most=2 * MOST_CARDS)
+        if len(symbols) > MOST_SYMBOLS:
+            raise InputError("too-many-symbols", "symbols", count=len(symbols), most=MOST_SYMBOLS)
         return symbols
 
     def require_overrides_used(self) -> None:
@@ -104,33 +117,47 @@ class Lister:
             self.reporter.note_of(problem("word-names-a-folder", word=word))
 
     def _from_path(self, path: Path, entry: Entry) -> Iterator[Sources]:
-        if path.is_dir() or is_picture(path):
-            for picture in pictures_in(path, self.reporter) if path.is_dir() else [path]:
+        if path.is_dir() or is_picture(path) or is_pdf(path):
+            for picture in self._pictures_at(path):
                 yield self._picture("picture", self.locator.relative(picture), picture.name, entry)
         elif path.suffix.lower() in LIST_SUFFIXES:
             yield from self._from_list(path, entry)
-        elif PICTURE_SUFFIX.search(path.name):
-            raise InputError([problem("not-a-picture").about(path.name)])
         else:
-            raise InputError("unusable-file", name=path.name)
+            raise InputError([unusable(path)])
+
+    def _pictures_at(self, path: Path) -> list[Path]:
+        typed = {_normal(name).rpartition("/")[2] for name in self.overrides}
+        return (
+            pictures_in(path, self.reporter, lambda file: _normal(file.name) in typed)
+            if path.is_dir()
+            else [path]
+        )
 
     def _from_list(self, path: Path, entry: Entry) -> Iterator[Sources]:
         """Pictures in a list are looked for beside it."""
         beside = replace(self.locator, base=path.parent, in_list=True)
+        words = read_list(path, entry.reading, self.reporter)
+        pictures = ListPictures(words, entry.reading.picture_columns, beside, self.reporter)
         problems = Problems()
-        for row in read_rows(path, self.reporter, entry.header, entry.delimiter, entry.columns):
-            cells = (
-                Entry("guess", _in_subfolder(cell, beside))
-                if PICTURE_SUFFIX.search(cell)
-                else Entry("guess" if emoji_file(cell) else "text", cell)
-                for cell in row
-            )
+        for row in words.rows:
+            name = row.cell(words.name_column) if words.name_column else None
+            style = {**entry.style, "name": name} if name else entry.style
             with problems.gather(), concerning(subject=path.name):
-                yield from self._expand(Entry("faces", style=entry.style, faces=tuple(cells)), beside)
+                by_column = {
+                    column: source
+                    for column, cell in words.faces(row).items()
+                    for sources in self._expand(_cell(cell, pictures.path(cell, column), style), beside)
+                    for source in sources
+                }
+                faces = _RowFaces(by_column.values())
+                faces.row = ListRow(path.name, entry.key, row.number, tuple(by_column))
+                yield faces
+            if len(problems) > _MOST_FAULTY_ROWS:
+                break
         problems.raise_any()
 
     def _heads(self, path: Path, entry: Entry) -> list[Sources]:
-        photos = pictures_in(path, self.reporter) if path.is_dir() else [path]
+        photos = self._pictures_at(path)
         counts = count_heads(
             [self.locator.find(self.locator.relative(photo)) for photo in photos], self.finder, self.reporter
         )
@@ -178,13 +205,12 @@ def _for_artwork(style: Style) -> dict[str, Any]:
     return {key: value for key, value in style.items() if (key, value) not in for_photos}
 
 
-def _in_subfolder(typed: str, beside: Locator) -> str:
-    """A spreadsheet often gives bare file names for pictures in a folder beside it. One such folder will do."""
-    if beside.peek(typed):
-        return typed
-    inside = [f"{path.name}/{typed}" for path in sorted(beside.base.glob("*/")) if path.is_dir()]
-    found = list(filter(beside.peek, inside))
-    return found[0] if len(found) == 1 else typed
+def _cell(cell: str, picture: str | None, style: Style) -> Entry:
+    return (
+        Entry("path", picture, style)
+        if picture
+        else Entry("guess" if emoji_file(cell) else "text", cell, style)
+    )
 
 
 def spoken_name(source: Source) -> str:
@@ -194,7 +220,7 @@ def spoken_name(source: Source) -> str:
 
 def _existing(typed: str, locator: Locator) -> Path:
     """Says so if a missing path looks like another way to name symbols."""
-    if not locator.peek(typed):
+    if not locator.peek(typed) and not locator.in_list:
         if typed.lower() in ("classic", "shapes"):
             raise InputError("built-in-as-path", typed=typed, name=typed.lower())
         if typed.count(",") > 1 or (typed.count(" ") > 1 and not re.search(r"[./\\]", typed)):

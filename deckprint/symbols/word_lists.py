@@ -1,127 +1,203 @@
-"""Lists of symbols in a text file or a spreadsheet: a row for each symbol, a column for each face."""
+"""Lists of symbols in a text file or a spreadsheet: a row for each symbol, a column for each face.
 
-import csv
-import io
+Every guess is said aloud, with the way to overrule it.
+"""
+
 import re
-from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from deckprint.errors import InputError, problem
+from deckprint.model import MOST_CARDS
 from deckprint.reporting import Reporter
-from deckprint.support.file_kinds import PICTURE_SUFFIX
-from deckprint.support.files import read_text
+from deckprint.support.file_kinds import NAMED_PICTURE, OTHER_FILE
+from deckprint.symbols.list_headings import markers, rows_above
+from deckprint.symbols.list_splitting import split_words
+from deckprint.tables.anki import Export, anki_export, has_markup, without_markup
+from deckprint.tables.delimited import unwrapped
+from deckprint.tables.reader import open_list
+from deckprint.tables.table import Reading, Row, Table, column_letters, is_rule
 
-_HEADING = re.compile(
-    r"(words?|word ?list|names?|texts?|terms?|symbols?|pictures?|images?|photos?|files?|file ?name|emoji|faces?"
-    r"|front|back|question|answer|translation|meaning|definition|sum|product|result|vocabulary|column|side"
-    r"|wort|wörter|bild|mots?|nom|palabras?|imagen|english|french|german|spanish|italian|dutch|portuguese"
-    r"|polish|russian|arabic|chinese|japanese|hindi|latin|français|anglais|deutsch|englisch|español|inglés"
-    r"|italiano|nederlands)(?:[ _]?(\d|[ab]|word|file))?:?",
-    re.IGNORECASE,
-)
-
-Rows = list[list[str]]
+MOST_SYMBOLS = 2 * MOST_CARDS
+MOST_COLUMNS = 100
+MOST_FACES = 200_000  # in one list
 
 
-def read_rows(
-    path: Path,
-    reporter: Reporter,
-    header: bool | None = None,
-    delimiter: str | None = None,
-    columns: Sequence[int] = (),
-) -> Rows:
-    """Every guess about a heading is said aloud, with the way to overrule it."""
-    rows = split_rows(_without_remarks(read_text(path), path.name, reporter), path.name, delimiter)
-    start = next((at for at, row in enumerate(rows) if any(row)), 0)
-    stands_apart = len(rows) > start + 2 and not any(rows[start + 1]) and all(map(any, rows[start + 2 :]))
-    rows = [row for row in rows if any(row)]
-    skipped = 0
-    if header is not False and len(rows) > 2:
-        skipped = int(_is_title(rows, stands_apart))
-        skipped += _is_heading(rows[skipped:]) or (
-            header is True and len(list(filter(None, rows[skipped]))) > 1
-        )
-    skipped = max(skipped, header is True)
-    if header is None and skipped:
-        shown = [f"“{', '.join(filter(None, row))}”" for row in rows[:skipped]]
-        reporter.note_of(problem("list-heading-guessed", name=path.name, rows=shown))
-    elif header is None and rows and (path.suffix.lower() != ".txt" or len(rows[0]) > 1):
-        first = list(filter(None, rows[0]))
+@dataclass(frozen=True)
+class ListReading(Reading):
+    columns: tuple[int, ...] = ()
+    picture_columns: tuple[int, ...] | None = None
+    name_column: int | None = None
+    as_typed: bool | None = None
+
+
+@dataclass(frozen=True)
+class WordList:
+    name: str
+    heading: Row
+    rows: list[Row]  # each has something in `columns`
+    columns: list[int]  # those that print, counted from 1
+    name_column: int | None
+
+    def faces(self, row: Row) -> dict[int, str]:
+        """By column."""
+        return {column: row.cell(column) for column in self.columns if row.cell(column)}
+
+
+def read_list(path: Path, reading: ListReading, reporter: Reporter) -> WordList:
+    name = path.name
+    table, export = _table(path, reading, reporter)
+    rows = _within_limits(table.rows, name, reading)
+    if len(rows) == 1 and len(rows[0].filled) > 2 and not (reading.columns or export):
+        reporter.note_of(problem("list-is-one-row", name=name, count=len(rows[0].filled)))
+        rows = [Row(rows[0].number, [cell]) for cell in rows[0].filled]
+    if not reading.as_typed:
+        rows = _without_markup(rows, export, name, reporter)
+    heading, rows = _below_heading(
+        rows, False if export and not reading.header else reading.header, name, reporter
+    )
+    if not reading.as_typed:
+        rows = _without_markers(rows, table.delimiter, name, reading, reporter)
+    name_column = reading.name_column or (None if reading.columns else _name_column(heading, name, reporter))
+    width = max((len(row.cells) for row in rows), default=0)
+    if rows and max(*reading.columns, *(reading.picture_columns or ()), name_column or 0, 0) > width:
+        raise InputError("list-lacks-column", name=name, width=width)
+    left_out = {name_column, *(export.housekeeping if export else ())}
+    columns = list(reading.columns) or _face_columns(rows, width, left_out, name, reporter)
+    printing = [row for row in rows if any(map(row.cell, columns))]
+    if len(printing) * len(columns) > MOST_FACES:
+        raise InputError("list-too-many-faces", name=name, most=MOST_FACES)
+    _report_gaps(rows, columns, name, reporter)
+    _report_unformatted(table, printing, columns, name, reporter)
+    return WordList(name, heading, printing, columns, name_column)
+
+
+def _table(path: Path, reading: Reading, reporter: Reporter) -> tuple[Table, Export | None]:
+    opened = open_list(path, reading, reporter)
+    if isinstance(opened, Table):
+        return opened, None
+    text, delimiter = unwrapped(opened, path.name, reading.delimiter)
+    if export := anki_export(text):
+        text, delimiter = export.text, delimiter or export.delimiter
+        reporter.note_of(problem("list-from-anki", name=path.name, columns=sorted(export.housekeeping)))
+    return split_words(text, path.name, delimiter, reporter), export
+
+
+def _within_limits(rows: list[Row], name: str, reading: ListReading) -> list[Row]:
+    """Without the empty cells that a spreadsheet pads its rows with."""
+    if len(rows) > MOST_SYMBOLS + 1:
+        raise InputError("too-many-symbols", count=len(rows), most=MOST_SYMBOLS)
+    if not reading.columns and any(any(row.cells[MOST_COLUMNS:]) for row in rows):
+        width = max(len(row.cells) for row in rows)
+        raise InputError("list-too-wide", name=name, width=width, most=MOST_COLUMNS)
+    return [Row(row.number, row.cells[: max((MOST_COLUMNS, *reading.columns))]) for row in rows]
+
+
+def _without_markup(rows: list[Row], export: Export | None, name: str, reporter: Reporter) -> list[Row]:
+    is_html = export.is_html if export else None
+    if is_html is None:  # older releases of Anki write no directives
+        marked = next((cell for row in rows for cell in row.cells if has_markup(cell)), None)
+        if not (marked or export):
+            return rows
+        is_html = bool(marked)
+        if marked and not export:
+            reporter.note_of(problem("list-markup-dropped", name=name, cell=marked[:60]))
+    plain = (Row(row.number, [without_markup(cell, is_html) for cell in row.cells]) for row in rows)
+    return [row for row in plain if row.filled]
+
+
+def _below_heading(
+    rows: list[Row], header: bool | None, name: str, reporter: Reporter
+) -> tuple[Row, list[Row]]:
+    """The heading, which may be empty, and the rows of symbols."""
+    count = rows_above(rows, header)
+    above = [row for row in rows[:count] if not is_rule(row)]
+    if header is None and count:
+        reporter.note_of(problem("list-heading-guessed", name=name, rows=[row.quoted for row in above]))
+    elif header is None and rows and (not name.lower().endswith(".txt") or len(rows[0].cells) > 1):
+        first = rows[0].filled
         reporter.note_of(
-            problem("list-has-no-heading", name=path.name, row=" | ".join(first), faces=len(first))
+            problem("list-has-no-heading", name=name, row=" | ".join(first)[:200], faces=len(first))
         )
-    rows = rows[skipped:]
-    columns = columns or _face_columns(rows, path.name, reporter)
-    if rows and max(columns) > (width := max(map(len, rows))):
-        raise InputError("list-lacks-column", name=path.name, width=width)
-    return [faces for row in rows if (faces := [row[at - 1] for at in columns if any(row[at - 1 : at])])]
+    return above[-1] if above else Row(0, []), rows[count:]
 
 
-def _face_columns(rows: Rows, name: str, reporter: Reporter) -> list[int]:
-    """All of them, except a first that only numbers the rows. Beside a single column, numbers may be meant."""
-    columns = list(range(1, max(map(len, rows), default=1) + 1))
-    if (
-        len(columns) < 2
-        or len(rows) < 3
-        or any(row[0].rstrip(".") != str(at) for at, row in enumerate(rows, 1))
-    ):
+def _without_markers(
+    rows: list[Row], delimiter: str | None, name: str, reading: ListReading, reporter: Reporter
+) -> list[Row]:
+    cells = [row.cell(1) for row in rows]
+    found = markers(cells, bare_numbers=reading.as_typed is False)
+    if not found:
+        if markers(cells, bare_numbers=True):
+            reporter.note_of(problem("list-markers-print", name=name, cell=cells[0][:60]))
+        return rows
+    rest = [cell.removeprefix(marker) for cell, marker in zip(cells, found, strict=True)]
+    if any(rest):
+        # "1. Mai, 2. Mai" and "1. cat.png" need their numbers.
+        is_meant = not all(rest) or 2 * len(set(rest)) <= len(rest) or any(map(NAMED_PICTURE.search, rest))
+        is_meant = is_meant and not (all(rest) and len(set(found)) == 1)
+    else:  # a word processor puts a tab after each; in a spreadsheet, they are a column like any other
+        is_meant = delimiter != "\t" or 1 in reading.columns or not all(row.cell(2) for row in rows)
+    if is_meant and reading.as_typed is None:
+        return rows
+    if reading.as_typed is None:
+        reporter.note_of(problem("list-markers-dropped", name=name, marker=found[0].strip()))
+    return [Row(row.number, [cell, *row.cells[1:]]) for row, cell in zip(rows, rest, strict=True)]
+
+
+def _name_column(heading: Row, name: str, reporter: Reporter) -> int | None:
+    titles = [re.sub(r"[ _:]", "", cell).lower() for cell in heading.cells]
+    if "name" not in titles or {"file", "filename"}.isdisjoint(titles):
+        return None
+    column, every = titles.index("name") + 1, [at for at, title in enumerate(titles, 1) if title]
+    reporter.note_of(problem("list-names-pictures", name=name, column=column, columns=every))
+    return column
+
+
+def _face_columns(
+    rows: list[Row], width: int, left_out: set[int | None], name: str, reporter: Reporter
+) -> list[int]:
+    """All that hold something, except those that count the rows or name files such as recordings."""
+    filled = {at: [row.cell(at) for row in rows if row.cell(at)] for at in range(1, width + 1)}
+    every = [at for at, cells in filled.items() if cells and at not in left_out]
+    columns = [at for at in every if not all(map(OTHER_FILE.search, filled[at]))] or every
+    if files := [at for at in every if at not in columns]:
+        reporter.note_of(problem("list-files-dropped", name=name, files=files, columns=every))
+    if len(columns) < 2 or len(rows) < 3:
         return columns
-    if len(columns) == 2:
-        reporter.note_of(problem("list-numbers-print", name=name, rows=len(rows)))
+    counted = [row.cell(columns[0]).rstrip(".") for row in rows]
+    if counted not in ([str(first + at) for at in range(len(rows))] for first in (0, 1)):
+        return columns
+    if len(columns) == 2:  # beside a single column, numbers may be meant
+        reporter.note_of(
+            problem("list-numbers-print", name=name, first=counted[0], last=counted[-1], column=columns[1])
+        )
         return columns
     reporter.note_of(problem("list-numbers-dropped", name=name, columns=columns))
     return columns[1:]
 
 
-def _without_remarks(text: str, name: str, reporter: Reporter) -> str:
-    """Drops a Markdown fence around the list, and "# …" lines above it. `#1` and a lone `#` are symbols."""
-    if fenced := re.fullmatch(r"\s*```\w*\n(.*)\n```\s*", text, re.DOTALL):
-        text = fenced[1]
-    if remarks := re.match(r"(# +\w.*\n+)+", text):
-        reporter.note_of(problem("list-comment-skipped", name=name, text=remarks[0].splitlines()[0]))
-        return text[remarks.end() :]
-    return text
+def _report_gaps(rows: list[Row], columns: list[int], name: str, reporter: Reporter) -> None:
+    gaps = {at: numbers for at in columns if (numbers := [row.number for row in rows if not row.cell(at)])}
+    if not gaps:
+        return
+    of_pictures = [at for at in gaps if any(NAMED_PICTURE.search(row.cell(at)) for row in rows)]
+    column = (of_pictures or list(gaps))[0]
+    full = [at for at in columns if at not in gaps]
+    gap = problem("list-cells-empty", name=name, column=column, rows=gaps[column], columns=full)
+    (reporter.warn_of if of_pictures else reporter.note_of)(gap)
 
 
-def split_rows(text: str, name: str, delimiter: str | None = None) -> Rows:
-    if declared := re.match(r"sep=(.)\n", text):
-        delimiter, text = delimiter or declared[1], text[declared.end() :]
-    text = text.rstrip()
-    is_plain = name.lower().endswith(".txt")
-    lines = [re.sub(r'"[^"]*"', "", line) for line in text.split("\n") if line.strip()]
-    if delimiter is None:
-        marks = "\t" if is_plain else "\t;,"
-        usual = (mark for mark in marks if 2 * sum(mark in line.strip(" ") for line in lines) > len(lines))
-        delimiter = next(usual, None)
-    # In a single column, a stray comma is part of a phrase, unless quotes or file names show otherwise.
-    if delimiter is None and (is_plain or not re.search(r'^"|\.\w{3,4}[;,]|[;,]$', text, re.MULTILINE)):
-        return [[line.strip()] for line in text.split("\n")]
-    delimiter = delimiter or max(",;", key="".join(lines).count)
-    reader = csv.reader(
-        io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != " ", strict=True
-    )
-    try:
-        return [[cell.strip() for cell in row] for row in reader]
-    except csv.Error as error:
-        raise InputError("list-row-unreadable", name=name, row=reader.line_num, reason=str(error)) from None
-
-
-def _is_title(rows: Rows, stands_apart: bool) -> bool:
-    widths = [len(list(filter(None, row))) for row in rows]
-    if widths[0] > 1 or any(map(PICTURE_SUFFIX.search, rows[0])):
-        return False
-    return stands_apart or min(widths[1:]) > 1 or (len(rows[0][0]) > 3 and rows[0][0].endswith(":"))
-
-
-def _is_heading(rows: Rows) -> bool:
-    first, *rest = rows
-    named = [bool(_HEADING.fullmatch(cell)) for cell in first if cell]
-    if all(named) or sum(named) > max(1, len(named) / 2):
-        # In a list of languages or of grammar words, the first is a symbol like the others.
-        return sum(all(_HEADING.fullmatch(cell) for cell in row if cell) for row in rest) < 2
-    for column, cell in enumerate(first):
-        below = [row[column] for row in rest if len(row) > column and row[column]]
-        for is_data in (PICTURE_SUFFIX.search, re.compile(r"\d").search):
-            if len(first) > 1 and len(below) > 1 and cell and not is_data(cell) and all(map(is_data, below)):
-                return True
-    return False
+def _report_unformatted(
+    table: Table, rows: list[Row], columns: list[int], name: str, reporter: Reporter
+) -> None:
+    """A whole number nearly always shows as it is stored; a fraction or a date seldom does."""
+    places = [(row.number, at) for row in rows for at in columns if (row.number, at) in table.unformatted]
+    doubtful = [place for place in places if not re.fullmatch(r"-?\d+", table.unformatted[place])]
+    if places:
+        cells = [
+            f"{column_letters(at)}{row} as “{table.unformatted[row, at]}”" for row, at in doubtful or places
+        ]
+        (reporter.warn_of if doubtful else reporter.note_of)(
+            problem("list-formats-lost", name=name, cells=cells)
+        )

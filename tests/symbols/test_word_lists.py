@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from deckprint import InputError, Reporter
-from deckprint.symbols.word_lists import read_rows, split_rows
+from deckprint.symbols.list_splitting import split_words
+from deckprint.symbols.word_lists import ListReading, read_list
 
 PAIRS = "cat,chat\ndog,chien\nice cream,glace\n"
 ROWS = [["cat", "chat"], ["dog", "chien"], ["ice cream", "glace"]]
@@ -15,7 +16,12 @@ ROWS = [["cat", "chat"], ["dog", "chien"], ["ice cream", "glace"]]
 
 def rows_of(text, name="list.csv", reporter=None, **options):
     Path(name).write_text(text, "utf-8")
-    return read_rows(Path(name), reporter or Reporter(), **options)
+    words = read_list(Path(name), ListReading(**options), reporter or Reporter())
+    return [list(words.faces(row).values()) for row in words.rows]
+
+
+def split_rows(text, name):
+    return [row.cells for row in split_words(text, name, None, Reporter()).rows]
 
 
 def test_words_stay_as_typed():

@@ -1,0 +1,100 @@
+"""What stands above a list of words, and the numbers or bullets before its rows."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from deckprint.support.file_kinds import NAMED_PICTURE
+from deckprint.tables.table import Row, counts_up, is_rule
+
+PICTURE_HEADING = re.compile(
+    r"(pictures?|images?|img|photos?|fotos?|files?|bild|datei|imagen|fichier)[ _]?(\d|file|name|path)?:?",
+    re.IGNORECASE,
+)
+_HEADING = re.compile(
+    r"(words?|word ?list|names?|texts?|terms?|symbols?|emoji|faces?|tags?|notes?|category|id|no\.|nr\.?|n°"
+    r"|front|back|question|answer|translation|meaning|definition|sum|product|result|vocabulary|column|side"
+    r"|wort|wörter|mots?|nom|palabras?|english|french|german|spanish|italian|dutch|portuguese"
+    r"|polish|russian|arabic|chinese|japanese|hindi|latin|français|anglais|deutsch|englisch|español|inglés"
+    rf"|italiano|nederlands)(?:[ _]?(\d|[ab]|word|file))?:?|{PICTURE_HEADING.pattern}",
+    re.IGNORECASE,
+)
+_MOST_TITLES = 4
+_BULLET = re.compile(r"(?:[-*+–—](?: \[[ xX]\])?(?:\s+(?!\d)|$)|[•◦▪●○■‣·☐\uf0b7\uf0a7]\s*)")
+_NUMBER = re.compile(r"\(?([0-9]{1,5})(?:\s?[.):](?:\s+|$)|[.)、](?=[^\W\d])| [-–] (?=\D))")
+_BARE_NUMBER = re.compile(r"([0-9]{1,5})\s+(?=[^\W\d]{2})")
+_LETTER = re.compile(r"\(?([A-Za-z])[.)]\s+")
+
+
+def rows_above(rows: list[Row], header: bool | None) -> int:
+    """How many of the first rows are titles or a heading."""
+    count = 0
+    if header is not False and len(rows) > 2:
+        if is_rule(rows[1]) and all(any(map(str.isalnum, "".join(row.cells))) for row in rows[2:]):
+            count = 2
+            if len(rows[0].filled) > 1:
+                return count
+        count += _titles(rows[count:]) if len(rows) > count + 2 else 0
+        if len(rows) > count:
+            count += _is_heading(rows[count:]) or (header is True and len(rows[count].filled) > 1)
+    return max(count, header is True)
+
+
+def _titles(rows: list[Row]) -> int:
+    first, *rest = rows
+    if len(first.filled) > 1 or any(map(NAMED_PICTURE.search, first.cells)):
+        return 0
+    lone = next((at for at, row in enumerate(rows) if len(row.filled) > 1), len(rows))
+    wide = sum(len(row.filled) > 1 for row in rows)
+    if lone <= _MOST_TITLES and wide >= 2 * lone and wide == len(rows) - lone:
+        return lone
+    stands_apart = rest[0].number > first.number + 1 and rest[-1].number - rest[0].number < len(rest)
+    introduces = len(first.cells[0]) > 3 and [row.cells[0].endswith(":") for row in rows[:3]] == [
+        True,
+        False,
+        False,
+    ]
+    is_unmarked = markers([row.filled[0] for row in rest]) and not markers([row.filled[0] for row in rows])
+    tops_heading = lone == 1 and len(rest) > 2 and _is_named(rest[0])
+    return int(
+        bool(stands_apart or introduces or tops_heading or (is_unmarked and not _starts_marked(first)))
+    )
+
+
+def _starts_marked(row: Row) -> bool:
+    return any(kind.match(row.filled[0]) for kind in (_BULLET, _NUMBER, _LETTER))
+
+
+def _is_named(row: Row) -> bool:
+    named = [bool(_HEADING.fullmatch(cell)) for cell in row.filled]
+    return all(named) or sum(named) > max(1, len(named) / 2)
+
+
+def _is_heading(rows: list[Row]) -> bool:
+    first, *rest = rows
+    if _is_named(first):
+        # In a list of languages or of grammar words, the first is a symbol like the others.
+        return sum(all(map(_HEADING.fullmatch, row.filled)) for row in rest) < 2
+    for column, cell in enumerate(first.cells if len(first.cells) > 1 else [], 1):
+        below = [row.cell(column) for row in rest if row.cell(column)]
+        for is_data in (NAMED_PICTURE.search, re.compile(r"\d").search):
+            if len(below) > 1 and cell and not is_data(cell) and all(map(is_data, below)):
+                return True
+    return False
+
+
+def markers(cells: Sequence[str], bare_numbers: bool = False) -> list[str]:
+    """The number, letter or bullet that each cell starts with, if they all do."""
+    for kind in (_BULLET, _NUMBER, _LETTER, *([_BARE_NUMBER] if bare_numbers else [])):
+        found = [match for cell in cells if (match := kind.match(cell))]
+        if len(found) < max(3, len(cells)):
+            continue
+        if kind is _BULLET:
+            is_list = len({match[0].strip()[0] for match in found}) == 1
+        elif kind is _NUMBER:  # rows get deleted, and each section may start again
+            is_list = all(int(b[1]) > int(a[1]) or int(b[1]) == 1 for a, b in pairwise(found))
+        else:
+            is_list = counts_up([match[1] for match in found])
+        if is_list:
+            return [match[0] for match in found]
+    return []

@@ -1,0 +1,70 @@
+"""What is wrong with a list, in terms of its rows and columns, once it is known which rows the deck uses."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from deckprint.errors import Problem, problem
+from deckprint.model import Sources
+
+_MOST_REPEATS = 3  # that are spelled out for one list
+
+
+class ListRow(NamedTuple):
+    """Where a symbol stands in a list."""
+
+    file: str
+    key: str
+    number: int
+    columns: tuple[int, ...]  # of each face
+
+
+Listed = Sequence[tuple[ListRow, Sources]]
+
+
+def repeats(listed: Listed) -> Iterator[Problem]:
+    """Faces that several rows share, as a column of tags or categories does."""
+    for (file, key), rows in _by_list(listed).items():
+        places: dict[object, list[tuple[int, int, str]]] = defaultdict(list)
+        for at, (row, faces) in enumerate(rows):
+            for column, face in zip(row.columns, faces, strict=True):
+                if face.kind != "picture":  # one file may be cropped in two ways
+                    places[face.identity].append((at, column, face.label))
+        shared = [found for found in places.values() if len({at for at, _, _ in found}) > 1]
+        faulty = {column for found in shared for _, column, _ in found}
+        sound = [column for column in _columns(rows) if column not in faulty]
+        for found in shared[:_MOST_REPEATS]:
+            yield problem(
+                "list-repeats",
+                key,
+                name=file,
+                face=found[0][2],
+                rows=sorted({rows[at][0].number for at, _, _ in found}),
+                within=sorted({column for _, column, _ in found}),
+                columns=sound,
+            )
+
+
+def unused_faces(listed: Listed, cards: int) -> Iterator[Problem]:
+    """`cards` is the most that any symbol is on."""
+    for (file, _), rows in _by_list(listed).items():
+        if crowded := [row for row, faces in rows if len(faces) > cards]:
+            yield problem(
+                "list-faces-unused",
+                name=file,
+                faces=max(len(row.columns) for row in crowded),
+                cards=cards,
+                rows=[row.number for row in crowded],
+                columns=_columns(rows)[: min(2, cards)],
+            )
+
+
+def _by_list(listed: Listed) -> dict[tuple[str, str], list[tuple[ListRow, Sources]]]:
+    lists = defaultdict(list)
+    for row, faces in listed:
+        lists[row.file, row.key].append((row, faces))
+    return lists
+
+
+def _columns(listed: Listed) -> list[int]:
+    return sorted({column for row, _ in listed for column in row.columns})

@@ -1,0 +1,89 @@
+"""One sheet of an Excel or OpenDocument spreadsheet."""
+
+import datetime
+import io
+import zipfile
+from decimal import Decimal
+from typing import TYPE_CHECKING
+
+from deckprint.errors import InputError, nearest, problem
+from deckprint.reporting import Reporter
+from deckprint.tables.table import MOST_CELLS, MOST_ROWS, Reading, Table, numbered
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet, CalamineWorkbook
+
+MOST_WORKBOOK_BYTES = 50_000_000  # of the file, and of its sheets when they are unzipped
+
+
+def read_workbook(content: bytes, name: str, reading: Reading, reporter: Reporter) -> Table:
+    # Most decks have no spreadsheet, and need not wait for this.
+    from python_calamine import CalamineError, CalamineWorkbook, PasswordError
+
+    try:
+        _require_modest(content, name)
+        with CalamineWorkbook.from_filelike(io.BytesIO(content)) as workbook:
+            sheet = _chosen_sheet(workbook, name, reading, reporter)
+    except PasswordError:
+        raise InputError("workbook-locked", name=name) from None
+    except (CalamineError, zipfile.BadZipFile, OSError):
+        raise InputError("workbook-unreadable", name=name) from None
+    height, width = (last + 1 for last in sheet.end or (0, 0))
+    if height > MOST_ROWS or height * width > MOST_CELLS:
+        raise InputError("list-too-large", name=name, rows=MOST_ROWS, cells=MOST_CELLS)
+    values = sheet.to_python(skip_empty_area=False)
+    rows = numbered([_shown(value) for value in row] for row in values)
+    unformatted = {
+        (row.number, column): row.cell(column)
+        for row in rows
+        for column, value in enumerate(values[row.number - 1], 1)
+        if not isinstance(value, str)
+    }
+    return Table(rows, unformatted=unformatted)
+
+
+def _require_modest(content: bytes, name: str) -> None:
+    if content.startswith(b"PK"):
+        parts = zipfile.ZipFile(io.BytesIO(content)).infolist()
+        if sum(part.file_size for part in parts if part.filename.endswith(".xml")) > MOST_WORKBOOK_BYTES:
+            raise InputError("list-too-large", name=name, rows=MOST_ROWS, cells=MOST_CELLS)
+
+
+def _chosen_sheet(
+    workbook: "CalamineWorkbook", name: str, reading: Reading, reporter: Reporter
+) -> "CalamineSheet":
+    """The one that is asked for, by name or number; or else the first that is visible and holds something."""
+    from python_calamine import SheetTypeEnum, SheetVisibleEnum
+
+    sheets = [sheet for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
+    if reading.sheet:
+        known = {str(number): title for number, title in enumerate(visible, 1)}
+        known |= {sheet.name.strip().casefold(): sheet.name for sheet in sheets}
+        if not (title := known.get(reading.sheet.strip().casefold())):
+            similar = nearest(reading.sheet, visible, 0.8)
+            raise InputError("sheet-unknown", name=name, sheet=reading.sheet, sheets=visible, nearest=similar)
+        visible = [title]
+    filled = (sheet for sheet in map(workbook.get_sheet_by_name, visible) if sheet.end)
+    if not (first := next(filled, None)):
+        hidden = [] if reading.sheet else [sheet.name for sheet in sheets if sheet.name not in visible]
+        raise InputError("sheet-empty", name=name, sheet=reading.sheet, hidden=hidden)
+    if others := [sheet.name for sheet in filled]:
+        reporter.note_of(
+            problem("sheet-guessed", name=name, sheet=first.name, others=others, by_flags=reading.by_flags)
+        )
+    return first
+
+
+def _shown(value: object) -> str:
+    """Calamine gives a cell's value without its format, so this is the plainest way to write each kind."""
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, float):
+        return format(Decimal(f"{value:.15g}"), "f")  # a spreadsheet shows 15 digits, so 0.1 + 0.2 is 0.3
+    if isinstance(value, datetime.timedelta):
+        minutes, seconds = divmod(round(value.total_seconds()), 60)
+        return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}".removesuffix(":00")
+    if isinstance(value, datetime.time | datetime.datetime):
+        return str(value.replace(microsecond=0)).removesuffix(":00")
+    return str(value).replace("_x000D_", "").replace("\r", "").strip()
