@@ -129,7 +129,7 @@ class _Reader:
         rows, remarks = typed_rows(_nfc(text), self.file, delimiter)
         if remarks:
             self.reporter.note_of(
-                problem("card-list-remarks", file=self.file, rows=[row.quoted for row in remarks])
+                problem("card-list-remarks", file=self.file, rows=[row.quoted(" ") for row in remarks])
             )
         return self._from_rows(spread_out(rows))
 
@@ -150,6 +150,17 @@ class _Reader:
         if form == "pairs" or (form is None and card_rows.are_pairs(rows)):
             self._say("pairs", above)
             return card_rows.paired(rows, heading)
+        if labels is None and heading and (others := card_rows.other_columns(heading)):
+            self._say("rows", above)
+            titles = list(map(heading.cell, others))
+            self.reporter.note_of(
+                problem(
+                    "card-list-other-columns", file=self.file, titles=titles, by_flags=self.reading.by_flags
+                )
+            )
+            return [
+                [cell for at, cell in enumerate(row.cells, 1) if cell and at not in others] for row in rows
+            ]
         has_labels = card_rows.has_label_column(rows, heading) if labels is None else labels
         self._say("rows", above, [row.filled[0] for row in rows] if has_labels else [])
         return [row.filled[has_labels:] for row in rows]
@@ -196,7 +207,7 @@ class _Reader:
                 )
             )
         if above and self.reading.header is None:
-            shown = [row.quoted for row in above]
+            shown = [row.quoted(" ") for row in above]
             self.reporter.note_of(
                 problem("card-list-lines-skipped", file=file, rows=shown, by_flags=by_flags)
             )

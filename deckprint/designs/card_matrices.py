@@ -94,7 +94,7 @@ def _marks(rows: list[Row]) -> set[str]:
     """The usual ones, and whatever else fills most of this table."""
     cells = (cell.casefold() for row in _sample(rows) for cell in row.filled[1:])
     tally = Counter(cell for cell in cells if cell not in _BLANKS)
-    return _MARKS | {cell for cell, count in tally.items() if 2 * count > tally.total()}
+    return _MARKS | {cell for cell, count in tally.most_common(1) if 2 * count > tally.total()}
 
 
 def _are_labels(cells: Sequence[str], known: set[str]) -> bool:

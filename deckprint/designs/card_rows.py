@@ -46,7 +46,14 @@ def _is_heading(row: Row, below: list[Row]) -> bool:
     ):
         return True
     words = (_CARD_HEADING.fullmatch(cell) or _SYMBOL_HEADING.fullmatch(cell) for cell in row.filled)
-    return bool(rest) and used.isdisjoint(row.filled) and all(words)
+    return bool(rest) and used.isdisjoint(row.filled) and (all(words) or bool(other_columns(row)))
+
+
+def other_columns(heading: Row) -> list[int]:
+    """Those headed "Card" or "Notes", where most are headed "Symbol 1, Symbol 2 …"."""
+    others = [at for at, cell in enumerate(heading.cells, 1) if cell and not _SYMBOL_HEADING.fullmatch(cell)]
+    symbols = [cell for cell in heading.cells if _SYMBOL_HEADING.fullmatch(cell)]
+    return others if len(symbols) > len(others) and counts_up(symbols) else []
 
 
 def _all_differ(rows: list[Row]) -> bool:

@@ -12,14 +12,20 @@ PICTURE_HEADING = re.compile(
     re.IGNORECASE,
 )
 _HEADING = re.compile(
-    r"(words?|word ?list|names?|texts?|terms?|symbols?|emoji|faces?|tags?|notes?|category|id|no\.|nr\.?|n°"
+    r"(words?|word ?list|names?|texts?|terms?|symbols?|pictures?|images?|photos?|files?|file ?name|emoji|faces?"
     r"|front|back|question|answer|translation|meaning|definition|sum|product|result|vocabulary|column|side"
-    r"|wort|wörter|mots?|nom|palabras?|english|french|german|spanish|italian|dutch|portuguese"
+    r"|wort|wörter|bild|mots?|nom|palabras?|imagen|english|french|german|spanish|italian|dutch|portuguese"
     r"|polish|russian|arabic|chinese|japanese|hindi|latin|français|anglais|deutsch|englisch|español|inglés"
-    rf"|italiano|nederlands)(?:[ _]?(\d|[ab]|word|file))?:?|{PICTURE_HEADING.pattern}",
+    r"|italiano|nederlands)(?:[ _]?(\d|[ab]|word|file))?:?",
     re.IGNORECASE,
 )
+ID_HEADING = re.compile(r"#|[gu]uid|id|no\.?|nr\.?|n°", re.IGNORECASE)
+# These head a column only beside another heading: alone, "Tag" or "note" is a word.
+_SIDE_HEADING = re.compile(
+    rf"tags?|notes?|category|{ID_HEADING.pattern}|{PICTURE_HEADING.pattern}", re.IGNORECASE
+)
 _MOST_TITLES = 4
+_NEARBY = 30  # rows; far down a dictionary, "word" and "name" are bound to come
 _BULLET = re.compile(r"(?:[-*+–—](?: \[[ xX]\])?(?:\s+(?!\d)|$)|[•◦▪●○■‣·☐\uf0b7\uf0a7]\s*)")
 _NUMBER = re.compile(r"\(?([0-9]{1,5})(?:\s?[.):](?:\s+|$)|[.)、](?=[^\W\d])| [-–] (?=\D))")
 _BARE_NUMBER = re.compile(r"([0-9]{1,5})\s+(?=[^\W\d]{2})")
@@ -46,7 +52,7 @@ def _titles(rows: list[Row]) -> int:
         return 0
     lone = next((at for at, row in enumerate(rows) if len(row.filled) > 1), len(rows))
     wide = sum(len(row.filled) > 1 for row in rows)
-    if lone <= _MOST_TITLES and wide >= 2 * lone and wide == len(rows) - lone:
+    if lone <= _MOST_TITLES and wide >= 2 * lone and (wide == len(rows) - lone or _is_named(rows[lone])):
         return lone
     stands_apart = rest[0].number > first.number + 1 and rest[-1].number - rest[0].number < len(rest)
     introduces = len(first.cells[0]) > 3 and [row.cells[0].endswith(":") for row in rows[:3]] == [
@@ -55,10 +61,7 @@ def _titles(rows: list[Row]) -> int:
         False,
     ]
     is_unmarked = markers([row.filled[0] for row in rest]) and not markers([row.filled[0] for row in rows])
-    tops_heading = lone == 1 and len(rest) > 2 and _is_named(rest[0])
-    return int(
-        bool(stands_apart or introduces or tops_heading or (is_unmarked and not _starts_marked(first)))
-    )
+    return int(bool(stands_apart or introduces or (is_unmarked and not _starts_marked(first))))
 
 
 def _starts_marked(row: Row) -> bool:
@@ -67,6 +70,8 @@ def _starts_marked(row: Row) -> bool:
 
 def _is_named(row: Row) -> bool:
     named = [bool(_HEADING.fullmatch(cell)) for cell in row.filled]
+    if any(named):
+        named = [bool(_HEADING.fullmatch(cell) or _SIDE_HEADING.fullmatch(cell)) for cell in row.filled]
     return all(named) or sum(named) > max(1, len(named) / 2)
 
 
@@ -74,7 +79,7 @@ def _is_heading(rows: list[Row]) -> bool:
     first, *rest = rows
     if _is_named(first):
         # In a list of languages or of grammar words, the first is a symbol like the others.
-        return sum(all(map(_HEADING.fullmatch, row.filled)) for row in rest) < 2
+        return sum(all(map(_HEADING.fullmatch, row.filled)) for row in rest[:_NEARBY]) < 2
     for column, cell in enumerate(first.cells if len(first.cells) > 1 else [], 1):
         below = [row.cell(column) for row in rest if row.cell(column)]
         for is_data in (NAMED_PICTURE.search, re.compile(r"\d").search):

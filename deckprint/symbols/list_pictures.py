@@ -18,6 +18,7 @@ from deckprint.symbols.list_headings import PICTURE_HEADING
 from deckprint.symbols.word_lists import WordList
 
 _UNLIKE_A_WORD = re.compile(r"\w[/\\_]\w")
+_STRAY_SHARE = 0.01
 
 
 class ListPictures:
@@ -26,6 +27,7 @@ class ListPictures:
     ) -> None:
         """`columns` name pictures even without an ending such as .png; None leaves them to be guessed."""
         self._beside = beside
+        self._word_columns = [at for at in words.columns if self._only_looks_named(words, at, reporter)]
         self._columns = (
             [at for at in words.columns if self._names_pictures(words, at, reporter)]
             if columns is None
@@ -35,16 +37,27 @@ class ListPictures:
     def path(self, cell: str, column: int) -> str | None:
         """None for a word or an emoji."""
         if NAMED_PICTURE.search(cell):
-            if self._beside.peek(cell):
-                return cell
-            inside = list(filter(self._beside.peek, (f"{folder.name}/{cell}" for folder in self._folders)))
-            return inside[0] if len(inside) == 1 else cell
+            return None if column in self._word_columns else self._found(cell) or cell
         if column not in self._columns or emoji_file(cell):
             return None
         found = self._called(cell)
         if len(found) != 1:
             raise InputError("list-picture-unclear", cell=cell, column=column, found=found)
         return found[0]
+
+    def _found(self, cell: str) -> str | None:
+        if self._beside.peek(cell):
+            return cell
+        inside = list(filter(self._beside.peek, (f"{folder.name}/{cell}" for folder in self._folders)))
+        return inside[0] if len(inside) == 1 else None
+
+    def _only_looks_named(self, words: WordList, column: int, reporter: Reporter) -> bool:
+        """Among many words, a stray such as the pronunciation "ak.tif" is no missing picture."""
+        named = [row.cell(column) for row in words.rows if NAMED_PICTURE.search(row.cell(column))]
+        if not named or len(named) > _STRAY_SHARE * len(words.rows) or any(map(self._found, named)):
+            return False
+        reporter.warn_of(problem("list-names-no-pictures", name=words.name, cells=named))
+        return True
 
     def _names_pictures(self, words: WordList, column: int, reporter: Reporter) -> bool:
         """A word may share its name with a picture by chance, so only a heading or its spelling makes it one."""

@@ -1,13 +1,13 @@
 """What is wrong with a list, in terms of its rows and columns, once it is known which rows the deck uses."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from deckprint.errors import Problem, problem
 from deckprint.model import Sources
 
-_MOST_REPEATS = 3  # that are spelled out for one list
+_MOST_REPEATS = 10  # that are spelled out for one list
 
 
 class ListRow(NamedTuple):
@@ -20,19 +20,22 @@ class ListRow(NamedTuple):
 
 
 Listed = Sequence[tuple[ListRow, Sources]]
+_Place = tuple[int, int, str]  # a symbol's place among those of its list, the column, and the face's label
 
 
 def repeats(listed: Listed) -> Iterator[Problem]:
     """Faces that several rows share, as a column of tags or categories does."""
     for (file, key), rows in _by_list(listed).items():
-        places: dict[object, list[tuple[int, int, str]]] = defaultdict(list)
+        places: dict[object, list[_Place]] = defaultdict(list)
         for at, (row, faces) in enumerate(rows):
             for column, face in zip(row.columns, faces, strict=True):
                 if face.kind != "picture":  # one file may be cropped in two ways
                     places[face.identity].append((at, column, face.label))
         shared = [found for found in places.values() if len({at for at, _, _ in found}) > 1]
-        faulty = {column for found in shared for _, column, _ in found}
-        sound = [column for column in _columns(rows) if column not in faulty]
+        tags = _tag_columns(shared, len(rows))
+        sound = [column for column in _columns(rows) if column not in tags] if tags else []
+        if sound:  # one example for each, since the advice is the same
+            shared = [max((found for found in shared if tag in _columns_of(found)), key=len) for tag in tags]
         for found in shared[:_MOST_REPEATS]:
             yield problem(
                 "list-repeats",
@@ -40,9 +43,18 @@ def repeats(listed: Listed) -> Iterator[Problem]:
                 name=file,
                 face=found[0][2],
                 rows=sorted({rows[at][0].number for at, _, _ in found}),
-                within=sorted({column for _, column, _ in found}),
+                within=_columns_of(found),
                 columns=sound,
             )
+
+
+def _tag_columns(shared: list[list[_Place]], rows: int) -> list[int]:
+    repeating = Counter(column for found in shared for _, column, _ in found)
+    return sorted(column for column, count in repeating.items() if count >= max(3, rows / 3))
+
+
+def _columns_of(found: list[_Place]) -> list[int]:
+    return sorted({column for _, column, _ in found})
 
 
 def unused_faces(listed: Listed, cards: int) -> Iterator[Problem]:

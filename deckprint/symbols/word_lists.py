@@ -11,16 +11,18 @@ from deckprint.errors import InputError, problem
 from deckprint.model import MOST_CARDS
 from deckprint.reporting import Reporter
 from deckprint.support.file_kinds import NAMED_PICTURE, OTHER_FILE
-from deckprint.symbols.list_headings import markers, rows_above
+from deckprint.symbols.list_cells import report_cells
+from deckprint.symbols.list_headings import ID_HEADING, markers, rows_above
 from deckprint.symbols.list_splitting import split_words
 from deckprint.tables.anki import Export, anki_export, has_markup, without_markup
 from deckprint.tables.delimited import unwrapped
 from deckprint.tables.reader import open_list
-from deckprint.tables.table import Reading, Row, Table, column_letters, is_rule
+from deckprint.tables.table import Reading, Row, Table, is_rule
 
 MOST_SYMBOLS = 2 * MOST_CARDS
 MOST_COLUMNS = 100
 MOST_FACES = 200_000  # in one list
+_DIGIT = re.compile(r"\d")
 
 
 @dataclass(frozen=True)
@@ -63,12 +65,11 @@ def read_list(path: Path, reading: ListReading, reporter: Reporter) -> WordList:
     if rows and max(*reading.columns, *(reading.picture_columns or ()), name_column or 0, 0) > width:
         raise InputError("list-lacks-column", name=name, width=width)
     left_out = {name_column, *(export.housekeeping if export else ())}
-    columns = list(reading.columns) or _face_columns(rows, width, left_out, name, reporter)
+    columns = list(reading.columns) or _face_columns(heading, rows, width, left_out, name, reporter)
     printing = [row for row in rows if any(map(row.cell, columns))]
     if len(printing) * len(columns) > MOST_FACES:
         raise InputError("list-too-many-faces", name=name, most=MOST_FACES)
-    _report_gaps(rows, columns, name, reporter)
-    _report_unformatted(table, printing, columns, name, reporter)
+    report_cells(table, rows, columns, name, reporter)
     return WordList(name, heading, printing, columns, name_column)
 
 
@@ -113,7 +114,7 @@ def _below_heading(
     count = rows_above(rows, header)
     above = [row for row in rows[:count] if not is_rule(row)]
     if header is None and count:
-        reporter.note_of(problem("list-heading-guessed", name=name, rows=[row.quoted for row in above]))
+        reporter.note_of(problem("list-heading-guessed", name=name, rows=[row.quoted() for row in above]))
     elif header is None and rows and (not name.lower().endswith(".txt") or len(rows[0].cells) > 1):
         first = rows[0].filled
         reporter.note_of(
@@ -155,49 +156,28 @@ def _name_column(heading: Row, name: str, reporter: Reporter) -> int | None:
 
 
 def _face_columns(
-    rows: list[Row], width: int, left_out: set[int | None], name: str, reporter: Reporter
+    heading: Row, rows: list[Row], width: int, left_out: set[int | None], name: str, reporter: Reporter
 ) -> list[int]:
-    """All that hold something, except those that count the rows or name files such as recordings."""
+    """All that hold something, except those that count the rows, or hold IDs or files such as recordings."""
     filled = {at: [row.cell(at) for row in rows if row.cell(at)] for at in range(1, width + 1)}
     every = [at for at, cells in filled.items() if cells and at not in left_out]
-    columns = [at for at in every if not all(map(OTHER_FILE.search, filled[at]))] or every
-    if files := [at for at in every if at not in columns]:
-        reporter.note_of(problem("list-files-dropped", name=name, files=files, columns=every))
-    if len(columns) < 2 or len(rows) < 3:
+    columns = list(every)
+    counted = [row.cell(every[0]).rstrip(".") for row in rows] if len(every) > 1 and len(rows) > 2 else []
+    if counted and counted in ([str(first + at) for at in range(len(rows))] for first in (0, 1)):
+        if len(every) == 2:  # beside a single column, numbers may be meant
+            reporter.note_of(
+                problem("list-numbers-print", name=name, first=counted[0], last=counted[-1], column=every[1])
+            )
+            return every
+        reporter.note_of(problem("list-numbers-dropped", name=name, columns=every))
+        del columns[0]
+    unmeant = [
+        at
+        for at in columns
+        if all(map(OTHER_FILE.search, filled[at]))
+        or (len(every) > 2 and ID_HEADING.fullmatch(heading.cell(at)) and any(map(_DIGIT.search, filled[at])))
+    ]
+    if not unmeant or unmeant == columns:
         return columns
-    counted = [row.cell(columns[0]).rstrip(".") for row in rows]
-    if counted not in ([str(first + at) for at in range(len(rows))] for first in (0, 1)):
-        return columns
-    if len(columns) == 2:  # beside a single column, numbers may be meant
-        reporter.note_of(
-            problem("list-numbers-print", name=name, first=counted[0], last=counted[-1], column=columns[1])
-        )
-        return columns
-    reporter.note_of(problem("list-numbers-dropped", name=name, columns=columns))
-    return columns[1:]
-
-
-def _report_gaps(rows: list[Row], columns: list[int], name: str, reporter: Reporter) -> None:
-    gaps = {at: numbers for at in columns if (numbers := [row.number for row in rows if not row.cell(at)])}
-    if not gaps:
-        return
-    of_pictures = [at for at in gaps if any(NAMED_PICTURE.search(row.cell(at)) for row in rows)]
-    column = (of_pictures or list(gaps))[0]
-    full = [at for at in columns if at not in gaps]
-    gap = problem("list-cells-empty", name=name, column=column, rows=gaps[column], columns=full)
-    (reporter.warn_of if of_pictures else reporter.note_of)(gap)
-
-
-def _report_unformatted(
-    table: Table, rows: list[Row], columns: list[int], name: str, reporter: Reporter
-) -> None:
-    """A whole number nearly always shows as it is stored; a fraction or a date seldom does."""
-    places = [(row.number, at) for row in rows for at in columns if (row.number, at) in table.unformatted]
-    doubtful = [place for place in places if not re.fullmatch(r"-?\d+", table.unformatted[place])]
-    if places:
-        cells = [
-            f"{column_letters(at)}{row} as “{table.unformatted[row, at]}”" for row, at in doubtful or places
-        ]
-        (reporter.warn_of if doubtful else reporter.note_of)(
-            problem("list-formats-lost", name=name, cells=cells)
-        )
+    reporter.note_of(problem("list-columns-dropped", name=name, dropped=unmeant, columns=every))
+    return [at for at in columns if at not in unmeant]

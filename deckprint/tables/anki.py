@@ -15,9 +15,12 @@ _CLOZE = re.compile(r"\{\{c\d+::(.*?)(?:::.*?)?\}\}")
 _IMAGE = re.compile(r"""<img\b[^<>]*?\bsrc=(?:"([^"]+)"|'([^']+)'|([^\s>]+))[^<>]*>""", re.IGNORECASE)
 _UNSEEN = re.compile(r"<(style|script|rt|rp)\b.*?</\1>|<!--.*?-->", re.IGNORECASE | re.DOTALL)
 _BREAK = re.compile(r"</?(?:br|div|p|li|tr|td|hr)\b[^<>]*>", re.IGNORECASE)
-_TAG = re.compile(r"</?[a-z][^<>]*>", re.IGNORECASE)
+_TAG = re.compile(r"</?[a-z][a-z0-9]*(\s+[\w-]+=[^<>]*)?\s*/?>", re.IGNORECASE)
 # A lone "<b>" or "&amp;" may be a symbol in a lesson on HTML; these are not.
-_SURE_MARKUP = re.compile(rf"[^<>]</[a-z]+>|\S<br ?/?>|\S&nbsp;|&nbsp;\S|<img [^<>]*src=|{_SOUND.pattern}")
+_BOLD = re.compile(r"(?<!\w)\*\*(\w[^*]*)\*\*(?!\w)")  # Markdown's, in a list from a chat or a web page
+_SURE_MARKUP = re.compile(
+    rf"{_BOLD.pattern}|[^<>]</[a-z]+>|\S<br ?/?>|\S&nbsp;|&nbsp;\S|<img [^<>]*src=|{_SOUND.pattern}"
+)
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,7 @@ def without_markup(cell: str, is_html: bool) -> str:
     cell = _CLOZE.sub(r"\1", _SOUND.sub("", cell))
     if not is_html:
         return cell.strip()
+    cell = _BOLD.sub(r"\1", cell)
     words = html.unescape(_TAG.sub("", _BREAK.sub(" ", _UNSEEN.sub("", cell)))).split()
     image = _IMAGE.search(cell)
     return html.unescape("".join(image.groups(""))) if image and not words else " ".join(words)

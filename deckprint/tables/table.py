@@ -30,9 +30,8 @@ class Row(NamedTuple):
     def filled(self) -> list[str]:
         return list(filter(None, self.cells))
 
-    @property
-    def quoted(self) -> str:
-        text = ", ".join(self.filled)
+    def quoted(self, between: str = ", ") -> str:
+        text = between.join(self.filled)
         return f"“{text[:60]}{'…' if len(text) > 60 else ''}”"
 
     def cell(self, column: int) -> str:

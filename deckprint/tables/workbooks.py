@@ -2,8 +2,11 @@
 
 import datetime
 import io
+import re
 import zipfile
+import zlib
 from decimal import Decimal
+from functools import reduce
 from typing import TYPE_CHECKING
 
 from deckprint.errors import InputError, nearest, problem
@@ -14,19 +17,19 @@ if TYPE_CHECKING:
     from python_calamine import CalamineSheet, CalamineWorkbook
 
 MOST_WORKBOOK_BYTES = 50_000_000  # of the file, and of its sheets when they are unzipped
+_MOST_DECLARED_CELLS = 10_000_000  # which counts those that are only formatted
+_FEWEST_ROWS = 3  # a sheet with fewer is a cover
 
 
 def read_workbook(content: bytes, name: str, reading: Reading, reporter: Reporter) -> Table:
     # Most decks have no spreadsheet, and need not wait for this.
-    from python_calamine import CalamineError, CalamineWorkbook, PasswordError
+    from python_calamine import CalamineError, CalamineWorkbook
 
     try:
         _require_modest(content, name)
         with CalamineWorkbook.from_filelike(io.BytesIO(content)) as workbook:
             sheet = _chosen_sheet(workbook, name, reading, reporter)
-    except PasswordError:
-        raise InputError("workbook-locked", name=name) from None
-    except (CalamineError, zipfile.BadZipFile, OSError):
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
         raise InputError("workbook-unreadable", name=name) from None
     height, width = (last + 1 for last in sheet.end or (0, 0))
     if height > MOST_ROWS or height * width > MOST_CELLS:
@@ -43,16 +46,28 @@ def read_workbook(content: bytes, name: str, reading: Reading, reporter: Reporte
 
 
 def _require_modest(content: bytes, name: str) -> None:
-    if content.startswith(b"PK"):
-        parts = zipfile.ZipFile(io.BytesIO(content)).infolist()
-        if sum(part.file_size for part in parts if part.filename.endswith(".xml")) > MOST_WORKBOOK_BYTES:
+    """Calamine sets memory aside for every cell up to the furthest, so one stray far away could take gigabytes."""
+    if not content.startswith(b"PK"):
+        return
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        parts = [part for part in archive.infolist() if part.filename.endswith(".xml")]
+        if sum(part.file_size for part in parts) > MOST_WORKBOOK_BYTES or any(
+            _declared_cells(archive.open(part).read(2000)) > _MOST_DECLARED_CELLS for part in parts
+        ):
             raise InputError("list-too-large", name=name, rows=MOST_ROWS, cells=MOST_CELLS)
+
+
+def _declared_cells(head: bytes) -> int:
+    corner = re.search(rb'<dimension ref="\w+:([A-Z]{1,3})([0-9]{1,7})"', head)
+    if not corner:
+        return 0
+    return int(corner[2]) * reduce(lambda width, letter: 26 * width + letter - ord("A") + 1, corner[1], 0)
 
 
 def _chosen_sheet(
     workbook: "CalamineWorkbook", name: str, reading: Reading, reporter: Reporter
 ) -> "CalamineSheet":
-    """The one that is asked for, by name or number; or else the first that is visible and holds something."""
+    """The one that is asked for, by name or number; or else the first that is visible and holds a list."""
     from python_calamine import SheetTypeEnum, SheetVisibleEnum
 
     sheets = [sheet for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
@@ -64,15 +79,16 @@ def _chosen_sheet(
             similar = nearest(reading.sheet, visible, 0.8)
             raise InputError("sheet-unknown", name=name, sheet=reading.sheet, sheets=visible, nearest=similar)
         visible = [title]
-    filled = (sheet for sheet in map(workbook.get_sheet_by_name, visible) if sheet.end)
-    if not (first := next(filled, None)):
+    filled = {sheet.name: sheet.height for sheet in map(workbook.get_sheet_by_name, visible) if sheet.end}
+    if not filled:
         hidden = [] if reading.sheet else [sheet.name for sheet in sheets if sheet.name not in visible]
         raise InputError("sheet-empty", name=name, sheet=reading.sheet, hidden=hidden)
-    if others := [sheet.name for sheet in filled]:
+    title = next((title for title, height in filled.items() if height >= _FEWEST_ROWS), next(iter(filled)))
+    if others := [other for other in filled if other != title]:
         reporter.note_of(
-            problem("sheet-guessed", name=name, sheet=first.name, others=others, by_flags=reading.by_flags)
+            problem("sheet-guessed", name=name, sheet=title, others=others, by_flags=reading.by_flags)
         )
-    return first
+    return workbook.get_sheet_by_name(title)
 
 
 def _shown(value: object) -> str:

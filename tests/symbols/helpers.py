@@ -61,3 +61,7 @@ def clip_art(ground=(0, 0, 0, 0), size=300):
 def photo(seed=0, size=(300, 200)):
     blobs = np.random.default_rng(seed).integers(0, 256, (5, 7, 3), np.uint8)
     return Image.fromarray(blobs).resize(size, Image.Resampling.BICUBIC)
+
+
+def values(symbols):
+    return [[face.value for face in faces] for faces in symbols]
