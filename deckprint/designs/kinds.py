@@ -8,12 +8,14 @@ from math import comb
 
 from deckprint.designs import cyclic, planes, steiner, symmetric
 from deckprint.designs.affine import affine_part, affine_plane
+from deckprint.designs.card_lists import MOST_LIST_BYTES, parse_cards
 from deckprint.designs.partial import choose_cards, large_arcs
 from deckprint.designs.request import Option, Request, SizedBy
 from deckprint.designs.review import likely_slips
 from deckprint.designs.verify import verify_design
-from deckprint.errors import InputError, VerificationError
+from deckprint.errors import InputError, VerificationError, concerning
 from deckprint.model import MOST_CARDS, MOST_PER_CARD, Cards, Design
+from deckprint.tables.reader import open_list
 
 MOST_COLOURED_PICTURES = 101
 
@@ -131,9 +133,11 @@ def _triples(request: Request) -> list[Option]:
 
 
 def _custom(request: Request) -> list[Option]:
-    if request.file is None or request.listed is None:
+    if request.file is None:
         raise InputError("custom-design-without-file", "design.kind")
-    design = request.listed
+    with concerning("design.file"):
+        source = open_list(request.file, request.reading, request.reporter, MOST_LIST_BYTES)
+        design = parse_cards(source, request.file.name, request.matches, request.reading, request.reporter)
     verification = verify_design(design)
     if not verification.is_sound:
         lines = [f"{request.file.name}: {verification.summary}", *verification.faults, *likely_slips(design)]

@@ -1,12 +1,14 @@
 """What a user may ask of a design."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from deckprint.designs.card_lists import CardReading
 from deckprint.designs.partial import choose_cards
 from deckprint.model import Cards, Design
+from deckprint.reporting import Reporter
 
 SizedBy = Literal["order", "symbols_per_card", "cards", "file"]
 USUAL_PICTURES = 57  # what to assume where the supply has no end
@@ -23,9 +25,10 @@ class Request:
     modulus: int | None = None
     difference_set: tuple[int, ...] | None = None
     file: Path | None = None
-    listed: Design | None = None  # the cards in that file
     seed: int = 1
     use_leftovers: bool = False
+    reading: CardReading = field(default_factory=CardReading)  # of the file
+    reporter: Reporter = field(default_factory=Reporter, compare=False)  # hears how the file was read
 
 
 class Option(NamedTuple):

@@ -2,22 +2,20 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from deckprint.config.model import Config
-from deckprint.designs.card_lists import MOST_LIST_BYTES, CardReading, parse_cards
+from deckprint.designs.card_lists import CardReading
 from deckprint.designs.choose import choose_design, next_larger
 from deckprint.designs.kinds import KINDS
 from deckprint.designs.request import Request
 from deckprint.designs.review import dominance_warning, symbol_uses
-from deckprint.errors import InputError, Problems, concerning, problem
+from deckprint.errors import InputError, Problems, problem
 from deckprint.graphics.colors import PALETTE
 from deckprint.model import Design, Source, Sources
 from deckprint.reporting import Reporter
 from deckprint.stages.supply import Supply, dressed, list_supply
 from deckprint.symbols.casting import cast, cast_by_name, named_roles
 from deckprint.symbols.list_review import repeats, unused_faces
-from deckprint.tables.reader import open_list
 
 
 @dataclass(frozen=True)
@@ -61,9 +59,8 @@ def make_design(config: Config, reporter: Reporter | None = None) -> Design:
         return choose_designs(config, list_supply(config, reporter).count if counts else None, reporter)[-1]
 
 
-def request_for(config: Config, reporter: Reporter | None = None) -> Request:
+def request_for(config: Config) -> Request:
     design = config.design
-    file = config.locator.existing(design.file, "design.file") if design.file else None
     return Request(
         kind=design.kind,
         order=config.order,
@@ -73,31 +70,23 @@ def request_for(config: Config, reporter: Reporter | None = None) -> Request:
         copies=design.copies,
         modulus=design.modulus,
         difference_set=design.difference_set,
-        file=file,
-        listed=_listed_cards(file, config, reporter or Reporter()) if file else None,
+        file=config.locator.existing(design.file, "design.file") if design.file else None,
         seed=config.seed,
         use_leftovers=design.leftovers == "decoys" and design.depth == 1,
+        reading=CardReading(
+            sheet=design.sheet,
+            encoding=design.encoding,
+            delimiter=design.delimiter,
+            header=design.header,
+            form=design.form,
+            labels=design.labels,
+        ),
     )
-
-
-def _listed_cards(file: Path, config: Config, reporter: Reporter) -> Design:
-    design = config.design
-    reading = CardReading(
-        sheet=design.sheet,
-        encoding=design.encoding,
-        delimiter=design.delimiter,
-        header=design.header,
-        form=design.form,
-        labels=design.labels,
-    )
-    with concerning("design.file"):
-        source = open_list(file, reading, reporter, MOST_LIST_BYTES)
-        return parse_cards(source, file.name, design.matches, reading, reporter)
 
 
 def choose_designs(config: Config, pictures: int | None, reporter: Reporter) -> tuple[Design, ...]:
-    request = request_for(config, reporter)
-    outer = choose_design(request, pictures, reporter)
+    request = request_for(config)
+    outer = choose_design(replace(request, reporter=reporter), pictures, reporter)
     if config.design.depth == 1:
         return (outer,)
     whole = request if KINDS[request.kind].sized_by_cards else replace(request, cards=None)
