@@ -6,13 +6,14 @@ from enum import Enum, auto
 
 from deckprint.config.schema import SCHEMA_FILE
 
+# Plain ASCII, which a build reads without loading the detector of encodings.
 _TEMPLATE = """\
 # yaml-language-server: $schema={schema}
 # Build it with: deckprint build {file}
 # Every key is optional. To use a line that starts with #, remove the #.
 
 name: {name}   # printed on the backs and the box
-symbols: {symbols}   # a folder, a .txt, .csv or .xlsx, or a list such as [cat.png, hello, 🐶]
+symbols: {symbols}   # a folder, a .txt, .csv or .xlsx, or a list such as [cat.png, hello]
 {size}   # default: the largest deck that the symbols allow
 # cards: 30             # default: all of them
 # design: {{leftovers: decoys}}   # also show the pictures that the deck does not need

@@ -105,7 +105,7 @@ def _rows_above(rows: list[Row], known: set[str], margin: int) -> int:
     """A labelled row without marks is an empty card, not a title, if it follows the heading or is labelled alike."""
     for at, row in enumerate(rows[:-2]):
         label, rest = row.cell(margin + 1), list(filter(None, row.cells[margin + 1 :]))
-        if not _are_labels(rest or [label], known):
+        if not _are_labels(rest or [label], known) or _resembles_marks(row):
             return at
         if (
             len(rest) > 1
@@ -116,6 +116,12 @@ def _rows_above(rows: list[Row], known: set[str], margin: int) -> int:
         if not rest and counts_up([label, *(below.cell(margin + 1) for below in rows[at + 1 : at + 3])]):
             return at
     return max(0, len(rows) - 2)
+
+
+def _resembles_marks(row: Row) -> bool:
+    """A card with another mark or separator than the rest repeats itself, as no heading does."""
+    signs = re.sub(r"[\s,;|]", "", row.filled[0]) if len(row.filled) == 1 else row.filled
+    return len(signs) > 2 and len(set(signs)) <= min(3, (len(signs) + 1) // 2)
 
 
 def _without_totals(grid: list[Row], marks: set[str]) -> tuple[list[Row], bool]:

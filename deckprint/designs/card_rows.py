@@ -61,6 +61,8 @@ def _all_differ(rows: list[Row]) -> bool:
 
 
 def _is_title(row: Row, below: list[Row]) -> bool:
+    if _resembles_cards(row, below[:_SAMPLE]):
+        return False
     cards = below[min(_MOST_ABOVE, len(below) // 2) :]
     if 2 * sum(not cell.isdecimal() for cell in row.filled) > len(row.filled) and all(
         cell.isdecimal() for card in cards for cell in card.filled[1:] or card.filled
@@ -75,6 +77,18 @@ def _is_title(row: Row, below: list[Row]) -> bool:
     is_set_off = is_rule(row) or is_rule(below[0]) or row.filled[-1].endswith(":")
     is_odd = len(below) > 2 and (len(row.filled) < min(lengths) or len(row.filled) > max(lengths))
     return has_words and is_foreign and (is_set_off or is_odd)
+
+
+def _resembles_cards(row: Row, cards: list[Row]) -> bool:
+    """Mostly the deck's own words or numbers, however they are separated or capitalised."""
+    known = {word for card in cards for word in _words(card)}
+    words = _words(row)
+    own = [word for word in words if word in known or word.isdecimal()]
+    return 2 * len(own) > len(words) and not known.isdisjoint(own)
+
+
+def _words(row: Row) -> list[str]:
+    return re.findall(r"[^\s,;|./]+", " ".join(row.cells).casefold())
 
 
 def _is_count_line(row: Row, below: list[Row]) -> bool:

@@ -5,14 +5,15 @@ import re
 
 from deckprint.designs.card_rows import CARD_WORD
 from deckprint.errors import InputError
-from deckprint.tables.delimited import split_at, usual_separator
+from deckprint.tables.delimited import split_line, usual_separator
 from deckprint.tables.table import MOST_CELLS, MOST_ROWS, Row
 
 _LABEL = re.compile(
-    rf"""(?: {CARD_WORD} \s* \#? \s* \d+ \s* (?: [:.)=] | [-–](?=\s) | (?=\ +[^\s,;|]) )  # Card 1: a b
-           | \#? \d+ \ ? [:.)] (?=\s)                                                  # 1. a b
-           | \d+ \s* [-:=] \s* (?=[\[({{])                                             # 1 - [a, b]
-         ) \ *""",
+    rf"""(?: {CARD_WORD} \s* \#? \s* \d+ \s* (?: [:.)=] | [-–](?=\s) )  # Card 1: a b
+           | {CARD_WORD} \ \#? \d+ (?=\ +[^\s,;|])                    # Card 1 a b
+           | \#? \d+ \ ? [:.)] (?=\s)                                 # 1. a b
+           | \d+ \s* [-:=] \s* (?=[\[({{])                            # 1 - [a, b]
+         )""",
     re.IGNORECASE | re.VERBOSE,
 )
 _BRACKETED = re.compile(r"[\[({](.*)[\])}][,;]?")
@@ -55,7 +56,7 @@ def typed_rows(text: str, file: str, delimiter: str | None) -> tuple[list[Row], 
     if delimiter == " ":
         lines = {at: " ".join(line.split()) for at, line in lines.items()}
     # Line by line, lest a stray quotation mark swallow the next card.
-    rows = [Row(at, next(iter(split_at(line, delimiter, file, at)), [])) for at, line in lines.items()]
+    rows = [Row(at, split_line(line, delimiter, file, at)) for at, line in lines.items()]
     if empty := next((number for number, row in enumerate(rows, 1) if not row.cells), None):
         raise InputError("card-list-empty-card", file=file, card=empty)
     return [row for row in rows if row.filled], [Row(at, [line]) for at, line in remarks.items()]

@@ -27,7 +27,8 @@ _SIDE_HEADING = re.compile(
 _MOST_TITLES = 4
 _NEARBY = 30  # rows; far down a dictionary, "word" and "name" are bound to come
 _BULLET = re.compile(r"(?:[-*+–—](?: \[[ xX]\])?(?:\s+(?!\d)|$)|[•◦▪●○■‣·☐\uf0b7\uf0a7]\s*)")
-_NUMBER = re.compile(r"\(?([0-9]{1,5})(?:\s?[.):](?:\s+|$)|[.)、](?=[^\W\d])| [-–] (?=\D))")
+# "6 : 2" and "1 - x" are sums, so a colon or a dash counts only before a word.
+_NUMBER = re.compile(r"\(?([0-9]{1,5})(?:[.)](?:\s+|$)|[.)、](?=[^\W\d])|(?: ?:| [-–]) +(?=[^\W\d]{2}))")
 _BARE_NUMBER = re.compile(r"([0-9]{1,5})\s+(?=[^\W\d]{2})")
 _LETTER = re.compile(r"\(?([A-Za-z])[.)]\s+")
 
@@ -55,11 +56,8 @@ def _titles(rows: list[Row]) -> int:
     if lone <= _MOST_TITLES and wide >= 2 * lone and (wide == len(rows) - lone or _is_named(rows[lone])):
         return lone
     stands_apart = rest[0].number > first.number + 1 and rest[-1].number - rest[0].number < len(rest)
-    introduces = len(first.cells[0]) > 3 and [row.cells[0].endswith(":") for row in rows[:3]] == [
-        True,
-        False,
-        False,
-    ]
+    others_end_alike = all(row.cells[0].endswith(":") for row in rest[:2])
+    introduces = len(first.cells[0]) > 3 and first.cells[0].endswith(":") and not others_end_alike
     is_unmarked = markers([row.filled[0] for row in rest]) and not markers([row.filled[0] for row in rows])
     return int(bool(stands_apart or introduces or (is_unmarked and not _starts_marked(first))))
 

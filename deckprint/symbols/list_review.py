@@ -32,7 +32,7 @@ def repeats(listed: Listed) -> Iterator[Problem]:
                 if face.kind != "picture":  # one file may be cropped in two ways
                     places[face.identity].append((at, column, face.label))
         shared = [found for found in places.values() if len({at for at, _, _ in found}) > 1]
-        tags = _tag_columns(shared, len(rows))
+        tags = _tag_columns(shared, rows)
         sound = [column for column in _columns(rows) if column not in tags] if tags else []
         if sound:  # one example for each, since the advice is the same
             shared = [max((found for found in shared if tag in _columns_of(found)), key=len) for tag in tags]
@@ -48,9 +48,10 @@ def repeats(listed: Listed) -> Iterator[Problem]:
             )
 
 
-def _tag_columns(shared: list[list[_Place]], rows: int) -> list[int]:
+def _tag_columns(shared: list[list[_Place]], rows: Listed) -> list[int]:
+    filled = Counter(column for row, _ in rows for column in row.columns)
     repeating = Counter(column for found in shared for _, column, _ in found)
-    return sorted(column for column, count in repeating.items() if count >= max(3, rows / 3))
+    return sorted(column for column, count in repeating.items() if count >= max(3, filled[column] / 3))
 
 
 def _columns_of(found: list[_Place]) -> list[int]:

@@ -57,9 +57,15 @@ def _typed_separator(lines: list[str], name: str, reporter: Reporter) -> str:
         rows = [line for line in lines if mark in line.strip().strip(mark)]
         if len(rows) < max(_FEWEST_ROWS, min(len(lines) - 1, 0.9 * len(lines))):
             continue
+        is_in_brackets = all(
+            re.search(rf"[(\[{{][^()\[\]{{}}]*{re.escape(mark)}", row) for row in rows
+        )  # (1;2)
+        is_sure = mark in _SURE_MARKS
+        if is_sure and len(mark) > 1:  # people type as many slashes as they like
+            mark = min((run for row in rows for run in re.findall(f"{mark}+", row)), key=len)
         is_prose = mark == "," and all(", " in row for row in rows)
         has_words = 2 * sum(bool(_WORD.search(row)) for row in rows) > len(rows)
-        if mark in _SURE_MARKS or (mark in _MARKS_BETWEEN_WORDS and has_words and not is_prose):
+        if not is_in_brackets and (is_sure or (mark in _MARKS_BETWEEN_WORDS and has_words and not is_prose)):
             reporter.note_of(problem("list-separator-used", name=name, mark=mark))
             return mark
         reporter.note_of(problem("list-separator-prints", name=name, mark=mark, row=rows[-1].strip()[:60]))

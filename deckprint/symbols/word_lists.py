@@ -163,7 +163,10 @@ def _face_columns(
     every = [at for at, cells in filled.items() if cells and at not in left_out]
     columns = list(every)
     counted = [row.cell(every[0]).rstrip(".") for row in rows] if len(every) > 1 and len(rows) > 2 else []
-    if counted and counted in ([str(first + at) for at in range(len(rows))] for first in (0, 1)):
+    first = (
+        0 if counted[:1] == ["0"] and heading.filled and not heading.cell(every[0]) else 1
+    )  # as pandas counts
+    if counted and counted == [str(first + at) for at in range(len(rows))]:
         if len(every) == 2:  # beside a single column, numbers may be meant
             reporter.note_of(
                 problem("list-numbers-print", name=name, first=counted[0], last=counted[-1], column=every[1])

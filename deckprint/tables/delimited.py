@@ -31,7 +31,12 @@ def usual_separator(lines: Iterable[str], marks: Sequence[str] = _SEPARATORS) ->
     return next((mark for mark in marks if 2 * sum(mark in line for line in bare) > len(bare)), None)
 
 
-def split_at(text: str, delimiter: str, name: str, first: int = 1) -> list[list[str]]:
+def split_line(line: str, delimiter: str, name: str, number: int) -> list[str]:
+    """Within one line, a stray quotation mark can do little harm, and is put up with."""
+    return next(iter(split_at(line, delimiter, name, number, strict=False)), [])
+
+
+def split_at(text: str, delimiter: str, name: str, first: int = 1, strict: bool = True) -> list[list[str]]:
     """A row for each line, even an empty one. `first` is the first line's number."""
     if delimiter == NO_DELIMITER:
         return [[line.strip()] for line in text.split("\n")]
@@ -42,7 +47,7 @@ def split_at(text: str, delimiter: str, name: str, first: int = 1) -> list[list[
     if delimiter == "|":
         text = re.sub(r"(?m)^ *\|(.*)\| *$", r"\1", text)  # the sides of a Markdown table
     reader = csv.reader(
-        io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != " ", strict=True
+        io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != " ", strict=strict
     )
     try:
         return [[cell.strip() for cell in row] for row in reader]

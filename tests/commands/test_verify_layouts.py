@@ -1,6 +1,7 @@
 """One deck in every layout that `verify` reads."""
 
 import json
+from contextlib import suppress
 from itertools import combinations, zip_longest
 from pathlib import Path
 
@@ -152,6 +153,23 @@ def test_a_broken_deck_is_never_called_sound(cards):
             assert not inspected(layout(cards)).ok, name
         except InputError as error:
             assert "deck.csv" in str(error)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        text(PLANE[1:], " ", "1 2 4,10\n"),
+        text(PLANE[1:], " ", "1,2,4,10\n"),
+        text(PLANE[1:], " ", "1 2 4x\n"),
+        text(words(PLANE[1:]), ",", text(words(PLANE[:1]), " ").upper() + "\n"),
+        text([*grid(PLANE[:1], "v", ""), *grid(PLANE[1:], "x", "")]),
+        text(grid(PLANE[1:]), ",", text(grid(PLANE[:1]), ";") + "\n"),
+        text(grid(PLANE[1:]), "", text(grid(PLANE[:1], blank="O"), "") + "\n"),
+    ],
+)
+def test_a_mistyped_first_card_is_not_skipped_as_a_title(content):
+    with suppress(InputError):
+        assert not inspected(content).ok
 
 
 @pytest.mark.parametrize("content", ["a b c\nc b a", "1,1,,1\n1,1,,1\n1,1,,1", "a\na"])

@@ -40,6 +40,8 @@ def test_every_format_reads_back_with_its_rule(config, style):
         typed("\t"),
         typed(" ", "Card {1}: {0}"),
         typed(", ", "[{}],"),
+        typed(" ", "Card {1} {0}"),
+        typed('" ,"', '"{}"'),
         "# my deck\n" + typed(" ", "{1}. {0}"),
         "sep=;\nSymbol 1;Symbol 2;Symbol 3\n" + typed(";"),
         "My deck,,\n,,\n" + typed(","),

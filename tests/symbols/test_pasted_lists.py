@@ -85,7 +85,7 @@ def test_what_may_be_meant_prints_with_a_note_whose_advice_works(pattern, code, 
 @pytest.mark.parametrize(
     "text",
     [
-        *(lines(f"{{es}}{mark}{{en}}") for mark in (",", ";", " - ", " – ", "///", "|")),
+        *(lines(f"{{es}}{mark}{{en}}") for mark in (",", ";", " - ", " – ", "///", "/////", "|")),
         "Week 3\n" + lines("{n}. {es} - {en}"),
         "| Spanisch | Englisch |\n|:--|---|\n" + lines("| {es} | {en} |"),
         lines("{es},{en}", ";"),
@@ -109,6 +109,9 @@ def test_words_on_one_line(name):
     [
         [":tiger:", ":apple:", ":bell:", ":pizza:"],
         ["7 - 3", "9 - 4", "8 - 1"],
+        ["6 : 2", "8 : 4", "9 : 3"],
+        ["1 - x", "2 - y", "3 - z"],
+        ["(1;2)", "(2;3)", "(3;1)"],
         ["0,5", "1,5", "2,25"],
         ["- 3", "- 5", "- 8"],
         ["1. Mai", "2. Mai", "3. Mai"],
@@ -124,6 +127,13 @@ def test_words_on_one_line(name):
 )
 def test_symbols_that_only_look_like_clutter_stay(words):
     assert read("\n".join(words))[0] == [[word] for word in words]
+
+
+@pytest.mark.parametrize(
+    ("heading", "first"), [("", ["0", "zero", "null"]), (",English,German\n", ["zero", "null"])]
+)
+def test_numbers_from_zero_count_the_rows_only_under_an_empty_heading(heading, first):
+    assert read(f"{heading}0,zero,null\n1,one,eins\n2,two,zwei", name="list.csv")[0][0] == first
 
 
 def test_ids_and_recordings_are_left_out():
