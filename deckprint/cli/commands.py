@@ -129,11 +129,13 @@ def check(config: ConfigFile, settings: Settings = None) -> None:
     from deckprint.cli import summary
     from deckprint.cli.progress import TerminalReporter
     from deckprint.config.loading import load_config
+    from deckprint.outputs.destination import output_folder
     from deckprint.outputs.folder import require_writable
 
+    loaded = load_config(config, settings or ())
+    require_writable(output_folder(loaded))
     with TerminalReporter() as reporter:
-        result = check_deck(load_config(config, settings or ()), reporter=reporter)
-    require_writable(result.folder)
+        result = check_deck(loaded, reporter=reporter)
     say("\n".join([*summary.deck_lines(result), *summary.planned_lines(result)]))
 
 

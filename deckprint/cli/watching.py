@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from deckprint.cli.messages import show_error, tell
-from deckprint.config.loading import parse_config
+from deckprint.config.loading import read_config
 from deckprint.config.model import Config
 from deckprint.errors import DeckprintError
-from deckprint.support.files import Locator, read_text
+from deckprint.support.files import Locator
 from deckprint.support.watching import Watch
 
 
@@ -17,7 +17,7 @@ def watch(path: Path, overrides: Iterable[str], build: Callable[[Config], None])
     while True:
         files = Watch(locator.seen)
         try:
-            build(parse_config(read_text(path), path, overrides, locator))
+            build(read_config(path, overrides, locator))
         except DeckprintError as error:
             show_error(error)
         tell("note", "Watching for changes; press Ctrl+C to stop.")

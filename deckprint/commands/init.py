@@ -13,6 +13,7 @@ from deckprint.photos.survey import are_photos, are_portraits
 from deckprint.reporting import Reporter
 from deckprint.support.file_kinds import LIST_SUFFIXES, is_pdf, is_picture
 from deckprint.support.files import Locator, relative_path
+from deckprint.support.saving import durable_copy, save_new
 from deckprint.symbols.folders import pictures_in, unusable
 from deckprint.symbols.group_photos import count_heads
 from deckprint.symbols.word_lists import ListReading, read_list
@@ -54,15 +55,20 @@ def write_starter(
     if per_card:
         reporter.note_of(problem("starter-size-chosen", count=count, per_card=per_card))
     try:
-        with path.open("x", encoding="utf-8") as stream:
-            stream.write(starter_config(name, typed, path.name, style, per_card))
-        schema = path.with_name(SCHEMA_FILE)
-        if not schema.exists() or f'"title": "{SCHEMA_TITLE}"' in schema.read_text("utf-8", "replace"):
-            schema.write_text(schema_text(), "utf-8")
+        # The schema comes first, so that a full disk leaves no config that a second try would refuse to replace.
+        _write_schema(path.with_name(SCHEMA_FILE))
+        save_new(path, starter_config(name, typed, path.name, style, per_card).encode())
     except FileExistsError:
         raise InputError("config-exists", path=path) from None
     except OSError as error:
         raise InputError("config-unwritable", path=path, reason=error.strerror) from None
+
+
+def _write_schema(path: Path) -> None:
+    """Over an earlier release's, but never over another file."""
+    if not path.exists() or f'"title": "{SCHEMA_TITLE}"' in path.read_text("utf-8", "replace"):
+        with durable_copy(schema_text().encode(), path.parent) as partial:
+            partial.replace(path)
 
 
 def _rows_in(path: Path, reporter: Reporter) -> int:

@@ -28,8 +28,12 @@ def load_config(path: str | os.PathLike[str], overrides: Overrides = ()) -> Conf
         raise InputError("config-missing", file=file)
     if file.is_dir():
         raise InputError("config-is-folder", file=file)
+    return read_config(file, overrides)
+
+
+def read_config(file: Path, overrides: Overrides = (), locator: Locator | None = None) -> Config:
     text, doubtful = as_text(read_bytes(file, MOST_TEXT_BYTES), file.name)
-    config = parse_config(text, file, overrides)
+    config = parse_config(text, file, overrides, locator)
     if not doubtful:
         return config
     warning = problem("config-not-unicode", word=doubtful).at(str(file))

@@ -28,6 +28,7 @@ from deckprint.photos.rounding import rounded_off
 from deckprint.photos.subject import Subject, subject_in
 
 _MASK = 640  # the longer side of a stored mask
+_CLEAR_RIM = 6
 _SNAP = 4.0  # in the pixels of a picture of size LOOK: how far the model's edge may be out
 _RIVAL = 0.7  # a face this near the largest in size could as well be the one that is meant
 
@@ -168,8 +169,10 @@ class Framer:
         if self.own:
             alpha = self.own.applied(alpha, self.photo.shares(window))
         mask = Image.fromarray((np.round(alpha * 15) * 17).astype(np.uint8))  # 16 levels keep it small
-        if not (pixels := mask.getbbox()):
+        if not (inked := mask.getbbox()):
             raise InputError("mask-leaves-nothing")
+        # Some clear pixels stay around it, or its outermost edge could not be told from its inside.
+        pixels = Box(*inked).grown(_CLEAR_RIM).within(Box(0, 0, *mask.size))
         scale = np.divide((window.width, window.height), mask.size).tolist()
         tight = Box(*(np.multiply(pixels, scale * 2) + window[:2] * 2).tolist())
         stream = io.BytesIO()

@@ -12,7 +12,7 @@ from deckprint.errors import InputError, concerning, nearest, problem
 MOST_TEXT_BYTES = 5_000_000
 
 # Left to choose among all code pages, chardet makes "nińo" of "niño".
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _WINDOWS_ONLINE_ONLY = 0x1000 | 0x40000 | 0x400000  # offline, recall on open, recall on data access
 _MACOS_DATALESS = 0x40000000
 
@@ -121,9 +121,7 @@ class DecodedText(NamedTuple):
 
 
 def encoding_of(content: bytes) -> str:
-    if content.isascii() and b"\0" not in content:
-        return "ascii"  # as most configs are, which spares their builds the import
-    import chardet
+    import chardet  # slow to load
 
     # chardet would take a list that starts with BMW or OTTO for a bitmap or a font, and Ctrl+Z for binary.
     evidence = re.sub(rb"\A[ -~]{2,}", b"", content).rstrip(b"\x1a")

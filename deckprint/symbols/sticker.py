@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import numpy as np
 import shapely
 
 from deckprint.graphics import curves
@@ -9,6 +10,7 @@ from deckprint.graphics.drawing import Art, Drawing, Shape, Stamp
 from deckprint.model import Source
 
 _KEYLINE = 0.16  # of the band's width
+_STEPS = 3
 
 
 def with_sticker(
@@ -19,6 +21,10 @@ def with_sticker(
         return art, ink
     width = source.outline_width * span
     band = ink.buffer(1.5 * width).buffer(-0.5 * width).simplify(span / 1500)
+    if holes is not None:  # it was traced from pixels, and has their lumps
+        band = shapely.union_all([_smoothed(part, width) for part in shapely.get_parts(band)]).simplify(
+            span / 3000
+        )
     curve = curves.from_geometry(band)
     if holes is not None:
         still_open = holes.buffer(-1.25 * width).buffer(0.25 * width).simplify(span / 1500)
@@ -30,3 +36,14 @@ def with_sticker(
             band.buffer(0.55 * _KEYLINE * width),
         )
     return Drawing.of([shape, Stamp(art)]), band
+
+
+def _smoothed(part: shapely.Polygon, reach: float) -> shapely.Geometry:
+    """Each point of the edge moves to the mean of those within `reach` along it."""
+    edge = part.exterior
+    count = max(16, round(_STEPS * edge.length / reach))
+    points = shapely.get_coordinates(
+        shapely.line_interpolate_point(edge, np.arange(count) / count, normalized=True)
+    )
+    around = [np.roll(points, step, axis=0) for step in range(-_STEPS, _STEPS + 1)]
+    return shapely.Polygon(np.mean(around, axis=0)).buffer(0)
