@@ -17,6 +17,8 @@ from deckprint.model import Face
 
 SMALLEST_TYPE = 2.0  # mm to the em, about 5.5 pt
 _SMALLEST_ICON = 6.0
+_LEAST_LETTER_AREA = 0.2  # in square ems
+_SHRINKING = 0.92
 
 
 class Panel(NamedTuple):
@@ -72,6 +74,10 @@ def rule_cards(chapters: Sequence[Chapter], room: Room, stationery: Stationery) 
         area = Box.centred(*shape.middle, *[(shape.inradius - room.inset) * math.sqrt(2)] * 2)
     colors = readable_on(stationery.accent, stationery.card_color, 4), ink_on(stationery.card_color)
     size = min(4.2, area.width / 11)
+    # Setting a long text takes seconds, so sizes at which it cannot possibly fit are skipped.
+    letters = max(len(chapter.text) for chapter in joined)
+    while letters * _LEAST_LETTER_AREA * size**2 > area.width * area.height:
+        size *= _SHRINKING
     while size >= SMALLEST_TYPE:
         blocks = [_chapter(chapter, area.width, size, *colors, stationery) for chapter in joined]
         tallest = max(height for _, height in blocks)
@@ -83,7 +89,7 @@ def rule_cards(chapters: Sequence[Chapter], room: Room, stationery: Stationery) 
             top = min(top, area.bottom - tallest)
             icons = [(0.0, top - (icon + size) / 2, icon)] if icon else []
             return [Panel([Group(items, place(area.left, top))], icons) for items, _ in blocks]
-        size *= 0.92
+        size *= _SHRINKING
     raise InputError("rules-overflow-cards", "rules.format")
 
 

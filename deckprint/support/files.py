@@ -128,7 +128,7 @@ def encoding_of(content: bytes) -> str:
     found = chardet.detect(
         evidence,
         include_encodings=_ENCODINGS,
-        max_bytes=len(content),
+        max_bytes=len(content) + 1,
         compat_names=False,
         prefer_superset=False,
     )

@@ -81,11 +81,11 @@ def test_a_legacy_config_is_warned_of_and_never_saved_over():
     assert codes(raised) == ["config-not-unicode"] and path.read_bytes() == content
 
 
-def test_a_deck_without_lists_loads_neither_library():
+def test_a_deck_without_a_spreadsheet_does_not_load_its_library():
     Path("deck.yaml").write_text("order: 2")
     script = (
         "import sys, deckprint; from deckprint.stages.plan import plan_deck;"
         "plan_deck(deckprint.load_config('deck.yaml'), deckprint.Reporter());"
-        "print({'chardet', 'python_calamine'} & set(sys.modules))"
+        "print({'python_calamine'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"

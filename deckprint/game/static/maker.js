@@ -20,7 +20,7 @@ deckprint.maker = (() => {
     const [status, problems] = [html("p", { class: "notice", role: "status", id: "needed" }), html("div", { class: "stack", role: "alert" })];
     const [strip, result] = [html("ul", { class: "photos" }), html("div", { class: "stack" })];
     const picker = dom.filePicker("image/*", addAll);
-    const sizes = html("select", { id: "size", onchange: () => change(() => store.configure({ ...settings, order: Number(sizes.value) })) },
+    const sizes = html("select", { id: "size", onchange: ({ target: { value } }) => change(() => store.configure({ ...settings, order: Number(value) })) },
       stock.sizes.map(({ order, cards }) => html("option", { value: order }, `${cards.length} photos, ${order + 1} on each card`)));
     const signal = screen.show("page maker",
       screen.bar(leave, "Make your own"),
