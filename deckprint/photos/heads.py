@@ -153,12 +153,17 @@ def _oval(across: float, down: float, x: float = 0, y: float = 0) -> Floats:
 def _likeness(colours: Tensor, these: Cells, those: Cells) -> Floats:
     """From 1, for a colour that is found only among `these`, to -1."""
 
+    flat = colours.reshape(-1, 3)
+    lengths = (flat**2).sum(1, keepdims=True)
+
     def density(cells: Cells) -> Floats:
         samples = colours[cells][:: max(1, int(cells.sum()) // _SAMPLES)]
         if not len(samples):
             return np.zeros(cells.shape)
-        squares = (colours**2).sum(2)[..., None] - 2 * colours @ samples.T + (samples**2).sum(1)
-        return np.asarray(np.exp(np.maximum(-squares / (2 * _COLOUR_SPREAD**2), -20)).mean(2))
+        squares = lengths - 2 * flat @ samples.T + (samples**2).sum(1)
+        return np.asarray(np.exp(np.maximum(squares / (-2 * _COLOUR_SPREAD**2), -20)).mean(1)).reshape(
+            cells.shape
+        )
 
     own, other = density(these), density(those) + 0.004
     return (own - other) / (own + other)

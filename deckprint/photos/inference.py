@@ -1,7 +1,6 @@
 """Running a model on this computer."""
 
 import os
-from functools import lru_cache
 from pathlib import Path
 from threading import Lock, Semaphore
 from typing import Any
@@ -14,6 +13,7 @@ from deckprint.support.watching import signature
 
 Tensor = NDArray[np.float32]
 
+_sessions: dict[object, Any] = {}
 _opening = Lock()
 _runs_at_once = Semaphore(2)  # each takes some hundred megabytes
 
@@ -23,7 +23,7 @@ class Network:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.key = signature(path)
+        self._key = path, signature(path)
 
     def side(self, usual: int) -> int:
         """Of the square picture that it takes; `usual` if it takes any."""
@@ -47,20 +47,27 @@ class Network:
     def _session(self) -> Any:
         try:
             with _opening:
-                return _opened(self.path, self.key)
+                if (session := _sessions.get(self._key)) is None:
+                    session = _sessions[self._key] = _opened(self.path)
+                return session
         except Exception as error:
             raise InputError(
                 "model-unloadable", "pictures.model", path=self.path, reason=str(error)[:200]
             ) from None
 
 
-@lru_cache(maxsize=3)
-def _opened(path: Path, _: object) -> Any:
+def unload_networks() -> None:
+    """Frees their working memory, which is several hundred megabytes."""
+    _sessions.clear()
+
+
+def _opened(path: Path) -> Any:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # or it reports to its makers; read once, as it loads
     import onnxruntime  # slow to load
 
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # deckprint has workers of its own
+    options.enable_mem_pattern = False  # it would add half to the memory, and save no time
     options.log_severity_level = 4
     return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])

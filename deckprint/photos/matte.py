@@ -1,10 +1,15 @@
 """The last pixels of a cut-out: where exactly the edge runs, and what colour it has."""
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
 from PIL import Image
 
+from deckprint.graphics.contours import painted, regions
+from deckprint.graphics.drawing import Box
 from deckprint.photos.inference import Tensor
+
+Mask = NDArray[np.bool_]
 
 _DISTINCT = 45.0  # the difference in colour, of 255, from which subject and ground can be told apart by it
 _CHOKE, _CRISPNESS = 0.54, 5.0  # the edge lies a little inside the halfway line, where no ground shows
@@ -25,13 +30,23 @@ def snapped(image: Image.Image, rough: Tensor, reach: float, grain: float = 1) -
     """An alpha whose edge has moved by up to `reach` pixels, to where the picture's colours change."""
     pixels, wide = np.asarray(image, np.float32), blurred(rough, reach)
     band = (wide > 0.04) & (wide < 0.96)
-    inside, outside = (_local_colour(pixels, sure, 2 * reach)[band] for sure in (wide >= 0.96, wide <= 0.04))
+    inside, outside = (_local_colour(pixels, sure, 2 * reach, band) for sure in (wide >= 0.96, wide <= 0.04))
     contrast = ((inside - outside) ** 2).sum(1)
     share = (((pixels[band] - outside) * (inside - outside)).sum(1) / (contrast + 1)).clip(0, 1)
     trust = 0.55 * contrast / (contrast + _DISTINCT**2)
     alpha: Tensor = wide.copy()
     alpha[band] += trust * (share - wide[band])
-    return ((blurred(alpha, max(1.2, reach / 3, 1.5 * grain)) - _CHOKE) * _CRISPNESS + 0.5).clip(0, 1)
+    crisp = (blurred(alpha, max(1.2, reach / 3, 1.5 * grain)) - _CHOKE) * _CRISPNESS + 0.5
+    return _without_crumbs(crisp.clip(0, 1), reach)
+
+
+def _without_crumbs(alpha: Tensor, reach: float) -> Tensor:
+    """Ground of the subject's colour, just outside the edge, would stay as a loose speck."""
+    crumbs = [part for part in regions(alpha > 0.5)[1:] if part.area < (2 * reach) ** 2]
+    if not crumbs:
+        return alpha
+    size = alpha.shape[1], alpha.shape[0]
+    return alpha * (1 - painted(shapely.MultiPolygon(crumbs).buffer(2), size, Box(0, 0, *size)))
 
 
 def without_halo(image: Image.Image, alpha: Image.Image) -> Image.Image:
@@ -43,7 +58,7 @@ def without_halo(image: Image.Image, alpha: Image.Image) -> Image.Image:
     reach = max(1.5, max(image.size) / 300)
     depth = blurred(cover, reach)
     edge = (depth < 0.97) & (cover > 0)
-    own = _local_colour(pixels, depth >= 0.97, 2 * reach)[edge]
+    own = _local_colour(pixels, depth >= 0.97, 2 * reach, edge)
     purity = ((depth[edge] - 0.55) / 0.42).clip(0, 1)[:, None]
     pixels[edge] = own + purity * (pixels[edge] - own)
     result = Image.fromarray(pixels.round().astype(np.uint8))
@@ -51,8 +66,11 @@ def without_halo(image: Image.Image, alpha: Image.Image) -> Image.Image:
     return result
 
 
-def _local_colour(pixels: Tensor, sure: NDArray[np.bool_], radius: float) -> Tensor:
-    """The mean of the sure pixels nearby. Where there are none, as in a whisker, of all the pixels nearby."""
-    weight = np.asarray(np.where(sure, 1, 1e-3), np.float32)
-    weighted = np.asarray(pixels * weight[..., None], np.float32)
-    return np.asarray(blurred(weighted, radius) / blurred(weight, radius)[..., None], np.float32)
+def _local_colour(pixels: Tensor, sure: Mask, radius: float, wanted: Mask) -> Tensor:
+    """For each wanted pixel, the mean of the sure ones nearby; where there are none, as in a whisker, of all."""
+    step = max(1, int(radius / 3))  # so smooth a result needs only some of the pixels
+    weight = np.asarray(np.where(sure[::step, ::step], 1, 1e-3), np.float32)
+    weighted = np.asarray(pixels[::step, ::step] * weight[..., None], np.float32)
+    rows, columns = (places // step for places in np.nonzero(wanted))
+    total, count = (blurred(values, radius / step)[rows, columns] for values in (weighted, weight))
+    return np.asarray(total / count[:, None], np.float32)

@@ -1,7 +1,7 @@
 """A photo from which parts can be taken at any resolution."""
 
 from functools import lru_cache
-from threading import Lock
+from threading import RLock
 
 from PIL import Image
 
@@ -9,7 +9,8 @@ from deckprint.artwork.decode import Decoded, decode
 from deckprint.graphics.drawing import Box
 from deckprint.support.cache import digest
 
-_LEVELS = (2000, 4000, 8000)  # longer sides; a phone's JPEG decodes to the first two without resampling
+_USUAL = 2000  # the longer side; a phone's JPEG decodes to this, and to twice this, without resampling
+_LEVELS = (_USUAL // 2, _USUAL, 2 * _USUAL, 4 * _USUAL)
 _ENOUGH = 0.7  # of the pixels that are asked for, which allow for the largest symbol that a card can have
 
 
@@ -17,13 +18,13 @@ class Photo:
     """Positions are in the pixels of the original, upright."""
 
     def __init__(self, content: bytes) -> None:
-        self._content, self._lock = content, Lock()
+        self._content, self._lock = content, RLock()
         self.key = digest(content)
         self._levels: dict[int, Decoded] = {}
 
     @property
     def usual(self) -> Decoded:
-        return self._at(_LEVELS[0])
+        return self._at(_USUAL)
 
     @property
     def box(self) -> Box:
@@ -41,7 +42,9 @@ class Photo:
         """With a longer side of at most `pixels`, and no more than the photo has. It may be see-through."""
         longest, reach = max(self.usual.size), max(window.width, window.height)
         enough = (
-            level for level in _LEVELS if level >= longest or level * reach / longest >= _ENOUGH * pixels
+            level
+            for level in _LEVELS
+            if level >= longest or level * reach / longest >= (_ENOUGH if level >= _USUAL else 1) * pixels
         )
         image = self._at(next(enough, _LEVELS[-1])).image
         x, y = image.width / self.box.width, image.height / self.box.height
@@ -64,8 +67,13 @@ class Photo:
 
     def _at(self, longest: int) -> Decoded:
         with self._lock:
-            if longest not in self._levels:
+            if longest not in self._levels and longest >= _USUAL:
                 self._levels[longest] = decode(self._content, longest)
+            elif longest not in self._levels:
+                usual = self.usual
+                self._levels[longest] = usual._replace(
+                    image=usual.image.reduce(max(usual.image.size) // longest or 1)
+                )
             return self._levels[longest]
 
 

@@ -4,6 +4,7 @@ from deckprint.config.model import Config
 from deckprint.config.symbol_sections import SymbolItem
 from deckprint.errors import Problems, concerning, problem
 from deckprint.model import Face, Symbol
+from deckprint.photos.inference import unload_networks
 from deckprint.reporting import Reporter
 from deckprint.stages.card_settings import CardSettings, card_settings
 from deckprint.stages.plan import Plan
@@ -23,6 +24,7 @@ def read_symbols(
     plan: Plan, loader: FaceLoader, card: CardSettings, reporter: Reporter
 ) -> tuple[Symbol, ...]:
     symbols = load_symbols(plan.sources, loader, reporter)
+    unload_networks()
     Problems(preflight.twins(symbols)).raise_any()
     for finding in triaged(preflight.findings(symbols, card.style.background)):
         reporter.warn_of(finding)
