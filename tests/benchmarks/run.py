@@ -65,7 +65,15 @@ def built(folder, text, runs, cold=True):
     return median_of(costs)
 
 
-def row(name, cost, baseline, folder):
+def baseline_cpu(folder):
+    return measured(HERE / "baseline.py", "pictures", "out.pdf", folder=folder).cpu
+
+
+def row(name, folder, text, runs, cold=True):
+    # A machine's speed drifts, so each deck is compared with the baseline on either side of it.
+    before = baseline_cpu(folder)
+    cost = built(folder, text, runs, cold)
+    baseline = (before + baseline_cpu(folder)) / 2
     output = folder / "output/deck"
     ink = subprocess.run(
         [sys.executable, HERE / "ink.py", output / "deck.json"], capture_output=True, check=True
@@ -73,7 +81,7 @@ def row(name, cost, baseline, folder):
     cards, mean, worst = json.loads(ink.stdout)
     size = (output / "sheets.pdf").stat().st_size / 1e6
     print(
-        f"| {name} | {cards:,} | {mean:.0%} / {worst:.0%} | {cost.cpu:.1f} s ({cost.cpu / baseline.cpu:.1f}×) "
+        f"| {name} | {cards:,} | {mean:.0%} / {worst:.0%} | {cost.cpu:.1f} s ({cost.cpu / baseline:.1f}×) "
         f"| {cost.wall:.1f} s | {cost.megabytes:.0f} MB | {size:.1f} MB |",
         flush=True,
     )
@@ -85,19 +93,15 @@ def main():
         measured(HERE.parent / "fetch.py", folder=folder)
         measured(HERE / "pictures.py", folder=folder)
         built(folder, "order: 2", 1)  # compiles the packer, if need be
-        baseline = median_of(
-            measured(HERE / "baseline.py", "pictures", "out.pdf", folder=folder) for _ in range(5)
-        )
-        print(f"Baseline: {baseline.cpu:.2f} s of CPU, {baseline.wall:.2f} s on the clock\n")
         print(
             "| Deck | Cards | Ink, mean / worst | CPU | Clock | Memory | `sheets.pdf` |\n" + "|---" * 7 + "|"
         )
         for name, text in CASES.items():
-            row(name, built(folder, text, 3 if name in ("Order 3", "Order 7") else 1), baseline, folder)
+            row(name, folder, text, 3 if name in ("Order 3", "Order 7") else 1)
             if name in RESTYLED:
-                row(f"{name}, restyled", built(folder, text, 3, cold=False), baseline, folder)
+                row(f"{name}, restyled", folder, text, 3, cold=False)
         if "--myriad" in sys.argv:
-            row("Order 101, `configs/myriad.yaml`", built(folder, MYRIAD, 1), baseline, folder)
+            row("Order 101, `configs/myriad.yaml`", folder, MYRIAD, 1)
 
 
 if __name__ == "__main__":
