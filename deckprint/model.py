@@ -106,6 +106,10 @@ class Source:
         return "none" if self.crop == "head" else self.crop
 
     @property
+    def is_cropped(self) -> bool:
+        return self.crop_shape != "none" or self.zoom > 1
+
+    @property
     def head_name(self) -> str | None:
         """What a head from a group photo is called until it is named, and in `pictures.overrides`."""
         return f"{PurePosixPath(self.value).stem}-{self.head}" if self.head else None

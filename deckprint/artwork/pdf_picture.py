@@ -36,12 +36,7 @@ def _drawn_part(image: Image.Image) -> Box:
         return Box(*inner) if is_solid else painted
     ink = Box(*(ImageChops.invert(image.convert("RGB")).getbbox() or whole))
     margin = _PAPER_MARGIN * max(ink.width, ink.height)
-    return Box(
-        max(1, ink.left - margin),
-        max(1, ink.top - margin),
-        min(whole.right - 1, ink.right + margin),
-        min(whole.bottom - 1, ink.bottom + margin),
-    )
+    return ink.grown(margin).within(whole.grown(-1))
 
 
 def _pixels(part: Box, scale: float) -> tuple[int, int]:

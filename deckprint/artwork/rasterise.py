@@ -61,25 +61,26 @@ class Raster:
 
 
 @contextmanager
-def raster_of(pdf: bytes, size: tuple[int, int], oversampling: int = 1, number: int = 0) -> Iterator[Raster]:
-    with pdfium_lock:
-        document = pdfium.PdfDocument(pdf)
-    try:
-        with pdfium_lock:
-            page = document[number]
-        yield Raster(page, size, oversampling)
-    finally:
-        with pdfium_lock:
-            document.close()
+def raster_of(pdf: bytes, size: tuple[int, int], oversampling: int = 1) -> Iterator[Raster]:
+    """Of the first page."""
+    with _pages_of(pdf) as pages:
+        yield Raster(pages[0], size, oversampling)
 
 
 def render_pdf(pdf: bytes, size: tuple[int, int], oversampling: int = 1) -> Iterator[Image.Image]:
     """Each page, whole."""
+    with _pages_of(pdf) as pages:
+        yield from (Raster(page, size, oversampling).image() for page in pages)
+
+
+@contextmanager
+def _pages_of(pdf: bytes) -> Iterator[list[pdfium.PdfPage]]:
     with pdfium_lock:
         document = pdfium.PdfDocument(pdf)
-        count = len(document)
-        document.close()
-    for number in range(count):
-        with raster_of(pdf, size, oversampling, number) as raster:
-            image = raster.image()
-        yield image
+    try:
+        with pdfium_lock:
+            pages = list(document)
+        yield pages
+    finally:
+        with pdfium_lock:
+            document.close()

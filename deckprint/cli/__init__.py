@@ -40,7 +40,6 @@ def _clean_up_on_signals() -> None:
 
 
 def _hang_up(number: int, _: object) -> None:
-    signal.signal(
-        number, signal.SIG_IGN
-    )  # a closing terminal sends two, and the second would stop the cleaning
+    # A closing terminal sends two, and the second would stop the cleaning.
+    signal.signal(number, signal.SIG_IGN)
     raise KeyboardInterrupt

@@ -6,7 +6,6 @@ from enum import Enum, auto
 
 from deckprint.config.schema import SCHEMA_FILE
 
-# Plain ASCII, which a build reads without loading the detector of encodings.
 _TEMPLATE = """\
 # yaml-language-server: $schema={schema}
 # Build it with: deckprint build {file}

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import shapely
 
 from deckprint.graphics import curves
-from deckprint.graphics.colors import BLACK, INK, WHITE, contrast, ink_on, mix, readable_on
+from deckprint.graphics.colors import BLACK, INK, WHITE, contrast, ink_on, mix, readable_on, soft_ink_on
 from deckprint.graphics.drawing import Box, Curve, Group, Item, Point, Shape, curve_points
 from deckprint.graphics.geometry import CardShape
 from deckprint.model import Face
@@ -31,18 +31,14 @@ class Colors:
         is_dark = ink_on(card) == WHITE
         trim = readable_on(accent, card, 3 if is_dark else 1.3)
         ink = mix(trim, WHITE, 0.85) if is_dark else _deepened(accent, card)
-        return cls(card, ink, trim, _ink_on(trim), card)
+        return cls(card, ink, trim, soft_ink_on(trim), card)
 
     @classmethod
     def of_a_wrapping(cls, accent: str, card: str) -> "Colors":
         pale = WHITE if ink_on(card) == WHITE else card
         if contrast(pale, accent) < 1.25:
             return cls(accent, INK, INK, accent, card)
-        return cls(accent, _ink_on(accent), pale, _deepened(accent, pale), card)
-
-
-def _ink_on(ground: str) -> str:
-    return WHITE if ink_on(ground) == WHITE else INK
+        return cls(accent, soft_ink_on(accent), pale, _deepened(accent, pale), card)
 
 
 def _deepened(accent: str, ground: str) -> str:

@@ -87,6 +87,11 @@ def ink_on(ground: str) -> str:
     return WHITE if contrast(WHITE, ground) > 3.5 else BLACK
 
 
+def soft_ink_on(ground: str) -> str:
+    """As `ink_on`, with the artwork's own ink for black."""
+    return WHITE if ink_on(ground) == WHITE else INK
+
+
 def readable_on(color: str, ground: str, least: float = 3.0) -> str:
     """The colour, darkened or lightened just enough to be read on the ground."""
     shades = (mix(color, ink_on(ground), step / 20) for step in range(21))

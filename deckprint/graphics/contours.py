@@ -4,7 +4,7 @@ import contourpy
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFilter
 
 from deckprint.graphics.drawing import Box
 from deckprint.graphics.geometry import Floats
@@ -49,8 +49,12 @@ def largest_part(shape: shapely.Geometry) -> shapely.Polygon:
     return max(shapely.get_parts(shape), key=lambda part: part.area, default=shapely.Polygon())
 
 
-def painted(shape: shapely.Geometry, size: tuple[int, int], box: Box) -> NDArray[np.float32]:
-    """How much of each pixel the shape covers, from 0 to 1, in a picture of that size which shows `box`."""
+def painted(shape: shapely.Geometry, size: tuple[int, int], box: Box | None = None) -> NDArray[np.float32]:
+    """How much of each pixel the shape covers, from 0 to 1, in a picture of that size which shows `box`.
+
+    Without a box, the shape is in the picture's own pixels.
+    """
+    box = box or Box(0, 0, *size)
     image = Image.new("L", (size[0] * _OVERSAMPLING, size[1] * _OVERSAMPLING))
     draw, scale = ImageDraw.Draw(image), np.divide(image.size, (box.width, box.height))
     polygons = (part for part in shapely.get_parts(shape) if part.area)
@@ -58,4 +62,14 @@ def painted(shape: shapely.Geometry, size: tuple[int, int], box: Box) -> NDArray
         for at, ring in enumerate(shapely.get_rings(polygon)):
             points = (shapely.get_coordinates(ring) - box[:2]) * scale
             draw.polygon(points.ravel().tolist(), fill=0 if at else 255)
-    return np.asarray(image.reduce(_OVERSAMPLING), np.float32) * np.float32(1 / 255)
+    return cover_of(image.reduce(_OVERSAMPLING))
+
+
+def cover_of(grey: Image.Image) -> NDArray[np.float32]:
+    """From 0 for black to 1 for white."""
+    return np.asarray(grey, np.float32) * np.float32(1 / 255)
+
+
+def share_nearby(mask: NDArray[np.bool_], radius: int) -> NDArray[np.uint8]:
+    """How much of the square around each pixel is set, from 0 to 255."""
+    return np.asarray(Image.fromarray(mask).convert("L").filter(ImageFilter.BoxBlur(radius)))

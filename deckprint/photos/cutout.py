@@ -7,7 +7,7 @@ import shapely
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFilter
 
-from deckprint.graphics.contours import contours
+from deckprint.graphics.contours import contours, share_nearby
 from deckprint.graphics.drawing import Box
 from deckprint.graphics.geometry import Floats
 from deckprint.photos.ground import Ground, Levels, Pixels, find_ground, largest_channel, refined
@@ -69,9 +69,13 @@ def beside_ground(lifted: Lifted) -> Box:
     if not lifted.is_plain:
         return Box(0, 0, 1, 1)
     height, width = lifted.distance.shape
-    levels = Image.fromarray(lifted.distance.clip(0, 255).astype(np.uint8)).filter(ImageFilter.BoxBlur(2))
+    levels = as_grey(lifted.distance).filter(ImageFilter.BoxBlur(2))
     left, top, right, bottom = levels.point(lambda level: level > 3).getbbox() or (0, 0, width, height)
     return Box(left / width, top / height, right / width, bottom / height).grown(0.08).within(Box(0, 0, 1, 1))
+
+
+def as_grey(distance: Levels) -> Image.Image:
+    return Image.fromarray(distance.clip(0, 255).astype(np.uint8))
 
 
 def _sheet(pixels: Pixels) -> tuple[Pixels, Ground, int]:
@@ -87,21 +91,18 @@ def _sheet(pixels: Pixels) -> tuple[Pixels, Ground, int]:
 
 def _faint_lines(distance: Levels, noise: float) -> NDArray[np.bool_]:
     """Thin strokes too pale to count as ink. A shadow is no ridge, and JPEG's ripples lie beside strong ink."""
-    levels = Image.fromarray(distance.clip(0, 255).astype(np.uint8))
+    levels = as_grey(distance)
     around = np.asarray(levels.filter(ImageFilter.BoxBlur(3)))
     faintest = max(_FAINTEST_LINE, 4 * noise)
     is_ridge = (distance > faintest) & (distance - around > _FAINTEST_LINE / 2)
-    near_strong_ink = (
-        np.asarray(levels.point(lambda level: 255 * (level > _STRONG)).filter(ImageFilter.BoxBlur(_RIPPLE)))
-        > 0
-    )
+    near_strong_ink = share_nearby(np.asarray(levels) > _STRONG, _RIPPLE) > 0
     strokes = Image.new("1", levels.size)
     for line in contours(_joined(is_ridge & ~near_strong_ink)):
         if _is_long(line, distance):
             ImageDraw.Draw(strokes).line(line.ravel().tolist(), fill=1, width=3)
     lines = is_ridge & ~near_strong_ink & np.asarray(strokes)
     for _ in range(_RIPPLE + 2 if lines.any() else 0):  # but a stroke goes on until it meets that ink
-        spread = np.asarray(Image.fromarray(lines).convert("L").filter(ImageFilter.BoxBlur(1))) > 0
+        spread = share_nearby(lines, 1) > 0
         lines = lines | (spread & near_strong_ink & (distance > faintest))
     return np.asarray(lines)
 

@@ -5,12 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from PIL import Image, ImageFilter
+from PIL import ImageFilter
 
 from deckprint.errors import Problem, problem
-from deckprint.graphics.contours import painted, regions
-from deckprint.graphics.drawing import Box
-from deckprint.photos.cutout import Lifted
+from deckprint.graphics.contours import painted, regions, share_nearby
+from deckprint.photos.cutout import Lifted, as_grey
 from deckprint.photos.inference import Tensor
 from deckprint.photos.matte import blurred
 from deckprint.photos.people import Person
@@ -39,7 +38,7 @@ def subject_doubt(subject: Subject, belief: Tensor, people: Sequence[Person]) ->
         return problem("cutout-finds-everything")
     if subject.strays.area > _MOST_STRAY * shape.area:
         return problem("cutout-scattered")
-    inside = painted(shape, (width, height), Box(0, 0, width, height))
+    inside = painted(shape, (width, height))
     if lacks_a_face(inside, people):
         return problem("cutout-lacks-a-face")
     for person in people:
@@ -55,7 +54,7 @@ def subject_doubt(subject: Subject, belief: Tensor, people: Sequence[Person]) ->
 
 def lacks_a_face(cover: Tensor, people: Sequence[Person]) -> bool:
     height, width = cover.shape
-    faces = (painted(person.features, (width, height), Box(0, 0, width, height)) for person in people)
+    faces = (painted(person.features, (width, height)) for person in people)
     return any((face * cover).sum() < _LEAST_FACE * face.sum() for face in faces)
 
 
@@ -73,20 +72,16 @@ def ground_doubt(lifted: Lifted) -> Problem | None:
         is_whole = len(areas) <= _MOST_PARTS and sum(areas[1:]) < _MOST_STRAY * sum(areas)
         if lifted.is_busy or not is_whole or not _LEAST < inside.mean() < _MOST:
             return problem("ground-not-plain")
-    levels = Image.fromarray(lifted.distance.clip(0, 255).astype(np.uint8)).filter(ImageFilter.BoxBlur(1))
+    levels = as_grey(lifted.distance).filter(ImageFilter.BoxBlur(1))
     low, high = _range_nearby(np.asarray(levels))
     step = high - low
-    edge = inside & (_share_nearby(inside, 1) < 255)
+    edge = inside & (share_nearby(inside, 1) < 255)
     # Beside a pale line there is bare ground. Beside a leak or a shadow, the picture goes on.
     weak = (edge & (step < _CLEAR_STEP) & (low > _BARE + lifted.noise)).sum() / max(1, edge.sum())
-    left = ((step > max(5, 3 * lifted.noise)) & (_share_nearby(inside, 8) == 0)).sum() / max(1, edge.sum())
+    left = ((step > max(5, 3 * lifted.noise)) & (share_nearby(inside, 8) == 0)).sum() / max(1, edge.sum())
     if weak > _WEAK_EDGE or left > _LEFT_BEHIND or (weak > _SOME_WEAK_EDGE and left > _SOME_LEFT_BEHIND):
         return problem("ground-like-subject") if lifted.is_plain else problem("ground-not-plain")
     return None
-
-
-def _share_nearby(mask: NDArray[np.bool_], radius: int) -> NDArray[np.uint8]:
-    return np.asarray(Image.fromarray(mask).convert("L").filter(ImageFilter.BoxBlur(radius)))
 
 
 def _range_nearby(levels: NDArray[np.uint8]) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:

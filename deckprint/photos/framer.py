@@ -10,7 +10,7 @@ import shapely
 from PIL import Image
 
 from deckprint.errors import InputError, Problem, problem
-from deckprint.graphics.contours import largest_part, painted
+from deckprint.graphics.contours import cover_of, largest_part, painted
 from deckprint.graphics.drawing import Box
 from deckprint.model import CropShape, Framing, Source
 from deckprint.photos import crops
@@ -39,8 +39,11 @@ class Decision(NamedTuple):
 
 
 def needs_models(source: Source) -> bool:
-    is_cropped = source.crop != "none" or source.zoom > 1
-    wishes = source.background == "subject", source.crop == "head", source.focus == "auto" and is_cropped
+    wishes = (
+        source.background == "subject",
+        source.crop == "head",
+        source.focus == "auto" and source.is_cropped,
+    )
     return source.kind == "picture" and any(wishes)
 
 
@@ -62,7 +65,7 @@ class Framer:
         if self.own:
             return Decision(self._by_hand())
         window, shape, remarks = self._crop()
-        is_placed = source.focus == "auto" and (source.crop != "none" or source.zoom > 1)
+        is_placed = source.focus == "auto" and source.is_cropped
         return Decision(Framing(self.photo.shares(window), shape) if is_placed else None, remarks)
 
     def _is_clip_art(self) -> bool:
@@ -163,7 +166,7 @@ class Framer:
         image = self.photo.part(window, _MASK)
         lifted = None if self.source.background == "keep" or image.mode == "RGBA" else lift(image, False)
         start = (lifted.image if lifted else image.convert("RGBA")).getchannel("A")
-        return self._stored(window, np.asarray(start, np.float32) * np.float32(1 / 255))
+        return self._stored(window, cover_of(start))
 
     def _stored(self, window: Box, alpha: Tensor) -> Framing:
         if self.own:

@@ -13,6 +13,7 @@ import shapely
 from numpy.typing import NDArray
 from PIL import Image
 
+from deckprint.graphics.contours import largest_part
 from deckprint.graphics.drawing import Box
 from deckprint.graphics.geometry import Floats
 from deckprint.photos.inference import Tensor
@@ -20,10 +21,8 @@ from deckprint.photos.people import Person
 
 Cells = NDArray[np.bool_]  # by ray, and by distance along it
 
-_WINDOW, _RAISED = (
-    2.7,
-    0.2,
-)  # the side of the square that is looked at, and how far above the face it is centred
+_WINDOW = 2.7  # the side of the square that is looked at
+_RAISED = 0.2  # how far above the face it is centred
 _RAYS, _STEPS, _REACH = 160, 96, 1.5
 _RADII = (np.arange(_STEPS) + 0.5) * _REACH / _STEPS
 _WAYS = np.exp(1j * (np.arange(_RAYS) / _RAYS + 0.25) * math.tau)  # from the chin round
@@ -31,10 +30,8 @@ _POINTS = _WAYS[:, None] * _RADII
 _X, _Y = _POINTS.real, _POINTS.imag
 _COLOUR_SPREAD = 16.0  # of 255: colours this close count as alike
 _SAMPLES = 64
-_STIFFNESS, _CORNER = (
-    0.22,
-    3,
-)  # the cost of a step in or out between two rays, and from how many it is a corner
+_STIFFNESS = 0.22  # the cost of a step in or out between two rays
+_CORNER = 3  # from so many steps, it is a corner
 _EDGE_PULL, _CLEAR_EDGE = 2.2, 70.0  # the gain for running along an edge, and the contrast that makes one
 _MID_GREY = 0.42  # a dim picture is brightened to this, or the model loses dark hair
 _SEEN = 0.5  # the model's belief, above which it takes a point for the subject
@@ -74,10 +71,9 @@ def head_shape(
     smooth = np.convolve(np.pad(radii, 2, "wrap"), np.array([1, 4, 6, 4, 1]) / 16, "valid")
     shape = shapely.Polygon(np.column_stack(_placed(_WAYS * smooth, person)))
     thinnest = (_THINNEST_IN_A_CROWD if rays.is_crowded else _THINNEST) * person.size
-    parts = shapely.get_parts(
+    return largest_part(
         shape.buffer(-thinnest).buffer(thinnest + _BAY * person.size).buffer(-_BAY * person.size)
     )
-    return max(parts, key=lambda part: part.area, default=person.head)
 
 
 class _Rays:
@@ -135,8 +131,7 @@ class _Rays:
             is_full = not self.is_crowded and self.is_free[over_the_ear].mean() > 0.9
             if ((is_full or self.like_hair > least) & self.is_free)[by_the_cheek].mean() > 0.6:
                 hangs |= side & (bob < 1)
-        evidence = np.where(hangs, np.maximum(evidence, 0.7 + self.like_hair.clip(-0.4, 1)), evidence)
-        return evidence
+        return np.where(hangs, np.maximum(evidence, 0.7 + self.like_hair.clip(-0.4, 1)), evidence)
 
 
 def _placed(points: NDArray[np.inexact], person: Person) -> tuple[Floats, Floats]:

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageFilter
+from PIL import Image
 
 from deckprint.errors import InputError
+from deckprint.graphics.contours import cover_of, share_nearby
 from deckprint.graphics.drawing import Box
 from deckprint.photos.inference import Tensor
 from deckprint.photos.photo import Photo
@@ -28,9 +29,7 @@ class OwnMask(NamedTuple):
         def part(image: Image.Image) -> Tensor:
             left, top, right, bottom = np.multiply(shares, image.size * 2).tolist()
             size = cover.shape[1], cover.shape[0]
-            return np.asarray(
-                image.resize(size, Image.Resampling.BILINEAR, (left, top, right, bottom)), np.float32
-            ) * np.float32(1 / 255)
+            return cover_of(image.resize(size, Image.Resampling.BILINEAR, (left, top, right, bottom)))
 
         return (
             part(self.keep)
@@ -71,7 +70,7 @@ def read_mask(content: bytes, photo: Photo) -> OwnMask:
 
 def _strokes(coloured: NDArray[np.bool_], is_painted: NDArray[np.bool_]) -> NDArray[np.bool_]:
     """A stroke goes on over whatever has its colour already, but only just."""
-    near = np.asarray(_grey(coloured & is_painted).filter(ImageFilter.BoxBlur(2))) > 0
+    near = share_nearby(coloured & is_painted, 2) > 0
     return np.asarray(near & (coloured | is_painted))
 
 

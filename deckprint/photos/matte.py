@@ -5,8 +5,7 @@ import shapely
 from numpy.typing import NDArray
 from PIL import Image
 
-from deckprint.graphics.contours import painted, regions
-from deckprint.graphics.drawing import Box
+from deckprint.graphics.contours import cover_of, painted, regions
 from deckprint.photos.inference import Tensor
 
 Mask = NDArray[np.bool_]
@@ -46,15 +45,12 @@ def _without_crumbs(alpha: Tensor, reach: float) -> Tensor:
     if not crumbs:
         return alpha
     size = alpha.shape[1], alpha.shape[0]
-    return alpha * (1 - painted(shapely.MultiPolygon(crumbs).buffer(2), size, Box(0, 0, *size)))
+    return alpha * (1 - painted(shapely.MultiPolygon(crumbs).buffer(2), size))
 
 
 def without_halo(image: Image.Image, alpha: Image.Image) -> Image.Image:
     """RGBA, in which the pixels of the edge have the subject's colour and none of the old ground's."""
-    pixels, cover = (
-        np.array(image.convert("RGB"), np.float32),
-        np.asarray(alpha, np.float32) * np.float32(1 / 255),
-    )
+    pixels, cover = np.array(image.convert("RGB"), np.float32), cover_of(alpha)
     reach = max(1.5, max(image.size) / 300)
     depth = blurred(cover, reach)
     edge = (depth < 0.97) & (cover > 0)

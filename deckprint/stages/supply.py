@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from deckprint.config.model import Config
 from deckprint.config.symbol_sections import SymbolItem
 from deckprint.errors import InputError
-from deckprint.graphics.colors import INK, WHITE, contrast, ink_on
+from deckprint.graphics.colors import WHITE, contrast, soft_ink_on
 from deckprint.model import Source, Sources
 from deckprint.photos.finder import Finder
 from deckprint.photos.models import SUBJECT_MODELS
@@ -126,7 +126,7 @@ def _entry(item: SymbolItem, key: str, config: Config) -> Entry:
 def _style(section: BaseModel, config: Config) -> dict[str, Any]:
     style = {key: value for key, value in section if key in _STYLE and value is not None}
     if "outline" in style:
-        contrasting = WHITE if ink_on(config.card.background) == WHITE else INK
+        contrasting = soft_ink_on(config.card.background)
         style["outline"] = {"none": None, "auto": contrasting}.get(style["outline"], style["outline"])
     if "font" in style:
         style["font"] = _portable_font(style["font"], config.locator)

@@ -78,9 +78,8 @@ class Previewer:
                 if shown > 2 * _FIRST_CARDS:
                     before = len(listener.found)
                     self._post(pipeline, pipeline.packed(_FIRST_CARDS).deck, shown)
-                    del listener.found[
-                        before:
-                    ]  # the other cards have a say in what is too small or too large
+                    # The other cards have a say in what is too small or too large.
+                    del listener.found[before:]
             self._post(pipeline, pipeline.packed(shown).deck, shown)
             self._geometry = geometry
         except DeckprintError:

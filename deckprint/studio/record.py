@@ -62,10 +62,10 @@ class Record:
         target = Path(os.path.realpath(self.path))  # a link stays a link
         if target.is_symlink():  # a loop
             raise InputError("not-a-place-for-a-config", path=self.path)
-        if target.exists() and (word := as_text(target.read_bytes(), target.name).doubtful):
+        old = target.read_bytes() if target.exists() else b""
+        if old and (word := as_text(old, target.name).doubtful):
             raise InputError([problem("config-not-unicode", word=word).about(target.name)])
-        uses_crlf = target.exists() and b"\r\n" in target.read_bytes()
-        content = text.replace("\n", "\r\n" if uses_crlf else "\n").encode(errors="replace")
+        content = text.replace("\n", "\r\n" if b"\r\n" in old else "\n").encode(errors="replace")
         if len(content) > MOST_TEXT_BYTES or any(byte < 32 and byte not in b"\t\n\r" for byte in content):
             raise InputError("text-unsavable")
         with saving_in(target.parent), durable_copy(content, target.parent) as partial:

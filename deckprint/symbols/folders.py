@@ -85,13 +85,13 @@ def unusable(path: Path) -> Problem:
 
 
 def _refuse_pictures_further_in(folder: Path, others: list[Path]) -> None:
-    if inner := [f"{folder.name or '.'}/{path.name}/" for path in others if _leads_to_pictures(path)]:
+    if inner := [f"{folder.name or '.'}/{path.name}/" for path in others if leads_to_pictures(path)]:
         raise InputError("pictures-in-subfolders", folder=folder.name or ".", first=inner[0], folders=inner)
     if archive := next((path for path in others if ARCHIVE.search(path.name)), None):
         raise InputError([unusable(archive)])
 
 
-def _leads_to_pictures(path: Path) -> bool:
+def leads_to_pictures(path: Path) -> bool:
     with suppress(OSError):
         return any(PICTURE_SUFFIX.search(child.name) for child in path.iterdir())
     return False

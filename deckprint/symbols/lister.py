@@ -19,10 +19,10 @@ from deckprint.errors import (
 from deckprint.model import Source, Sources
 from deckprint.photos.finder import Finder
 from deckprint.reporting import Reporter
-from deckprint.support.file_kinds import LIST_SUFFIXES, PICTURE_SUFFIX, is_path, is_pdf, is_picture
+from deckprint.support.file_kinds import LIST_SUFFIXES, is_path, is_pdf, is_picture
 from deckprint.support.files import Locator
 from deckprint.symbols.classic import classic_files
-from deckprint.symbols.folders import pictures_in, unusable
+from deckprint.symbols.folders import leads_to_pictures, pictures_in, unusable
 from deckprint.symbols.group_photos import count_heads
 from deckprint.symbols.list_pictures import ListPictures
 from deckprint.symbols.list_review import ListRow
@@ -60,9 +60,8 @@ class Lister:
     overrides: Mapping[str, Style] = field(default_factory=dict)  # by file name; `skip` leaves a file out
     head_style: Style = field(default_factory=dict)  # for a head that is given no outline
     finder: Finder = field(default_factory=Finder)
-    rows: dict[int, ListRow] = field(
-        default_factory=dict
-    )  # by place among the symbols, for those from a list
+    # By place among the symbols, for those from a list.
+    rows: dict[int, ListRow] = field(default_factory=dict)
     _seen: set[str] = field(default_factory=set)
 
     def list_all(self, entries: Sequence[Entry]) -> list[Sources]:
@@ -113,7 +112,7 @@ class Lister:
 
     def _note_folder_like(self, word: str, locator: Locator) -> None:
         path = locator.peek(word) if word.strip("./\\~ ") and "\0" not in word else None
-        if path and path.is_dir() and any(PICTURE_SUFFIX.search(child.name) for child in path.iterdir()):
+        if path and leads_to_pictures(path):
             self.reporter.note_of(problem("word-names-a-folder", word=word))
 
     def _from_path(self, path: Path, entry: Entry) -> Iterator[Sources]:

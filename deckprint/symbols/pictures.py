@@ -13,6 +13,7 @@ from deckprint.artwork.decode import decode
 from deckprint.artwork.svg_art import svg_art
 from deckprint.errors import InputError, Problem, problem
 from deckprint.graphics import curves
+from deckprint.graphics.contours import cover_of
 from deckprint.graphics.drawing import ART_SIZE, Art, Bitmap, Box, Curve, Drawing, Group, Stamp, Vector
 from deckprint.model import CropShape, Face, Framing, Source
 from deckprint.photos.crops import crop_about
@@ -106,8 +107,7 @@ def _svg(source: Source, content: bytes, folder: Path | None, pixels: int) -> _P
 
 
 def _bitmap(source: Source, content: bytes, pixels: int, people: PeopleIn | None) -> _Picture:
-    shape = source.crop_shape
-    is_cropped = shape != "none" or source.zoom > 1
+    shape, is_cropped = source.crop_shape, source.is_cropped
     wanted = round(pixels * source.zoom)
     image, size, lossy = decode(content, wanted, wanted if shape != "none" else 0)
     box = Box(0, 0, *(side / max(size) * ART_SIZE for side in size))
@@ -148,7 +148,7 @@ def _doubt(lifted: Lifted, image: Image.Image, content: bytes, people: PeopleIn 
         return doubt
     photo = Photo(content)
     seen = [person.seen_in(photo.box, image.width) for person in foreground(people(photo))]
-    cover = np.asarray(lifted.image.getchannel("A"), np.float32) * np.float32(1 / 255)
+    cover = cover_of(lifted.image.getchannel("A"))
     return problem("cutout-lacks-a-face") if lacks_a_face(cover, seen) else None
 
 

@@ -30,9 +30,9 @@ class Separation:
         self.ink_limit, self.key = ink_limit, digest(self.profile, ink_limit)
         self._colours: dict[str, tuple[float, ...]] = {}
         try:
-            press = ImageCms.ImageCmsProfile(io.BytesIO(self.profile))
-            space = press.profile.xcolor_space.strip()
-            self.name = (press.profile.profile_description or "").strip() or path.stem
+            target = ImageCms.ImageCmsProfile(io.BytesIO(self.profile))
+            space = target.profile.xcolor_space.strip()
+            self.name = (target.profile.profile_description or "").strip() or path.stem
         except (OSError, ValueError, ImageCms.PyCMSError):
             raise InputError("profile-damaged", "print.profile", name=path.name) from None
         if space != "CMYK":
@@ -40,7 +40,7 @@ class Separation:
         try:
             self._transform = ImageCms.buildTransform(
                 ImageCms.createProfile("sRGB"),
-                press,
+                target,
                 "RGB",
                 "CMYK",
                 ImageCms.Intent.RELATIVE_COLORIMETRIC,
