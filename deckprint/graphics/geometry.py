@@ -103,7 +103,12 @@ class Outline:
     def area(self) -> float:
         return float(shapely.Polygon(self.points).area)
 
-    @property
+    @cached_property
+    def radius(self) -> float:
+        """Measured, since an outline from an edited file may leave its circle."""
+        return float(np.hypot(*self.points.T).max())
+
+    @cached_property
     def bulk(self) -> float:
         """How large it looks beside its circle, as a log. Area counts for little, lest thin ones grow huge."""
         return _BULK_POWER * float(np.log(max(self.area / (math.pi / 4), _THINNEST)))
@@ -175,16 +180,27 @@ class Room:
         self, outlines: Sequence[Outline], poses: Floats, among: Sequence[int] | None = None
     ) -> Faults:
         """With `among`, only those of the symbols at these positions."""
-        polygons = placed(outlines, poses)
-        shapely.prepare(polygons[shapely.get_num_coordinates(polygons) > _WORTH_AN_INDEX])
         gap = max(self.gap, _LEAST_GAP)
-        is_checked = np.full(len(polygons), among is None)
+        is_checked = np.full(len(outlines), among is None)
         is_checked[list(among or ())] = True
-        left, top, right, bottom = shapely.bounds(polygons).T
-        near = (left[:, None] - right <= gap) & (top[:, None] - bottom <= gap)
-        first, second = np.nonzero(np.triu(near & near.T & (is_checked[:, None] | is_checked), 1))
-        close = shapely.dwithin(polygons[first], polygons[second], gap - 1e-9)
         checked = np.flatnonzero(is_checked)
+        centres = poses[:, 0] + 1j * poses[:, 1]
+        radii = np.abs(poses[:, 2]) * [outline.radius for outline in outlines]
+        row, other = np.nonzero(
+            np.abs(centres[checked, None] - centres) <= radii[checked, None] + radii + gap
+        )
+        is_new = (checked[row] < other) | ~is_checked[other]
+        first, second = np.sort([checked[row][is_new], other[is_new]], axis=0)
+
+        needed = np.unique(np.concatenate([checked, first, second]))
+        polygons = np.full(len(outlines), None)
+        polygons[needed] = placed([outlines[at] for at in needed.tolist()], poses[needed])
+        shapely.prepare(polygons[shapely.get_num_coordinates(polygons) > _WORTH_AN_INDEX])
+        boxes = shapely.bounds(polygons)
+        apart = np.maximum(boxes[first, :2] - boxes[second, 2:], boxes[second, :2] - boxes[first, 2:])
+        first, second = (side[apart.max(axis=1) <= gap] for side in (first, second))
+        close = shapely.dwithin(polygons[first], polygons[second], gap - 1e-9)
         outside = checked[~shapely.covers(self.region(), polygons[checked])]
-        pairs = list(zip(first[close].tolist(), second[close].tolist(), strict=True))
-        return Faults(pairs, outside.tolist())
+        return Faults(
+            sorted(zip(first[close].tolist(), second[close].tolist(), strict=True)), outside.tolist()
+        )

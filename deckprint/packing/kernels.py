@@ -29,7 +29,7 @@ _BEYOND_GRID_SQUARED = 9.0  # more than any squared distance within a grid
 _STACKED = 0.2  # centres closer than this share of two sizes lie on top of each other
 _ROUGH_ABOVE = 0.005  # the temperature above which a rough measure will do
 _ROUGH_STRETCH = 1.3  # a rough measure skips this much more of a rim than is sure to be clear
-_ROUGH_SPACING = 0.03  # and at least this much, at size 1
+_ROUGH_SPACING = 0.03  # and at least this much, at size 1, or as much as the temperature
 _LEAP = 5  # rim points that are skipped at once
 
 # Adam
@@ -168,78 +168,117 @@ def _outside(core: Floats, reach: float, x: float, y: float) -> tuple[float, flo
 
 
 @inlined
+def _onward(rims: Floats, point: int, last: int, skipped: float) -> int:
+    """The next point that lies at least so far along the rim."""
+    clear_until = rims[point, 2] + skipped
+    point += 1
+    while point + (_LEAP - 1) < last and rims[point + (_LEAP - 1), 2] < clear_until:
+        point += _LEAP
+    while point < last and rims[point, 2] < clear_until:
+        point += 1
+    return point
+
+
+@inlined
+def _add(force: Floats, one: int, x: float, y: float, turn: float, growth: float) -> None:
+    force[one, 0] += x
+    force[one, 1] += y
+    force[one, 2] += turn
+    force[one, 3] += growth
+
+
+@inlined
+def _edge_pressure(
+    pieces: Pieces, table: Table, frames: Floats, one: int, air: float, spacing: float, force: Floats
+) -> tuple[float, float]:
+    """Of one symbol against the card's edge."""
+    x, y, cos, sin, size = frames[one, 0], frames[one, 1], frames[one, 2], frames[one, 3], frames[one, 4]
+    rims, point, last = pieces.rims, pieces.rim[one, 0], pieces.rim[one, 1]
+    stretch = (_ROUGH_STRETCH if spacing else 1.0) / size
+    energy = worst = push_x = push_y = turn = growth = 0.0
+    while point < last:
+        px, py = cos * rims[point, 0] - sin * rims[point, 1], sin * rims[point, 0] + cos * rims[point, 1]
+        short, nx, ny = _outside(table.core, table.reach, x + px, y + py)
+        short += air / 2
+        if short <= 0:
+            point = _onward(rims, point, last, max(-short * stretch, spacing))
+            continue
+        point = _onward(rims, point, last, spacing)
+        energy, worst = energy + short * short, max(worst, short)
+        nx, ny = nx * short, ny * short
+        push_x, push_y = push_x + nx, push_y + ny
+        turn, growth = turn + px * ny - py * nx, growth + px * nx + py * ny
+    _add(force, one, push_x, push_y, turn, growth)
+    return energy, worst
+
+
+@inlined
+def _pair_pressure(
+    pieces: Pieces, frames: Floats, one: int, other: int, gap: float, spacing: float, force: Floats
+) -> tuple[float, float]:
+    """Of one symbol's rim against the other's distances. The walk is in the other's own coordinates."""
+    dx, dy = frames[one, 0] - frames[other, 0], frames[one, 1] - frames[other, 1]
+    size, unit = frames[one, 4], frames[other, 4]
+    cos, sin = frames[other, 2] / unit**2, frames[other, 3] / unit**2
+    x, y = cos * dx + sin * dy, cos * dy - sin * dx
+    a, b = cos * frames[one, 2] + sin * frames[one, 3], cos * frames[one, 3] - sin * frames[one, 2]
+    grids, grid, gap = pieces.grids, pieces.grid[other], gap / unit
+    if _distance(grids, grid, x, y)[0] > _RADIUS * size / unit + gap:
+        return 0.0, 0.0
+    rims, point, last = pieces.rims, pieces.rim[one, 0], pieces.rim[one, 1]
+    stretch = (_ROUGH_STRETCH if spacing else 1.0) * unit / size
+    energy = worst = push_x = push_y = turn = growth = swell = sunk = 0.0
+    while point < last:
+        px, py = a * rims[point, 0] - b * rims[point, 1], b * rims[point, 0] + a * rims[point, 1]
+        distance, nx, ny = _distance(grids, grid, x + px, y + py)
+        short = gap - distance
+        if short <= 0:  # no point closer along the rim than the slack can fall short either
+            point = _onward(rims, point, last, max(-short * stretch, spacing))
+            continue
+        point = _onward(rims, point, last, spacing)
+        energy, worst = energy + short * short, max(worst, short)
+        nx, ny = -nx * short, -ny * short
+        push_x, push_y = push_x + nx, push_y + ny
+        turn, growth = turn + px * ny - py * nx, growth + px * nx + py * ny
+        swell, sunk = swell + distance * short, sunk - min(0.0, distance)
+    if not worst:
+        return 0.0, 0.0
+    other_turn, other_growth = turn + x * push_y - y * push_x, growth + x * push_x + y * push_y + swell
+    # With one symbol on top of another, the pushes on its rim cancel, and the card would shrink instead.
+    if dx * dx + dy * dy < (_STACKED * (size + unit)) ** 2:
+        apart = sunk / (math.sqrt(x * x + y * y) + _TINY_OFFSET)
+        push_x, push_y = push_x - apart * x, push_y - apart * y
+    area = unit * unit
+    push_x, push_y = (cos * push_x - sin * push_y) * area, (sin * push_x + cos * push_y) * area
+    _add(force, one, push_x, push_y, turn * area, growth * area)
+    _add(force, other, -push_x, -push_y, -other_turn * area, -other_growth * area)
+    return energy * area, worst * unit
+
+
+@inlined
 def _pressure(
-    pieces: Pieces, table: Table, frames: Floats, air: float, rough: bool, force: Floats
+    pieces: Pieces, table: Table, frames: Floats, air: float, temperature: float, force: Floats
 ) -> tuple[float, float]:
     """The squared shortfall of every gap and the worst shortfall; `force` receives the gradient.
 
-    `frames` has a row for each symbol: x, y, size × cos, size × sin, size. When `rough`, a pair is
+    `frames` has a row for each symbol: x, y, size × cos, size × sin, size. While it is hot, a pair is
     measured one way only, the smaller against the larger, and at fewer points.
     """
-    grids, rims, core, reach, gap = pieces.grids, pieces.rims, table.core, table.reach, table.gap + air
+    rough, gap = temperature > _ROUGH_ABOVE, table.gap + air
+    spacing = max(_ROUGH_SPACING, temperature) * rough
     count, energy, worst = len(frames), 0.0, 0.0
     for one in range(count):
         force[one, 0] = force[one, 1] = force[one, 2] = force[one, 3] = 0.0
     for one in range(count):
-        x, y, cos, sin, size = frames[one, 0], frames[one, 1], frames[one, 2], frames[one, 3], frames[one, 4]
-        first, last = pieces.rim[one, 0], pieces.rim[one, 1]
-        stretch = (_ROUGH_STRETCH if rough else 1.0) / size
-        # A symbol is measured against every other, and in its own turn against the card's edge.
-        for other in range(count):
-            dx, dy, other_size = x - frames[other, 0], y - frames[other, 1], frames[other, 4]
-            if other == one:
-                if _outside(core, reach, x, y)[0] + air / 2 + _RADIUS * size < 0:
-                    continue
-            elif (rough and other < one) or dx * dx + dy * dy > (_RADIUS * (size + other_size) + gap) ** 2:
-                continue
-            grid, inverse = pieces.grid[other], 1 / other_size
-            other_cos, other_sin = frames[other, 2] * inverse, frames[other, 3] * inverse
-            clear_until, point, sunk = -1.0, first - 1, 0.0
-            while True:
-                point += 1
-                while point + (_LEAP - 1) < last and rims[point + (_LEAP - 1), 2] < clear_until:
-                    point += _LEAP
-                while point < last and rims[point, 2] < clear_until:
-                    point += 1
-                if point >= last:
-                    break
-                px = cos * rims[point, 0] - sin * rims[point, 1]
-                py = sin * rims[point, 0] + cos * rims[point, 1]
-                qx, qy, distance = px + dx, py + dy, 0.0
-                if other == one:
-                    short, nx, ny = _outside(core, reach, x + px, y + py)
-                    short += air / 2
-                else:
-                    u, v = other_cos * qx + other_sin * qy, other_cos * qy - other_sin * qx
-                    distance, du, dv = _distance(grids, grid, u * inverse, v * inverse)
-                    distance *= other_size
-                    short = gap - distance
-                    nx, ny = other_sin * dv - other_cos * du, -other_sin * du - other_cos * dv
-                # No point closer along the rim than the slack can fall short either.
-                clear_until = rims[point, 2] + max(-short * stretch, _ROUGH_SPACING * rough)
-                if short <= 0:
-                    continue
-                energy += short * short
-                worst = max(worst, short)
-                nx, ny = nx * short, ny * short
-                force[one, 0] += nx
-                force[one, 1] += ny
-                force[one, 2] += px * ny - py * nx
-                force[one, 3] += px * nx + py * ny
-                if other != one:
-                    force[other, 0] -= nx
-                    force[other, 1] -= ny
-                    force[other, 2] -= qx * ny - qy * nx
-                    force[other, 3] -= qx * nx + qy * ny + distance * short
-                    sunk -= min(0.0, distance)
-            # With one symbol on top of another, the pushes on its rim cancel, and the card would shrink instead.
-            if sunk > 0 and dx * dx + dy * dy < (_STACKED * (size + other_size)) ** 2:
-                push = sunk / (math.sqrt(dx * dx + dy * dy) + _TINY_OFFSET)
-                nx, ny = push * dx, push * dy
-                force[one, 0] -= nx
-                force[one, 1] -= ny
-                force[other, 0] += nx
-                force[other, 1] += ny
+        x, y, radius = frames[one, 0], frames[one, 1], _RADIUS * frames[one, 4]
+        if _outside(table.core, table.reach, x, y)[0] + air / 2 + radius > 0:
+            more, short = _edge_pressure(pieces, table, frames, one, air, spacing, force)
+            energy, worst = energy + more, max(worst, short)
+        for other in range(one if rough else 0, count):
+            reach = radius + gap + _RADIUS * frames[other, 4]
+            if (x - frames[other, 0]) ** 2 + (y - frames[other, 1]) ** 2 < reach**2 and other != one:
+                more, short = _pair_pressure(pieces, frames, one, other, gap, spacing, force)
+                energy, worst = energy + more, max(worst, short)
     return energy, worst
 
 
@@ -364,7 +403,7 @@ def _relax(
             if not spreading:
                 state[one, 3] = max(scale + flex[one], pieces.floor[one])
             _frame(frames, state, one, math.exp(state[one, 3] - youth * fresh[one]))
-        energy, worst = _pressure(pieces, table, frames, air, temperature > _ROUGH_ABOVE, force)
+        energy, worst = _pressure(pieces, table, frames, air, temperature, force)
         if posts is not None:
             against_posts, worst_post = _post_pressure(pieces, posts, frames, table.gap + air, force)
             energy, worst = energy + against_posts, max(worst, worst_post)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import cache, partial
 from random import Random
 
 import numpy as np
@@ -22,9 +23,11 @@ _THIN = 0.07  # the area of an outline of size 1 that could slip through another
 _MIN_SIZE_RESERVE = 1.01  # aiming above `min_size` leaves room to shrink an offender
 _SHORTEST = 0.01  # mm; the floor where there is no `min_size`, since 0 has no log
 _SPARE_MARGIN = 0.0012  # added to the margin, as a share of the table's unit
-_MOST_HASTY_SPARE = 8  # a crowd's draft ends roughly, and gets up to so many times as much
+_HASTY_SPARE, _MOST_SPARE = 0.00014, 0.015  # a crowd's draft ends roughly, and gets so much for each symbol
 _SPARE_GAP = 1.5  # the gap gets so many times as much
 _SHRINKS = (0.002, 0.003, 0.006, 0.012, 0.025, 0.05, 0)  # of an offender's size, after each check in turn
+_HASTY_SHRINKS = (0.02, 0.03, 0.05, 0)
+_EASED_FILL = 0.97  # the share of its ink that a refused card keeps
 _LATTICE_FILL = 0.995  # the largest symbol's share of its circle on the lattice
 _TINY_SIDE = 1e-12  # a round card's core is a point, whose side has no length to divide by
 _DISC_CORNERS = 48  # of the polygon around a circle
@@ -53,6 +56,7 @@ class Packer:
         self._inset, self._posts = obstacles_in(room)
         self._area = float(region.area)
         self._probes = _probes(region, _PROBES_PER_SYMBOL * per_card)
+        self._spots = cache(partial(_far_apart, self._probes))
 
     def pack(self, pieces: Sequence[Piece], number: int) -> Floats:
         """Poses for pieces that are given in order of rank. They may miss `min_size`, but nothing else."""
@@ -77,14 +81,16 @@ class Packer:
         for outlines in [true_outlines, true_outlines, discs] if options.style == "nested" else [discs] * 2:
             search = self._search(outlines, pieces, sizes, floor, random, turning=outlines is not discs)
             state = search.run(budget)
-            if options.fill < 1:
-                state[:, 3] = np.maximum(state[:, 3] + math.log(options.fill) / 2, floor)
-                state = search.spread(state, budget.polish)
-            poses = np.column_stack([state[:, :2], np.exp(state[:, 3]), np.degrees(state[:, 2])])
-            if outlines is discs:
-                poses[:, 3] = self._angles(random, len(pieces))
-            if (accepted := self._accepted(outlines, poses)) is not None:
-                return accepted
+            # Shrinking a symbol draws its bays in on whatever lies there, so a refused card is spread as well.
+            for fill in (options.fill, _EASED_FILL):
+                if fill < 1:
+                    state[:, 3] = np.maximum(state[:, 3] + math.log(fill) / 2, floor)
+                    state = search.spread(state, budget.polish)
+                poses = np.column_stack([state[:, :2], np.exp(state[:, 3]), np.degrees(state[:, 2])])
+                if outlines is discs:
+                    poses[:, 3] = self._angles(random, len(pieces))
+                if (accepted := self._accepted(outlines, poses)) is not None:
+                    return accepted
         return self._on_lattice(sizes, random)
 
     def _search(
@@ -105,8 +111,8 @@ class Packer:
         )
         unit = math.sqrt(self._area / len(outlines))
         # A little more than is asked for, since the kernels only estimate distances.
-        is_hasty = self.options.effort == "draft" and len(outlines) > CROWD
-        spare = _SPARE_MARGIN * unit * (min(len(outlines) / CROWD, _MOST_HASTY_SPARE) if is_hasty else 1)
+        is_hasty = self._is_hasty(len(outlines))
+        spare = unit * (min(_HASTY_SPARE * len(outlines), _MOST_SPARE) if is_hasty else _SPARE_MARGIN)
         corners, reach = self.room.shape.core(-self._inset - spare)
         sides = np.roll(corners, -1, axis=0) - corners
         lengths = np.hypot(*sides.T)
@@ -119,17 +125,21 @@ class Packer:
             arrays._replace(least=sizes.loose_least, most=sizes.loose_most),
             table,
             self._probes,
+            self._spots,
             random,
             CAREFUL if min(outline.area for outline in outlines) < _THIN else BOLD,
             minds_holes=not is_hasty,
         )
+
+    def _is_hasty(self, count: int) -> bool:
+        return self.options.effort == "draft" and count > CROWD
 
     def _accepted(self, outlines: list[Outline], poses: Floats) -> Floats | None:
         """Shrink the offenders a little at a time. Symbols that are hooked together stay refused."""
         limit = math.floor(self.options.rotation / 2 * 10**DIGITS) / 10**DIGITS
         poses[:, 3] = np.clip(within_half_turn(poses[:, 3]), -limit, limit)
         offenders = None
-        for shrink in _SHRINKS:
+        for shrink in _HASTY_SHRINKS if self._is_hasty(len(outlines)) else _SHRINKS:
             poses = poses.round(DIGITS) + 0.0
             faults = self.room.faults(outlines, poses, offenders)
             if not faults:
@@ -171,3 +181,13 @@ def _probes(region: shapely.Polygon, count: int) -> Floats:
     )
     points = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
     return np.ascontiguousarray(points[shapely.contains_xy(region, *points.T)])
+
+
+def _far_apart(probes: Floats, count: int, number: int) -> Floats:
+    """Each as far as can be from those before it. Another `number` begins elsewhere."""
+    xs, ys = np.ascontiguousarray(probes.T, np.float32)
+    chosen, clear = [int(stream("spots", number).random() * len(xs))], np.full_like(xs, np.inf)
+    while len(chosen) < count:
+        np.minimum(clear, (xs - xs[chosen[-1]]) ** 2 + (ys - ys[chosen[-1]]) ** 2, out=clear)
+        chosen.append(int(clear.argmax()))
+    return probes[chosen]

@@ -1,6 +1,7 @@
 """Looking for a full card: several random starts, then small upsets of the best."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from random import Random
 from typing import NamedTuple
@@ -22,7 +23,7 @@ class Budget(NamedTuple):
 # Counted in iterations, never seconds, so that a deck is the same on a slow machine.
 BUDGETS = {
     "draft": Budget(starts=1, upsets=0, steps=120, polish=100),
-    "normal": Budget(starts=1, upsets=16, steps=32, polish=120),
+    "normal": Budget(starts=1, upsets=14, steps=30, polish=90),
     "best": Budget(starts=12, upsets=300, steps=80, polish=900),
 }
 
@@ -40,7 +41,7 @@ class Heats(NamedTuple):
 
 
 # Heat fills a card sooner, but lets thin symbols slip through each other.
-BOLD = Heats(hot=0.2, warm=0.18, cool=0.03, mild=0.025, cold=0.0005, patience=1, recovering=0.3)
+BOLD = Heats(hot=0.2, warm=0.18, cool=0.04, mild=0.025, cold=0.001, patience=1, recovering=0.3)
 CAREFUL = Heats(hot=0.1, warm=0.07, cool=0.01, mild=0.012, cold=0.0002, patience=1.75, recovering=0.15)
 
 # A score is the log of the share of the room that is inked, less these costs.
@@ -52,20 +53,22 @@ _TRACE_OF_INK = 1e-300  # keeps the log finite
 # Signs that a search went wrong
 _CRUSHED = 0.06  # polishing lost this much of the score
 _CRUSHED_IF_SPARSE = 0.015  # or this much, on a card that has none to spare
-_JAMMED = 0.32  # a crowded draft with less ink than this gets a second start
+_JAMMED = 0.4  # a crowded draft with less ink than this gets a second start
 _PIERCED = 0.12  # a shortfall, in units, that polishing cannot mend
 _WARY = 0.1  # a gap, in units, that thin symbols cannot slip through
 
 # Effort
 CROWD = 10  # a card with more symbols is crowded
+_CROWDED_STARTS = 4  # the most that a crowded card gets, before a wary search
 _LONGEST_RUN = 3  # a crowd multiplies the steps by at most this
-_HASTE_POWER, _MOST_HASTE = 0.6, 4  # a draft's steps are divided by this power of the crowd, up to a limit
+_HASTE_POWER, _MOST_HASTE = 0.8, 6  # a draft's steps are divided by this power of the crowd, up to a limit
 _SPARSE = 0.52  # a card with less ink than this gets more upsets
 _MORE_UPSETS = 70  # at most so many more
 _CROWDED_UPSETS = 2  # or, if it is crowded, so many times its usual number in all
 _SPREADING_RUN = 2  # spreading takes so many times the steps of the polish
 
 # Starts and upsets; sizes are logs.
+_SPOT_SETS = 64  # a crowd starts on one of so many sets of spots, in any order
 _JITTER = 0.1  # how far from its probe a symbol may start, in units
 _START_SHRINK = 0.6  # symbols at random places start smaller by this, so that they can part
 _CROWDED_START_SHRINK = 0.1  # a crowd starts apart, and needs less
@@ -82,36 +85,50 @@ class Attempt(NamedTuple):
     hole: int  # the probe in the largest empty space
 
 
+def _best(attempts: list[Attempt]) -> Attempt:
+    return max(attempts, key=lambda attempt: attempt.score)
+
+
 @dataclass(frozen=True)
 class Search:
     pieces: Pieces
     loose_pieces: Pieces  # with more freedom in their sizes
     table: Table
     probes: Floats  # points all over the room
+    spots: Callable[[int, int], Floats]  # so many of them, far apart, in the set of that number
     random: Random
     heats: Heats
     minds_holes: bool = True  # a crowd's draft has no choice to make by them
 
     def run(self, budget: Budget) -> Floats:
         """The state of the best layout found."""
-        rough, polished = self._attempt(budget, self.table)
-        # The rough search can overlook two symbols that are hooked together; polishing then crushes them.
-        # If polishing gains much instead, the rough search was crushed, and has only begun to recover.
-        is_jammed = not budget.upsets and len(polished.state) > CROWD and polished.score < math.log(_JAMMED)
-        crushed = _CRUSHED_IF_SPARSE if polished.score < math.log(_SPARSE) else _CRUSHED
-        if -crushed < polished.score - rough.score < self.heats.recovering and not is_jammed:
-            return polished.state
+        is_crowded, finished = len(self.pieces.ink) > CROWD, []
+        # Among many symbols, two cross now and then by mere chance, and another start is the cure.
+        for start in range(_CROWDED_STARTS if is_crowded else 1):
+            rough, polished = self._attempt(budget, self.table)
+            finished.append(polished)
+            is_jammed = is_crowded and not (start or budget.upsets) and polished.score < math.log(_JAMMED)
+            if self._went_well(rough, polished, is_crowded) and not is_jammed:
+                return _best(finished).state
         # Thin symbols slip through each other unless the gap is wide, so it is wide until the polish.
         wide = self.table._replace(gap=max(self.table.gap, _WARY * self.table.unit))
         wary = replace(self, table=wide, heats=CAREFUL)
-        finished = [polished]
         for effort in (budget, budget, BUDGETS["draft"]):
             rough, polished = wary._attempt(effort, self.table)
             finished.append(polished)
             # A small card's draft costs so little that it gets every try.
-            if polished.score > rough.score - _CRUSHED and (effort.upsets or len(polished.state) > CROWD):
+            if polished.score > rough.score - _CRUSHED and (effort.upsets or is_crowded):
                 break
-        return max(finished, key=lambda attempt: attempt.score).state
+        return _best(finished).state
+
+    def _went_well(self, rough: Attempt, polished: Attempt, is_crowded: bool) -> bool:
+        """The rough search can overlook two symbols that are hooked together; polishing then crushes them.
+
+        If polishing gains much instead, the rough search was crushed, and has only begun to recover.
+        """
+        is_sparse = polished.score < math.log(_SPARSE) and not is_crowded
+        crushed = _CRUSHED_IF_SPARSE if is_sparse else _CRUSHED
+        return -crushed < polished.score - rough.score < self.heats.recovering
 
     def _attempt(self, budget: Budget, final: Table) -> tuple[Attempt, Attempt]:
         count = len(self.pieces.ink)
@@ -161,26 +178,18 @@ class Search:
     def _start(self, steps: int) -> Attempt:
         count = len(self.pieces.ink)
         flex = (self.pieces.least + self.pieces.most) / 2
+        draws = np.array([self.random.random() for _ in range(4 * count)]).reshape(4, count)
         state = np.zeros((count, 4))
         # Among many symbols at random places, some would start on top of each other, and never part.
-        apart = self._far_apart(count) if count > CROWD else []
-        for row in state:
-            row[:2] = self.probes[
-                apart.pop(self._pick(len(apart))) if apart else self._pick(len(self.probes))
-            ]
-            row[:3] += self._jitter(), self._jitter(), self._angle()
+        if count > CROWD:
+            state[:, :2] = self.spots(count, self._pick(_SPOT_SETS))[draws[0].argsort()]
+        else:
+            state[:, :2] = self.probes[(draws[0] * len(self.probes)).astype(int)]
+        jitter = _JITTER * self.table.unit
+        state[:, :3] += (2 * draws[1:].T - 1) * (jitter, jitter, min(self.table.turn, math.pi))
         scale = math.log(self.table.unit) - float(np.log(np.mean(np.exp(2 * flex)))) / 2
         scale -= _CROWDED_START_SHRINK if count > CROWD else _START_SHRINK
         return self._relax(state, flex, np.zeros(count), scale, steps, self.heats.hot, self.heats.cool)
-
-    def _far_apart(self, count: int) -> list[int]:
-        """Probes, each as far as can be from those before it."""
-        xs, ys = np.ascontiguousarray(self.probes.T, np.float32)
-        chosen, clear = [self._pick(len(xs))], np.full_like(xs, np.inf)
-        while len(chosen) < count:
-            np.minimum(clear, (xs - xs[chosen[-1]]) ** 2 + (ys - ys[chosen[-1]]) ** 2, out=clear)
-            chosen.append(int(clear.argmax()))
-        return chosen
 
     def _upset(self, attempt: Attempt, steps: int) -> Attempt:
         state, count = attempt.state.copy(), len(attempt.state)
@@ -213,9 +222,6 @@ class Search:
 
     def _pick(self, count: int) -> int:
         return int(self.random.random() * count)
-
-    def _jitter(self) -> float:
-        return self.random.uniform(-_JITTER, _JITTER) * self.table.unit
 
     def _angle(self) -> float:
         return self.random.uniform(-1, 1) * min(self.table.turn, math.pi)
