@@ -49,9 +49,12 @@ class Tab:
     def until_text(self, selector, text):
         self.until("([at, text]) => document.querySelector(at)?.textContent.includes(text)", [selector, text])
 
+    def reach(self, label):
+        """Where the first button with this text is, once a finger can reach it."""
+        return self.until(_BUTTON, label)
+
     def press(self, label):
-        """Taps the first button with this text, once a finger can reach it."""
-        self.tap(*self.until(_BUTTON, label))
+        self.tap(*self.reach(label))
 
 
 class PlaywrightTab(Tab):

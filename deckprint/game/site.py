@@ -9,12 +9,13 @@ from typing import Any
 from deckprint.errors import InputError
 from deckprint.game.icons import SIZES, icon_files
 from deckprint.game.stock import stock
-from deckprint.graphics.drawing import Drawing, Group
+from deckprint.graphics.drawing import Drawing, Group, Shape, Stamp
+from deckprint.graphics.geometry import CardShape
 from deckprint.languages.catalogues import ENGLISH, Language
 from deckprint.model import CardStyle, Deck, Design, Symbol
 from deckprint.reporting import Reporter
 from deckprint.sheets.cards import front
-from deckprint.sheets.edge_marks import pile_dots
+from deckprint.sheets.edge_marks import edge_plates, pile_dots
 from deckprint.support.cache import digest
 from deckprint.support.parallel import in_parallel
 from deckprint.web.assets import files_in, shared_files
@@ -94,16 +95,23 @@ def _playable(record: dict[str, Any], deck: Deck, style: CardStyle) -> dict[str,
     outlines = [[[round(x, 3), round(y, 3)] for x, y in outline["points"]] for outline in record["outlines"]]
     kept = {key: record[key] for key in ("name", "credits", "design", "room", "cards")}
     identity = digest(deck.design.cards, [symbol.name for symbol in deck.symbols])
-    dots = pile_dots(shape, style) if deck.design.first_pile else None
     return kept | {
         "image": style.image and {"url": _IMAGE, "box": sprite_box(_image_on_card(deck, style))},
-        "dots": dots and {"d": path_data(dots.path), "fill": dots.fill},
+        "dots": _dots(shape, style) if deck.design.first_pile else None,
         "id": identity,
         "depth": len(deck.levels),
         "ground": ground,
         "symbols": symbols,
         "outlines": outlines,
     }
+
+
+def _dots(shape: CardShape, style: CardStyle) -> list[dict[str, object]]:
+    """The second pile's dots, on the plates that they have in print."""
+    stamps = (plate for plate in edge_plates(1, True, shape, style) if isinstance(plate, Stamp))
+    plates = (item for stamp in stamps if isinstance(stamp.art, Drawing) for item in stamp.art.items)
+    layers = (*plates, pile_dots(shape, style))
+    return [{"d": path_data(one.path), "fill": one.fill} for one in layers if isinstance(one, Shape)]
 
 
 def _word(symbol: Symbol) -> dict[str, object]:

@@ -16,7 +16,7 @@ from deckprint.languages.codes import NAMES
 from deckprint.studio.board import Board
 from deckprint.studio.merging import ConflictError
 from deckprint.studio.picker import picture_file, theme_list
-from deckprint.studio.problems import problem_list, problems_of
+from deckprint.studio.problems import once_each, problem_list, problems_of
 from deckprint.studio.record import Record
 from deckprint.studio.routes import Desk, cards, files, settings, symbols
 from deckprint.studio.scene import Json
@@ -85,7 +85,7 @@ def _refusal(error: Exception) -> tuple[Json, int]:
         clashes = [clash._asdict() for clash in error.clashes]
         return {"problems": problem_list([problem("edited-elsewhere")]), "clashes": clashes}, 409
     if isinstance(error, DeckprintError):
-        status, problems = 400, list(problems_of(error))
+        status, problems = 400, once_each(problems_of(error))
     elif isinstance(error, RequestEntityTooLarge):
         status, problems = 413, [problem("upload-too-large", megabytes=MOST_UPLOAD_BYTES // 1_000_000)]
     elif isinstance(error, HTTPException):

@@ -43,6 +43,9 @@ def with_setting(text: str, keys: Sequence[str | int], value: object) -> str:
         text = _spelled_out(text, path[:depth])
     if path == ("order",):
         text = with_value(with_value(text, ["symbols_per_card"], None), ["cards"], None)
+    if path == ("back", "image") and value_at(text, *path) not in (None, value):
+        # What fitted a logo would shrink the photo that follows it.
+        text = with_value(text, ["back", "zoom"], None)
     if path == ("card", "shape"):
         text = _with_size_for(text, value == "rectangle")
     if (

@@ -1,5 +1,6 @@
 """The pictures that a word can be given, and the themes."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -17,21 +18,38 @@ from deckprint.vocabulary.themes import themes
 
 _MOST_FOUND = 60
 _THEME_EXAMPLES = 3
+_UNSPACED = ("ja", "ko", "zh")  # nothing marks where a word starts
+_COMPOUNDING = ("de", "nl")  # any words may be joined, and the last says what the thing is
+_SHORTEST_PART = 3  # letters; "Reis" is no kind of "Eis"
+_ARABIC_ARTICLE = "ال"
 
 
 def search(typed: str, language: str) -> list[Json]:
-    """What the word means comes first, then whatever has it in a name. Without a word, the everyday pictures."""
+    """What the word means comes first, then names with a word that starts so. Without a word, the everyday pictures."""
     language = base_language(language)
     meant = [sign for code in (language, "en") for sign in dictionary(code).look_up(typed).pictures]
     wanted = unaccented(next(iter(headwords(typed, language).words), ""))
     ranks: dict[str, tuple[bool, bool, bool]] = {}
-    for sign, name in _names(language):
-        if wanted in name:
-            rank = f" {wanted}" not in f" {name}", sign not in nouns(), wanted not in name.split()
+    start = re.compile(rf"(?<!\w)({_ARABIC_ARTICLE})?{re.escape(wanted)}")
+    for sign, code, name in _names(language):
+        if wanted in name and (start.search(name) or _is_a_part(wanted, name, code)):
+            rank = not start.search(name), sign not in nouns(), wanted not in name.split()
             ranks[sign] = min(rank, ranks.get(sign, rank))
     pasted = [bare(typed.strip())] if emoji_file(typed.strip()) else []
     signs = list(dict.fromkeys([*pasted, *meant, *sorted(ranks, key=ranks.__getitem__)]))[:_MOST_FOUND]
     return [choice for sign in signs for choice in choices_for(sign, language)]
+
+
+def _is_a_part(wanted: str, name: str, language: str) -> bool:
+    """Of a compound: a football is a ball, but a vegetable is no table."""
+    if language in _UNSPACED:
+        return not wanted.isascii()
+    if len(wanted) < _SHORTEST_PART:
+        return False
+    fronts = re.findall(rf"(\w{{{_SHORTEST_PART},}}){re.escape(wanted)}\b", name)
+    if language in _COMPOUNDING:
+        return bool(fronts)
+    return language == "en" and not _english_nouns().isdisjoint(fronts)
 
 
 def choices_for(sign: str, language: str) -> Iterator[Json]:
@@ -57,16 +75,25 @@ def _address(value: str) -> str:
 
 
 @cache
-def _names(language: str) -> list[tuple[str, str]]:
+def _english_nouns() -> set[str]:
+    return {folded(word.lstrip(MARKS)) for noun in nouns().values() for word in noun.words.get("en", ())}
+
+
+@cache
+def _names(language: str) -> list[tuple[str, str, str]]:
+    """Each with its sign and its language."""
     codes = dict.fromkeys([language, "en"])
     listed = (
-        (sign, word) for code in codes for sign, noun in nouns().items() for word in noun.words.get(code, ())
+        (sign, code, word)
+        for code in codes
+        for sign, noun in nouns().items()
+        for word in noun.words.get(code, ())
     )
     # Skin tones would crowd out everything else; a pasted emoji keeps its own.
     own = (
-        (sign, name)
+        (sign, code, name)
         for code in codes
         for sign, name in own_names(code).items()
         if "skin tone" not in own_names("en")[sign]
     )
-    return [(sign, unaccented(folded(name.lstrip(MARKS)))) for sign, name in (*listed, *own)]
+    return [(sign, code, unaccented(folded(name.lstrip(MARKS)))) for sign, code, name in (*listed, *own)]

@@ -30,6 +30,13 @@ _SETTINGS: dict[str, dict[str, dict[str, object]]] = {
     "shop-expects-back": {"Add a back": {"back.enabled": True}},
     "cutter-and-shop": {"Use the cutter": {"print.shop": None}, "Use the shop": {"print.cutter": None}},
     "cutter-cannot-fold": {"Print on both sides": {"back.duplex": None}},
+    "cutter-lacks-paper": {"Use A4": {"sheet.paper": "A4"}, "Use Letter": {"sheet.paper": "Letter"}},
+    "pdfx1a-needs-cmyk": {"Use the shop's colours": {"print.color": None}},
+    "image-left-off": {
+        "Keep clear of it": {"card.image.keep_clear": True},
+        "Print in colour": {"print.color": None},
+        "Remove it": {"card.image": None},
+    },
     "ground-stays-white": {"Make the cards white": {"card.background": None}},
     "rules-overflow-cards": {"Print them on a page": {"rules.format": None}},
     "image-leaves-no-room": {"Let them lie on it": {"card.image.keep_clear": None}},
@@ -37,10 +44,11 @@ _SETTINGS: dict[str, dict[str, dict[str, object]]] = {
     "lock-lies-on-image": {"Let them lie on it": {"card.image.keep_clear": None}},
     "no-lock-to-replace-in": {"Forget them": {"lock.replace": None}},
 }
-OUTDATED_MOVES = ("move-beyond-deck", "move-names-no-symbol", "move-blocked")
-_FORGOTTEN = (  # the key that the problem names is removed
-    "override-unused", "choice-names-no-word", "lock-heir-unknown", "lock-symbol-unknown", *OUTDATED_MOVES,
+OUTDATED_MOVES = (
+    "move-beyond-deck", "move-names-no-symbol", "move-blocked", "move-unclear", "move-below-min-size",
 )  # fmt: skip
+# The key that the problem names is removed.
+_FORGOTTEN = ("override-unused", "choice-names-no-word", "lock-heir-unknown", "lock-symbol-unknown")
 _WHOLE: dict[str, object] = {"background": "keep", "crop": "none"}
 _OF_A_PICTURE: dict[tuple[str, ...], dict[str, dict[str, object]]] = {
     ("picture-faint", "picture-invisible", "rim-vanishes"): {"Add an outline": {"outline": True}},
@@ -61,9 +69,9 @@ def remedies(found: Problem, text: str) -> Iterator[Json]:
         yield setting(label, changes)
     if code in _FORGOTTEN:
         yield {"label": "Forget it", "changes": [_removal(found.key)]}
+    if code in (*OUTDATED_MOVES, "moves-outdated"):
+        yield from (_without_moves(cast(Keys, facts.get("keys", [found.key]))), _UNDO)
     match code:
-        case "moves-outdated":
-            yield {"label": "Forget them", "changes": list(map(_removal, cast(Keys, facts["keys"])))}
         case "model-unavailable":
             yield {"label": "Try again", "route": "retry", "body": {}}
             yield from _without_models(text)
@@ -84,6 +92,12 @@ def remedies(found: Problem, text: str) -> Iterator[Json]:
         case "back-cuts-a-logo":
             yield setting("Show it whole", {"back.zoom": facts["zoom"], "back.text_position": "bottom"})
             yield setting("Keep it so", {"back.zoom": 1})
+        case "image-leaves-no-room":
+            yield {"label": "Change its size", "show": "card.image.size"}
+        case "not-on-cutters-sheets" | "offset-unused":
+            yield setting("Remove the setting", {found.key: None})
+        case "lock-damaged":
+            yield _UNLOCK
         case "shop-differs":
             yield setting("Use theirs", {found.key: None})
         case "deck-size-not-on-offer" if facts["fewer"]:
@@ -117,7 +131,15 @@ def setting(label: str, changes: dict[str, object], within: Keys = ()) -> Json:
 
 def _removal(key: str) -> Json:
     # Past these parts, a key is a name of the user's, which may hold dots.
-    return {"keys": key.split(".", 3 if key.startswith("layout.moves.") else 2), "value": None}
+    return {"keys": key.split(".", 2), "value": None}
+
+
+def _without_moves(keys: Keys) -> Json:
+    """A card's moves make room for each other, so with some of them gone, the rest may be blocked in turn."""
+    cards = list(dict.fromkeys(key.split(".")[2] for key in keys))
+    where = f"card {cards[0]}" if len(cards) == 1 else f"{len(cards)} cards"
+    changes: dict[str, object] = {f"layout.moves.{card}": None for card in cards}
+    return setting(f"Forget the moves on {where}", changes) | {"freesDownload": True}
 
 
 def _without_models(text: str) -> Iterator[Json]:

@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
-from deckprint.build import Pipeline
 from deckprint.errors import DeckprintError
 from deckprint.reporting import Reporter
+from deckprint.stages.plan import plan_deck
 from deckprint.studio.edits import value_at, with_setting
 from deckprint.studio.record import Record
 from deckprint.studio.symbol_edits import is_filler, items_in
@@ -19,6 +19,6 @@ def keep_themes_size(record: Record, joining: int) -> None:
     if not items or not all(map(is_filler, items)) or any(value_at(text, key) for key in _SIZING_KEYS):
         return
     with suppress(DeckprintError):  # the preview reports it
-        design = Pipeline(record.config(), record.output_folder, Reporter()).plan.designs[-1]
+        design = plan_deck(record.config(), Reporter()).designs[-1]
         if joining < len(design.cards):
             record.change(lambda text: with_setting(text, ["order"], design.symbols_per_card - 1))

@@ -1,4 +1,5 @@
 import io
+import time
 import zipfile
 
 import numpy as np
@@ -166,13 +167,22 @@ def test_a_near_copy_gets_a_warning(home, photos, tmp_path):
 
 def test_a_double_tap_removes_one_photo_and_it_can_be_undone(home, photos):
     start_making(home, photos[:9])
-    home.evaluate("deckprint.pace.doubleTap = 60000")  # however slow this computer is
-    cards = home.evaluate(CARDS)
-    home.press("Remove photo 2")
-    home.until_text(".undo", "photo 2 was removed")
-    home.press("Remove photo 7")
+    cards, fingers, start = home.evaluate(CARDS), home.page.context.new_cdp_session(home.page), time.time()
+
+    def tap(label, after):
+        """With the time of the finger, however late this computer gets to it."""
+        x, y = home.reach(label)
+        for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+            event = {"type": kind, "touchPoints": points, "timestamp": start + after}
+            fingers.send("Input.dispatchTouchEvent", event)
+
+    tap("Remove photo 2", 0)
+    # The undo bar shows before the photos are drawn again.
+    until_count(home, ".photos img", 8)
+    home.evaluate("() => { const now = performance.now(); performance.now = () => now + 5000 }")  # a stall
+    tap("Remove photo 7", 0.4)
     home.press("Undo")
-    home.until("() => document.querySelectorAll('.photos img')[2].alt === 'photo 2'")
+    until_count(home, '.photos [alt="photo 2"]', 1)
     assert (names(home), home.evaluate(CARDS)) == (numbered(*range(9)), cards)
 
 

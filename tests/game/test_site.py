@@ -33,6 +33,16 @@ def test_the_site_has_the_printed_cards_and_no_path(tmp_path):
     assert "secret-place" not in script
 
 
+def test_a_piles_dots_lie_on_plates_where_the_card_has_an_image(tmp_path):
+    Image.new("RGB", (90, 90), "black").save(tmp_path / "dark.png")
+    symbols = ", ".join(f"{{faces: [{word}, '{at}']}}" for at, word in enumerate("abcdefg"))
+    config = f"symbols: [{symbols}]\ndesign: {{faces: split}}\ncard: {{image: dark.png, numbers: true}}"
+    script = (build(tmp_path, config, "output.formats=web").folder / "web/deck.js").read_text()
+    plates, dots = json.loads(script[script.index("{") : -2])["dots"]
+    assert plates["fill"] == "#ffffff" != dots["fill"]
+    assert plates["d"].count("M") == dots["d"].count("M") > 50
+
+
 def test_the_stock_keeps_the_rule_the_gap_and_the_margin():
     made = stock(Reporter())
     assert [len(size["cards"]) for size in made["sizes"]] == [7, 13, 21, 31, 57, 73, 91, 133, 183]

@@ -3,10 +3,15 @@
 import random
 
 import pytest
-from PIL import ImageCms
+from PIL import Image, ImageCms, ImageOps
 
-from deckprint import check_deck, load_config
+from deckprint import InputError, check_deck, load_config
+from deckprint.build import Pipeline
 from deckprint.photos import models
+from deckprint.studio.edits import with_setting
+from deckprint.studio.listener import Listener
+from deckprint.studio.picker import search
+from deckprint.studio.problems import problem_list
 from deckprint.studio.record import revision_of
 from deckprint.studio.symbol_edits import items_in
 from tests.browser import photo, static_host
@@ -220,8 +225,82 @@ def use_remedy(visitor, label):
 def test_outdated_moves_are_one_message_with_one_button(visit):
     moves = "{1: {gone.png: {turn: 5}}, 9: {lost: {turn: 5}}, 40: {fox: {turn: 5}}}"
     visitor = visit(f"order: 3\nlayout: {{effort: draft, moves: {moves}}}\n")
-    use_remedy(visitor, "Forget them")
+    (refused,) = visitor.send("download/sheets").json["problems"]
+    assert [one["label"] for one in refused["remedies"]] == ["Forget the moves on 3 cards", "Undo"]
+    use_remedy(visitor, "Forget the moves on 3 cards")
     assert visitor.settled()["problems"] == []
+
+
+def test_one_press_also_forgets_the_moves_that_an_outdated_one_hides(visit):
+    visitor = visit(f"symbols: [a, b, c]\n{DRAFT}")
+    state = visitor.settled()
+    name = state["tiles"][state["cards"]["places"][int(next(iter(state["cards"]["poses"][0])))]]["name"]
+    change(visitor, "layout.moves.1", {"gone": {"turn": 5}, name: {"by": [200, 0]}})
+    use_remedy(visitor, "Forget the moves on card 1")
+    assert visitor.settled()["problems"] == []
+
+
+def said_of(visitor):
+    """What the page says before any card is packed, which is quicker than a preview."""
+    listener = Listener()
+    try:
+        found = Pipeline(load_config(visitor.config), visitor.config.parent / "out", listener).early_warnings
+    except InputError as error:
+        found = error.problems
+    return problem_list([*found, *listener.found], visitor.text())
+
+
+@pytest.mark.parametrize(
+    ("settings", "code", "label"),
+    [
+        ("print: {cutter: cricut}\nback: {duplex: fold}", "cutter-cannot-fold", "Print on both sides"),
+        ("print: {cutter: cricut}\nsheet: {paper: SRA3}", "cutter-lacks-paper", "Use A4"),
+        ("print: {cutter: cricut}\nback: {offset: [1, 0]}", "not-on-cutters-sheets", "Remove the setting"),
+        ("print: {color: black, shop: drivethrucards}", "pdfx1a-needs-cmyk", "Use the shop's colours"),
+        ("print: {color: black}\ncard: {image: logo.png}", "image-left-off", "Keep clear of it"),
+        ("print: {color: black}\ncard: {image: logo.png}", "image-left-off", "Remove it"),
+        ("extras: [box]\ncard: {size: 150mm}", "box-too-large", "Print it on A3"),
+        ("back: {image: logo.png}", "back-cuts-a-logo", "Show it whole"),
+        ("card: {shape: circle, size: 60x80}", "two-sizes-for-one", None),
+        ("back: {text: \U00013000}", "font-lacks-character", None),
+        ("sets: 500", "out-of-range", None),
+    ],
+)
+def test_what_the_controls_can_cause_names_no_key_and_its_button_mends_it(visit, settings, code, label):
+    visitor = visit("")
+    visitor.app.extensions["worker"].stop()  # no preview is needed
+    ImageOps.expand(Image.new("RGBA", (80, 20), "navy"), 5).save(visitor.config.parent / "logo.png")
+    visitor.config.write_text(f"symbols: [a, b, c]\n{settings}\n", "utf-8")
+    found = next(one for one in said_of(visitor) if one["code"] == code)
+    assert "`" not in found["message"]
+    if label:
+        visitor.send("settings", json=next(one for one in found["remedies"] if one["label"] == label))
+        assert code not in [one["code"] for one in said_of(visitor)]
+
+
+def test_a_logos_zoom_does_not_shrink_the_photo_that_follows_it():
+    text = "back: {image: logo.png, zoom: 0.3}\n"
+    assert with_setting(text, ["back", "image"], "logo.png") == text
+    assert with_setting(text, ["back", "image"], "us.jpg") == "back: {image: us.jpg}\n"
+
+
+@pytest.mark.parametrize(
+    ("typed", "language", "offered", "not_offered"),
+    [
+        ("table", "en", "🏓", "🥕"),
+        ("ice", "en", "🍦", "🏢"),
+        ("ball", "en", "🏀", "🥕"),
+        ("Hund", "de", "🦮", "🥕"),
+        ("table", "de", "🏓", "🥕"),
+        ("eau", "fr", "🚰", "🐦"),
+        ("車", "ja", "🚲", "🥕"),
+    ],
+)
+def test_the_picker_finds_the_starts_of_words_and_the_ends_of_compounds(
+    typed, language, offered, not_offered
+):
+    found = {one["value"] for one in search(typed, language)}
+    assert offered in found and not_offered not in found
 
 
 @pytest.mark.parametrize(

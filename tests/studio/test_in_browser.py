@@ -20,6 +20,7 @@ def test_from_an_empty_folder_to_the_pdf_that_build_makes(studio, tmp_path):
     page.locator("input[type=file]").set_input_files(
         [*map(photo, range(5)), broken, *map(photo, range(5, 11))]
     )
+    expect(page.locator("#toast")).to_contain_text("take the place of the built-in pictures")
     hand_over(page, "drop", photo(11))
     hand_over(page, "paste", photo(12))
     expect(page.locator("#meter")).to_have_text("13 pictures: a deck of 13 cards now; 8 more for 21")
@@ -55,6 +56,7 @@ def test_from_a_group_photo_to_the_pdf(real, studio, tmp_path):
         page, "One group photo", {"name": "class.jpg", "mimeType": "image/jpeg", "buffer": stream.getvalue()}
     )
     expect(page.locator("#meter")).to_contain_text("7 pictures: a deck of 7 cards")
+    expect(page.locator("#toast")).to_contain_text("take the place of the built-in pictures")
     expect_cards(page, 7)
     assert_build_repeats_the_pdf(page, tmp_path)
     page.get_by_label("Fill up with").select_option("animals")
@@ -201,6 +203,10 @@ def test_controls_and_text_follow_each_other(studio, tmp_path):
     expect(page.get_by_role("button", name="Download PDF")).to_be_disabled()
     page.locator("#yaml").fill(SMALL + "card:\n  size: 7cm\n")
     expect(page.get_by_label("Card size")).to_have_value("70mm")
+    page.locator("#yaml").fill("order: 2\nlayout: {effort: draft, moves: {9: {fox: {turn: 5}}}}\n")
+    button(page.locator("header"), "Forget the moves on card 9").click()
+    expect(button(page, "Download PDF")).to_be_enabled()
+    expect(page.locator("#way-out")).to_be_hidden()
 
     config.write_text(SMALL + "card: {shape: square}\n")
     expect(page.locator("aside").get_by_label("Shape")).to_have_value("square")

@@ -45,7 +45,7 @@ deckprint.cards = (() => {
     const { width, height } = deck.room;
     const viewBox = `${-width / 2} ${-height / 2} ${width} ${height}`;
     const ground = deck.ground.map(({ d, fill }, at) => svg("path", { d, fill, class: !at && "edge" }));
-    const dots = card.number > deck.design.first_pile && deck.dots && svg("path", { ...deck.dots, class: "dots" });
+    const dots = card.number > deck.design.first_pile && deck.dots && svg("g", { class: "dots" }, deck.dots.map((layer) => svg("path", layer)));
     return svg("svg", { viewBox, class: "card", ...attributes }, ground, deck.image && image(deck.image.url, deck.image.box), dots, symbols);
   }
 

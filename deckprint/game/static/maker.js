@@ -72,12 +72,12 @@ deckprint.maker = (() => {
       change(async () => undo.offer(text, await work()));
     }
 
-    // The second tap of a double tap lands on whichever photo has moved in.
-    const isSecondTap = () => performance.now() - removedAt < pace.doubleTap;
+    // The second tap of a double tap lands on whichever photo has moved in. A busy phone handles it late, so its own time counts.
+    const isSecondTap = (tap) => tap.timeStamp - removedAt < pace.doubleTap;
 
-    function remove({ id, name }) {
-      if (isSecondTap()) return;
-      removedAt = performance.now();
+    function remove({ id, name }, tap) {
+      if (isSecondTap(tap)) return;
+      removedAt = tap.timeStamp;
       undoable(say("{name} was removed.", { name }), () => store.remove(id));
     }
 
@@ -86,8 +86,8 @@ deckprint.maker = (() => {
       if (file) undoable(say("{name} was changed.", { name }), () => intake.replace(id, file, complain));
     }
 
-    function edit(photo, at) {
-      if (isSecondTap()) return;
+    function edit(photo, at, tap) {
+      if (isSecondTap(tap)) return;
       const actions = {
         recut: (changed, original) => undoable(say("{name} was changed.", photo), () => put({ ...changed, original })),
         replace: () => {
@@ -119,8 +119,8 @@ deckprint.maker = (() => {
     function tile(photo, at) {
       if (!photo) return html("li", { class: "gap" }, button("+", () => picker.click(), { "aria-label": say("Add photos") }));
       return html("li", { class: at >= album.needed && "spare" },
-        button(html("img", { src: photo.url, alt: photo.name }), () => edit(photo, at), { "aria-label": say("Change {name}", photo), id: `change-${at}` }),
-        button("×", () => remove(photo), { class: "remove", "aria-label": say("Remove {name}", photo), id: `remove-${at}` }));
+        button(html("img", { src: photo.url, alt: photo.name }), (tap) => edit(photo, at, tap), { "aria-label": say("Change {name}", photo), id: `change-${at}` }),
+        button("×", (tap) => remove(photo, tap), { class: "remove", "aria-label": say("Remove {name}", photo), id: `remove-${at}` }));
     }
 
     function show() {

@@ -47,6 +47,7 @@ def add_to(app: Flask, desk: Desk) -> None:
                 path = add_beside(record, _GROUPS, *upload())
             if {"heads": path} in items_in(record.read()):
                 raise InputError("upload-repeated", name=PurePosixPath(path).name)
+            answer["replaces_built_in"] = value_at(record.read(), "symbols") is None
             keep_themes_size(record, 1)
             record.change(lambda text: with_symbols(text, [{"heads": path}]))
         return answer

@@ -1,11 +1,11 @@
-import { byId, complain, dom, follow, request, settled, state, update, watch } from "./api.js";
+import { byId, dom, follow, request, settled, state, update, watch } from "./api.js";
 import "./settings.js";
 import { flush } from "./editor.js";
 import "./preview.js";
 import "./shelf.js";
 import "./history.js";
 import "./lock.js";
-import "./messages.js";
+import { refuseDownload } from "./messages.js";
 import "./supply.js";
 import "./welcome.js";
 import "./words.js";
@@ -21,7 +21,7 @@ async function download(kind) {
     const response = await request(`download/${kind}`, { method: "POST" });
     dom.saveFile(await response.blob(), decodeURIComponent(response.headers.get("X-File-Name")));
   } catch (error) {
-    complain(error);
+    refuseDownload(error);
   }
   update({ downloading: false });
   document.querySelector(`[data-download=${kind}]`).focus();

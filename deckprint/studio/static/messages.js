@@ -13,6 +13,7 @@ import {
   send,
   sentence,
   state,
+  toast,
   update,
   watch,
 } from "./page.js";
@@ -40,7 +41,8 @@ export function remedyButton({ label, changes, route, body, show, file, run }) {
 
 /** A problem without a remedy of its own leads to where it was set. @type {(problem: Data) => Data[]} */
 function remediesOf({ remedies = [], key, line }) {
-  if (remedies.length) return remedies;
+  if (remedies.length)
+    return remedies.filter((/** @type {Data} */ { route }) => route !== "undo" || state.history?.undo);
   if (keyed(key)) return [{ label: "Show the setting", show: key }];
   const inText = () => {
     showView("text");
@@ -125,4 +127,22 @@ function draw() {
   );
 }
 
-watch(["problems", "warnings", "notes", "groups", "tiles", "refused", "lost", "shownView"], draw);
+/** @type {(problems?: Data[]) => Data | undefined} */
+const wayOutOf = (problems = []) =>
+  problems.flatMap(({ remedies = [] }) => remedies).find(({ freesDownload }) => freesDownload);
+
+/** A download covers more cards than the preview does. @type {(error: Error & Data) => void} */
+export function refuseDownload(error) {
+  const way = wayOutOf(error.problems);
+  toast(sentence(error.message), way && { label: way.label, run: () => change(way.changes) }, "error");
+}
+
+// Beside the download, since the message may be folded away or in another view.
+watch(["problems", "lost"], ({ problems, lost }) => {
+  const [place, way] = [byId("way-out"), !lost && wayOutOf(problems)];
+  const parts = way ? [html("span", { class: "bad" }, "To download:"), remedyButton(way)] : [];
+  keepingFocus(place, () => place.replaceChildren(...parts));
+  place.hidden = !way;
+});
+
+watch(["problems", "warnings", "notes", "groups", "tiles", "refused", "lost", "shownView", "history"], draw);

@@ -5,6 +5,9 @@ import { PICTURES } from "./uploads.js";
 
 /** @typedef {import("./page.js").Data} Data */
 
+const PAPERS = ["A4", "Letter", "A3", "Legal", "Tabloid", "SRA3"];
+const ZOOMS = { min: 5, max: 1000 }; // percent
+
 /** @type {(length: number) => number} */
 const millimetres = (length) => Number(length.toFixed(2));
 /** @type {(sides: number[]) => string} */
@@ -25,6 +28,7 @@ const when = {
   border: ({ card }) => card.border?.width > 0,
   image: ({ card }) => Boolean(card.image),
   back: ({ back }) => Boolean(back),
+  backPhoto: ({ back }) => Boolean(back?.image),
   twoSided: ({ back }) => back && back.duplex !== "fold",
   profile: ({ print }) => print.profile || print.color === "cmyk" || print.standard !== "none",
 };
@@ -117,6 +121,26 @@ group(
     });
     checkbox("Pattern", "back.pattern", { when: when.back, write: Boolean });
     file("Photo", "back.image", PICTURES, "back.image", { when: when.back });
+    number(
+      "Its zoom, %",
+      "back.zoom",
+      { ...ZOOMS, placeholder: "Covers the back" },
+      {
+        when: when.backPhoto,
+        read: (/** @type {number | null} */ zoom) => zoom && Math.round(100 * zoom),
+        write: (/** @type {string} */ percent) =>
+          percent ? Math.min(ZOOMS.max, Math.max(ZOOMS.min, Number(percent))) / 100 : null,
+      },
+    );
+    const heights = [
+      ["", "Automatic"],
+      ["0.2", "At the top"],
+      ["0.5", "In the middle"],
+      ["0.8", "At the bottom"],
+    ];
+    select("Words go", "back.text_position", heights, {
+      when: (/** @type {Data} */ settings) => when.backPhoto(settings) || settings.back?.text_position,
+    });
     const flips = [
       ["long-edge", "On the long edge"],
       ["short-edge", "On the short edge"],
@@ -166,6 +190,8 @@ group(
         text("Its words", "title.text", { when: isChosen });
         file("Its picture", "title.picture", PICTURES, "title.picture", { when: isChosen });
       }
+      if (extra === "box" || extra === "label")
+        select("Its paper", `${extra}.paper`, [["", "As the cards"], ...same(...PAPERS)], { when: isChosen });
       if (extra === "rules")
         select(
           "Print them",
@@ -194,7 +220,7 @@ group(
       changes: (/** @type {string} */ name) =>
         changesFor(name === "none" ? { [key]: null } : { [key]: name, [other]: null }),
     });
-    select("Paper", "sheet.paper", same("A4", "Letter", "A3", "Legal", "Tabloid", "SRA3"));
+    select("Paper", "sheet.paper", same(...PAPERS));
     checkbox("Black and white", "print.color", meaning("black")).title =
       "Line art that survives a photocopier";
     select(

@@ -24,10 +24,15 @@ const LITTER = /^(\._.*|\.DS_Store|Thumbs\.db|desktop\.ini)$/i;
 /** @type {(file: File) => boolean} */
 const isList = ({ name }) => LISTS.split(",").some((ending) => name.toLowerCase().endsWith(ending));
 
+const BUILT_IN_GO = "Your own symbols take the place of the built-in pictures.";
+const KEEP_BUILT_IN = {
+  label: "Keep them too",
+  run: () => send("filler", { filler: "classic" }).catch(complain),
+};
+
 /** @type {(answer: Data) => void} */
 function announce({ replaces_built_in: replaces }) {
-  const keep = { label: "Keep them too", run: () => send("filler", { filler: "classic" }).catch(complain) };
-  if (replaces && state.welcomed) toast("Your own symbols take the place of the built-in pictures.", keep);
+  if (replaces) toast(BUILT_IN_GO, KEEP_BUILT_IN);
 }
 
 /** Someone who starts from words wants pictures for them. @type {(answer: Data, gesture: string) => unknown} */
@@ -49,9 +54,11 @@ async function addList(file, gesture, header) {
       .then(() => addList(file, newGesture(), "no"))
       .catch(complain);
   const hasHeading = answer.notes.some((/** @type {Data} */ { code }) => code === "list-heading-guessed");
+  if (answer.replaces_built_in) notes.push(BUILT_IN_GO);
+  const keep = answer.replaces_built_in ? KEEP_BUILT_IN : null;
   toast(
     [`Added ${dom.counted(answer.count, "row")}.`, ...notes].join(" "),
-    hasHeading ? { label: "It is no heading", run: again } : null,
+    hasHeading ? { label: "It is no heading", run: again } : keep,
   );
 }
 
@@ -90,7 +97,7 @@ export async function addTyped(field) {
   try {
     if (typed.includes("\n")) return await addList(new File([typed], "pasted.txt"), gesture);
     const answer = await send("words", { typed }, gesture);
-    if (state.view !== "table") announce(answer);
+    announce(answer);
     await illustrateIfFirst(answer, gesture);
   } catch (error) {
     field.value = `${typed}${field.value && ", "}${field.value}`;
