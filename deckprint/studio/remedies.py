@@ -58,7 +58,7 @@ _OF_A_PICTURE: dict[tuple[str, ...], dict[str, dict[str, object]]] = {
     },
     ("cutout-finds-nothing", "cutout-finds-everything"): {"Keep it whole": _WHOLE},
     ("ground-not-plain", "ground-like-subject"): {"Cut it out": {"background": "subject"}},
-    ("no-face-for-head",): {"That is right": {"crop": "none", "background": "subject"}},
+    ("no-face-for-head",): {"Make it a plain cut-out": {"crop": "none", "background": "subject"}},
 }
 
 

@@ -271,13 +271,18 @@ def test_symbols_can_be_renamed_cropped_and_taken_out(studio, tmp_path):
     dialog = page.locator("dialog")
     dialog.get_by_label("Name").fill("Granny")
     dialog.get_by_label("Name").press("Tab")
+    page.evaluate(  # as the button beside a doubtful cut-out does
+        """import("./api.js").then(({setSetting}) =>
+          setSetting(["pictures", "overrides", "photo 1.jpg", "doubtful"], "cut"))"""
+    )
+    expect(dialog.get_by_label("Show")).to_have_value("Cut out anyway")
     dialog.get_by_label("Show").select_option("Circle")
     dialog.get_by_role("button", name="Take out").click()
     expect(page.locator("#problems")).to_contain_text("dpi")  # the small photo has moved into the deck
     page.locator("#toast").get_by_role("button", name="Undo").click()
     expect(page.get_by_role("button", name="Edit Granny")).to_be_visible()
     own = load_config(tmp_path / "deck.yaml").pictures.overrides["photo 1.jpg"]
-    assert (own.name, own.crop, own.skip) == ("Granny", "circle", None)
+    assert (own.name, own.crop, own.skip, own.doubtful) == ("Granny", "circle", None, None)
 
     before = (tmp_path / "deck.yaml").read_text()
     expect(page.locator("#busy")).to_be_hidden()

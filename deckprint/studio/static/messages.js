@@ -86,9 +86,9 @@ function allMessages({
     kind: NEXT_STEPS.includes(one.code) ? "" : "error",
   }));
   const all = [
-    ...marked("", groups.map(aboutGroup)),
     ...mistakes,
     ...marked("error", refused),
+    ...marked("", groups.map(aboutGroup)),
     ...marked("warning", [...warnings, ...(problems.length ? [] : aboutTiles(tiles))]),
     ...marked("", notes),
   ];

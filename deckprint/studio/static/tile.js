@@ -16,6 +16,7 @@ const LOOKS = {
   Circle: { background: "keep", crop: "circle" },
   Square: { background: "keep", crop: "square" },
   "Cut out": { background: "subject", crop: "none" },
+  "Cut out anyway": { background: "subject", crop: "none", doubtful: "cut" },
   Head: { background: null, crop: "head" },
   "Without its plain ground": { background: "remove", crop: "none" },
 };
@@ -33,8 +34,9 @@ async function takeOut(tile) {
 
 function lookControls(tile) {
   const own = state.settings.pictures.overrides[tile.override] ?? {};
-  const isChosen = ({ background, crop }) => (own.crop ?? null) === crop && (crop === "head" || (own.background ?? null) === background);
-  const onchange = ({ target }) => change(changesFor(LOOKS[target.value], ["pictures", "overrides", tile.override]));
+  const isChosen = ({ background, crop, doubtful }) => own.doubtful === "cut" ? Boolean(doubtful)
+    : !doubtful && (own.crop ?? null) === crop && (crop === "head" || (own.background ?? null) === background);
+  const onchange = ({ target }) => change(changesFor({ doubtful: null, ...LOOKS[target.value] }, ["pictures", "overrides", tile.override]));
   const looks = html("select", { onchange, "data-key": "look" }, Object.entries(LOOKS).map(([name, look]) => html("option", { selected: isChosen(look) }, name)));
   const largest = html("input", { type: "checkbox", checked: tile.look.rank === "largest", "data-key": "rank", onchange: ({ target }) => override(tile, "rank", target.checked ? "largest" : null) });
   return [tile.photo && !tile.photo.head && field("Show", looks), !state.locked && field("Always largest", largest)];
