@@ -193,7 +193,7 @@ def test_on_a_laptop_what_matters_stays_in_view_and_in_reach(studio, tmp_path):
 def test_controls_and_text_follow_each_other(studio, tmp_path):
     page, config = studio(SMALL), tmp_path / "deck.yaml"
     open_group(page, "Printing")
-    page.get_by_label("Paper").select_option("Letter")
+    page.get_by_role("combobox", name="Paper").select_option("Letter")
     expect(page.locator("#yaml")).to_have_value(SMALL + "sheet:\n  paper: Letter\n")
 
     button(page, "YAML").click()
