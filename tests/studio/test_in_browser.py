@@ -20,6 +20,7 @@ def test_from_an_empty_folder_to_the_pdf_that_build_makes(studio, tmp_path):
     page.locator("input[type=file]").set_input_files(
         [*map(photo, range(5)), broken, *map(photo, range(5, 11))]
     )
+    expect(page.locator("#toast")).to_contain_text("take the place of the built-in pictures")
     hand_over(page, "drop", photo(11))
     hand_over(page, "paste", photo(12))
     expect(page.locator("#meter")).to_have_text("13 pictures: a deck of 13 cards now; 8 more for 21")
@@ -55,6 +56,7 @@ def test_from_a_group_photo_to_the_pdf(real, studio, tmp_path):
         page, "One group photo", {"name": "class.jpg", "mimeType": "image/jpeg", "buffer": stream.getvalue()}
     )
     expect(page.locator("#meter")).to_contain_text("7 pictures: a deck of 7 cards")
+    expect(page.locator("#toast")).to_contain_text("take the place of the built-in pictures")
     expect_cards(page, 7)
     assert_build_repeats_the_pdf(page, tmp_path)
     page.get_by_label("Fill up with").select_option("animals")
@@ -191,7 +193,7 @@ def test_on_a_laptop_what_matters_stays_in_view_and_in_reach(studio, tmp_path):
 def test_controls_and_text_follow_each_other(studio, tmp_path):
     page, config = studio(SMALL), tmp_path / "deck.yaml"
     open_group(page, "Printing")
-    page.get_by_label("Paper").select_option("Letter")
+    page.get_by_role("combobox", name="Paper").select_option("Letter")
     expect(page.locator("#yaml")).to_have_value(SMALL + "sheet:\n  paper: Letter\n")
 
     button(page, "YAML").click()
@@ -201,6 +203,10 @@ def test_controls_and_text_follow_each_other(studio, tmp_path):
     expect(page.get_by_role("button", name="Download PDF")).to_be_disabled()
     page.locator("#yaml").fill(SMALL + "card:\n  size: 7cm\n")
     expect(page.get_by_label("Card size")).to_have_value("70mm")
+    page.locator("#yaml").fill("order: 2\nlayout: {effort: draft, moves: {9: {fox: {turn: 5}}}}\n")
+    button(page.locator("header"), "Forget the moves on card 9").click()
+    expect(button(page, "Download PDF")).to_be_enabled()
+    expect(page.locator("#way-out")).to_be_hidden()
 
     config.write_text(SMALL + "card: {shape: square}\n")
     expect(page.locator("aside").get_by_label("Shape")).to_have_value("square")
@@ -265,13 +271,18 @@ def test_symbols_can_be_renamed_cropped_and_taken_out(studio, tmp_path):
     dialog = page.locator("dialog")
     dialog.get_by_label("Name").fill("Granny")
     dialog.get_by_label("Name").press("Tab")
+    page.evaluate(  # as the button beside a doubtful cut-out does
+        """import("./api.js").then(({setSetting}) =>
+          setSetting(["pictures", "overrides", "photo 1.jpg", "doubtful"], "cut"))"""
+    )
+    expect(dialog.get_by_label("Show")).to_have_value("Cut out anyway")
     dialog.get_by_label("Show").select_option("Circle")
     dialog.get_by_role("button", name="Take out").click()
     expect(page.locator("#problems")).to_contain_text("dpi")  # the small photo has moved into the deck
     page.locator("#toast").get_by_role("button", name="Undo").click()
     expect(page.get_by_role("button", name="Edit Granny")).to_be_visible()
     own = load_config(tmp_path / "deck.yaml").pictures.overrides["photo 1.jpg"]
-    assert (own.name, own.crop, own.skip) == ("Granny", "circle", None)
+    assert (own.name, own.crop, own.skip, own.doubtful) == ("Granny", "circle", None, None)
 
     before = (tmp_path / "deck.yaml").read_text()
     expect(page.locator("#busy")).to_be_hidden()
