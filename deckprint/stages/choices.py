@@ -11,9 +11,10 @@ from deckprint.model import Source, Sources
 from deckprint.stages.pairing import with_picture
 from deckprint.support.file_kinds import is_path
 from deckprint.symbols.classic import classic_files
+from deckprint.symbols.entries import Entry
 from deckprint.symbols.illustrating import pictures_among
 from deckprint.symbols.list_review import ListRow
-from deckprint.symbols.lister import Entry, Lister
+from deckprint.symbols.lister import Lister
 from deckprint.vocabulary.names import is_code
 from deckprint.vocabulary.spelling import folded, headwords
 
@@ -68,7 +69,7 @@ def themes_with_chosen_pictures(
                 raise InputError("choice-names-no-word", word=word, nearest=near)
             usual, *words = fillers[at]
             if _declines(typed):
-                chosen[at] = tuple(words) or (lister.word(usual.name, {}),)
+                chosen[at] = tuple(words) or (lister.styler.word(usual.name, {}),)
             else:
                 picture = _picture(typed, key, lister)
                 chosen[at] = replace(picture, name=usual.name, size=usual.size, rank=usual.rank), *words
@@ -107,7 +108,7 @@ def _place_of(word: str, texts: Texts, language: str) -> int | None:
 
 def _picture(typed: str, key: str, lister: Lister) -> Source:
     if typed.lower() in classic_files():
-        return lister.artwork("builtin", typed.lower(), {})
+        return lister.styler.artwork("builtin", typed.lower(), {})
     is_file_or_emoji = emoji_file(typed) or is_code(typed) or is_path(typed, locator=lister.locator)
     found = replace(lister, rows={}, keys=[]).list_all(
         [Entry("guess", typed if is_file_or_emoji else f":{typed}:", key=key)]

@@ -49,6 +49,6 @@ def theme_symbols(
         if bare(sign) not in taken and folded(name) not in words:
             taken.add(bare(sign))
             words.add(folded(name))
-            picture = lister.offered(sign, {**style, "name": name})
-            symbols.append((picture, lister.word(name, style)) if has_words else (picture,))
+            picture = lister.styler.offered(sign, {**style, "name": name})
+            symbols.append((picture, lister.styler.word(name, style)) if has_words else (picture,))
     return symbols

@@ -17,7 +17,9 @@ from deckprint.reporting import Reporter
 from deckprint.stages.languages import words_language
 from deckprint.support.file_kinds import FONT_FILES, is_path
 from deckprint.support.files import Locator
-from deckprint.symbols.lister import Entry, Lister
+from deckprint.symbols.entries import Entry
+from deckprint.symbols.lister import Lister
+from deckprint.symbols.styling import Styler
 from deckprint.symbols.word_lists import ListReading
 
 _STYLE = {"skip", *(setting.name for setting in fields(Source))}
@@ -33,21 +35,24 @@ def lister_for(config: Config, reporter: Reporter, may_skip: bool = True) -> Lis
         del picture_style["outline"]
     language = words_language(config)
     is_pale = contrast(WHITE, config.card.background) < _PALE
-    return Lister(
-        config.locator,
-        reporter,
+    styler = Styler(
         picture_style=picture_style,
         text_style={
             "font": _portable_font(config.text.font, config.locator),
             "spacing": config.text.spacing,
             "language": None if language == "en" else language,
         },
-        language=base_language(language),
-        wants_pictures=bool(config.text.illustrate),
         head_style={"outline": WHITE, "keyline": _KEYLINE if is_pale else None},
         edge_style={"outline": _KEYLINE, "outline_width": _EDGE} if is_pale else {},
-        finder=finder_for(config),
         overrides=overrides if may_skip else {name: own | {"skip": False} for name, own in overrides.items()},
+    )
+    return Lister(
+        config.locator,
+        reporter,
+        styler,
+        finder_for(config),
+        language=base_language(language),
+        wants_pictures=bool(config.text.illustrate),
     )
 
 

@@ -54,8 +54,8 @@ def _drawing_of(picture: str, lister: Lister) -> Source:
     """A built-in one needs no credit, and has lines that survive any printer."""
     noun = nouns().get(picture)
     if noun and noun.builtin:
-        return lister.artwork("builtin", noun.builtin, {})
-    return lister.offered(noun.emoji if noun else picture, {})
+        return lister.styler.artwork("builtin", noun.builtin, {})
+    return lister.styler.offered(noun.emoji if noun else picture, {})
 
 
 def _for_two_piles(symbols: dict[int, Sources], config: Config, lister: Lister) -> dict[int, Sources]:
@@ -67,7 +67,7 @@ def _for_two_piles(symbols: dict[int, Sources], config: Config, lister: Lister) 
         not face.is_lettering for faces in symbols.values() for face in faces
     )
     split = {
-        at: (*faces, lister.word(names[at], {}))
+        at: (*faces, lister.styler.word(names[at], {}))
         if names[at] and uses[names[at].casefold()] == 1
         else _two_of(faces, has_picture_pile)
         for at, faces in symbols.items()

@@ -64,7 +64,7 @@ def list_supply(config: Config, reporter: Reporter) -> Supply:
     keyed = {f"symbols.{at}": item for at, item in enumerate(items[: len(items) - endless])}
     lister = lister_for(config, reporter)
     listed = lister.list_all([entry_of(item, key, config) for key, item in keyed.items() if not item.theme])
-    unused = lister.unused_overrides()
+    unused = lister.styler.unused_overrides()
     if config.pictures.strict:
         unused.raise_any()
     for idle in unused:

@@ -1,16 +1,19 @@
-"""Counting the heads in photos, which decides how many symbols they are."""
+"""The heads in photos, each of which is a symbol."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from pathlib import Path
 
 from deckprint.artwork.decode import MOST_PICTURE_BYTES
 from deckprint.errors import InputError, concerning, problem
+from deckprint.model import Source
 from deckprint.photos.finder import Finder
 from deckprint.photos.photo import Photo
 from deckprint.reporting import Reporter
 from deckprint.support.file_kinds import HEAD_BYTES, sniff
-from deckprint.support.files import read_bytes
+from deckprint.support.files import Locator, read_bytes
 from deckprint.support.parallel import in_parallel
+from deckprint.symbols.entries import Entry, Style
 
 
 def count_heads(paths: Sequence[Path], finder: Finder, reporter: Reporter) -> list[int]:
@@ -28,3 +31,29 @@ def count_heads(paths: Sequence[Path], finder: Finder, reporter: Reporter) -> li
     if without:
         reporter.warn_of(problem("photos-without-heads").about(*without))
     return counts
+
+
+def head_styles(
+    photos: Sequence[Path], name: str, entry: Entry, locator: Locator, finder: Finder, reporter: Reporter
+) -> list[tuple[Path, Style]]:
+    """For each head, its photo and the style that picks it out. `name` is that of the photo or the folder."""
+    counts = count_heads([locator.find(locator.relative(photo)) for photo in photos], finder, reporter)
+    heads = [
+        (photo, number, count)
+        for photo, count in zip(photos, counts, strict=True)
+        for number in range(1, count + 1)
+    ]
+    if entry.names and len(entry.names) != len(heads):
+        raise InputError("names-do-not-match-heads", names=len(entry.names), heads=len(heads), name=name)
+    styles: list[tuple[Path, Style]] = []
+    for (photo, number, count), given in zip_longest(heads, entry.names):
+        value = locator.relative(photo)
+        usual = Source("picture", value, "", head=number).head_name if count > 1 else None
+        style = {
+            **entry.style,
+            "crop": "head",
+            "head": number,
+            **({"name": given or usual} if given or usual else {}),
+        }
+        styles.append((photo, style))
+    return styles
