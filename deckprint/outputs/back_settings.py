@@ -54,8 +54,10 @@ class BackSettings:
                 yield problem("back-blurred", dpi=int(dpi))
         if self.hides_a_face:
             yield problem("back-hides-a-face")
-        if self.fitting_zoom:
-            covers = bool(self.style.text) and self.style.text_position is None
+        covers = bool(self.style.text) and self.style.text_position is None
+        if self.fitting_zoom and self.style.zoom < 1:
+            yield problem("back-logo-too-large", "back.zoom", zoom=self.fitting_zoom, has_words=covers)
+        elif self.fitting_zoom:
             yield problem("back-cuts-a-logo", "back.image", zoom=self.fitting_zoom, has_words=covers)
 
 
@@ -94,7 +96,10 @@ def _in_colour(config: Config, card: CardSettings, font: Font, reporter: Reporte
     finds_focus = (back.focus or config.pictures.focus) == "auto"
     if not isinstance(style.picture, Bitmap) or not (finds_focus or back.text_position == "auto"):
         low = TEXT_POSITIONS["bottom"]
-        fitted = None if back.zoom else logo_fitted(style, card.shape, card.style.bleed, card.margin, low)
+        is_meant_to_cover = bool(back.zoom) and style.zoom >= 1
+        fitted = (
+            None if is_meant_to_cover else logo_fitted(style, card.shape, card.style.bleed, card.margin, low)
+        )
         return BackSettings(card, style, fitting_zoom=fitted.zoom if fitted else None)
     finder = finder_for(config)
     finder.fetch(reporter, subjects=finds_focus)

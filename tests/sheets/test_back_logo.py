@@ -3,8 +3,11 @@ import re
 import pytest
 from PIL import Image, ImageDraw
 
+from deckprint import Reporter
+from deckprint.outputs.settings import settings_for
 from tests.sheets.measuring import page_pixels, tinted
 from tests.support import build
+from tests.symbols.helpers import config_of
 
 SMALL = (
     "order: 2\nsymbols: {builtin: shapes}\noutput: {formats: [pdf]}\nback: {image: logo.png, text: Acme}\n"
@@ -31,3 +34,25 @@ def test_round_artwork_is_no_logo(tmp_path, drawing):
     ImageDraw.Draw(picture).ellipse((0, 0, 1200, 1200), **drawing)
     picture.save(tmp_path / "logo.png")
     assert not build(tmp_path, SMALL).warnings
+
+
+def warnings_at(zoom):
+    reporter = Reporter()
+    config = config_of(SMALL.replace("text: Acme", f"zoom: {zoom}"))
+    settings_for(config, reporter).review(reporter)
+    return reporter.warnings
+
+
+def test_a_wider_logo_at_the_old_ones_zoom_is_warned_of():
+    Image.new("RGB", (1200, 1200), RED).save("logo.png")
+    assert not warnings_at(0.4)
+    Image.new("RGB", (2400, 700), RED).save("logo.png")
+    (warning,) = warnings_at(0.4)
+    assert not warnings_at(re.search(r"zoom to ([\d.]+)", warning)[1])
+    assert not warnings_at(0.8)  # as a panorama may be
+
+
+@pytest.mark.parametrize("size", [(1800, 1200), (1200, 2133), (3600, 1200)])
+def test_a_photo_that_is_not_square_is_no_logo(size):
+    Image.new("RGB", size, RED).save("logo.png")
+    assert not warnings_at("null")
