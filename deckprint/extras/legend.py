@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from itertools import count
+from itertools import accumulate, count, pairwise
 from typing import NamedTuple
 
 from deckprint.artwork.captions import caption, printable
@@ -14,12 +14,18 @@ from deckprint.model import Symbol
 from deckprint.support.files import natural_key
 
 _SMALLEST_CELL, _LARGEST_CELL = 22.0, 46.0
+_LEAST_HEIGHT = 0.84  # of a cell's usual one, if that keeps the page from needing another column
+_WORD_WIDTH = 1.7  # beside a picture's
 
 
 class Entry(NamedTuple):
     name: str  # to sort by
     caption: str  # may be empty
     symbol: Symbol
+
+    @property
+    def is_wordless(self) -> bool:
+        return not self.caption and not any(face.source.is_lettering for face in self.symbol.faces)
 
 
 def legend_pages(entries: Sequence[Entry], stationery: Stationery, subtitle: str = "") -> list[Page]:
@@ -29,10 +35,12 @@ def legend_pages(entries: Sequence[Entry], stationery: Stationery, subtitle: str
     for columns in count(math.ceil(body.width / _LARGEST_CELL / stretch)):
         width = body.width / columns
         height = min(1.06 * width / stretch, body.height)
-        per_page = columns * int(body.height / height)
+        fitting = body.height / math.ceil(len(entries) / columns)
+        height = fitting if _LEAST_HEIGHT * height <= fitting < height else height
+        per_page = columns * int(body.height / height + 1e-6)
         if per_page >= len(entries) or body.width / (columns + 1) < _SMALLEST_CELL * stretch:
             break
-    ordered = sorted(entries, key=lambda entry: natural_key(entry.name))
+    ordered = sorted(entries, key=lambda entry: (entry.is_wordless, natural_key(entry.name)))
     pages, subtitle = (
         [],
         subtitle or stationery.language.count("The symbol", "The {count} symbols", len(entries)),
@@ -50,12 +58,10 @@ def _tile(name: str, symbol: Symbol, box: Box, stationery: Stationery) -> list[I
     label = 0.22 * box.height if name else 1
     edge = "#d9d9d9" if stationery.card_color == WHITE else None
     items: list[Item] = [Shape(curves.rectangle(box, 2.5), stationery.card_color, edge, 0.25)]
-    width = (box.width - 2) / len(symbol.faces)
-    for at, face in enumerate(symbol.faces):
-        cell = Box(
-            box.left + 1 + at * width, box.top + 1, box.left + 1 + (at + 1) * width, box.bottom - label
-        )
-        items.append(face.upright_in(cell.grown(-1)))
+    shares = [_WORD_WIDTH if face.source.is_lettering else 1 for face in symbol.faces]
+    edges = [box.left + 1 + (box.width - 2) * upto / sum(shares) for upto in accumulate(shares, initial=0.0)]
+    for face, (left, right) in zip(symbol.faces, pairwise(edges), strict=True):
+        items.append(face.upright_in(Box(left, box.top + 1, right, box.bottom - label).grown(-1)))
     if not name:
         return items
     text, y = printable(" ".join(name.split()), stationery.font), box.bottom - 0.6 * label

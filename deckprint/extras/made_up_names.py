@@ -2,7 +2,7 @@
 
 import re
 
-_CAMERAS = "img|imgp|imag|mvimg|cimg|dsc[nf]?|dcim|dcp|mg|pxl|pano|vid|pict|hpim|gopr|dji|mmexport|fb.img"
+CAMERAS = "img|imgp|imag|mvimg|cimg|dsc[nf]?|dcim|dcp|mg|pxl|pano|vid|pict|hpim|gopr|dji|mmexport|fb.img"
 # These are also words and names, so they count only before a long number.
 _APPS = "p[a-c]?|sam(?=_)|wp|win|signal|snapchat|received|inshot|resized|kakaotalk|line|viber.image|burst"
 _PLAIN = "image|images|photo|picture|pic|foto|bild|imagen|immagine|scan|scanned.(?:image|document)|download"
@@ -21,7 +21,7 @@ _TAIL = rf"(?:{_GAP}|\d|{_TAGS})*+"
 _MADE_UP = re.compile(
     "|".join(
         [
-            rf"_?(?:{_CAMERAS}){_GAP}?e?\d{_TAIL}",
+            rf"_?(?:{CAMERAS}){_GAP}?e?\d{_TAIL}",
             rf"(?:{_APPS}){_GAP}?\d(?:[-_]?\d){{5}}{_TAIL}",
             rf"sam_\d{{4}}{_TAIL}",
             rf"(?:{_PLAIN}){_GAP}*\d{_TAIL}",

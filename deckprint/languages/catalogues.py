@@ -42,7 +42,7 @@ class Language:
         return self.translations.pgettext(kind, english)
 
     def length(self, length: float) -> str:
-        return f"{round(length, 2):g}mm".replace(".", self.name("decimal mark", "."))
+        return f"{round(length, 2):g}\N{NO-BREAK SPACE}mm".replace(".", self.name("decimal mark", "."))
 
     def plural_forms(self) -> list[int]:
         """Which form each count takes. The game may not evaluate the catalogue's formula."""

@@ -3,6 +3,7 @@ from itertools import combinations, pairwise
 import pytest
 import shapely
 
+from deckprint.extras.file_captions import emoji_by_file
 from deckprint.extras.made_up_names import is_made_up
 from deckprint.model import Source
 from deckprint.outputs.legend_captions import legend_caption
@@ -118,6 +119,13 @@ def head(stem, name):
         ([photo("IMG_2041")], ""),
         ([photo("IMG_2041", "Grandma")], "Grandma"),
         ([photo("IMG_2041", "red IMG_2041", colouring=0)], "red"),
+        ([photo("anna_und_paul")], "anna und paul"),
+        ([photo("IMG_2070_resto")], "resto"),
+        ([photo("Jean-Pierre - Copie (2)")], "Jean-Pierre"),
+        ([photo("Venise (2022)")], "Venise (2022)"),
+        ([photo("IMG_2041", "snake_case (1)")], "snake_case (1)"),
+        ([photo("ice_cream", "red ice_cream", colouring=0)], "red ice cream"),
+        ([photo("ice_cream"), Source("text", "ice cream", "ice cream")], ""),
         ([head("class", "class-3")], ""),
         ([head("class", "Grandma")], "Grandma"),
         ([Source("text", "cat", "cat")], ""),
@@ -138,3 +146,8 @@ def test_a_cameras_name_is_printed_only_if_the_user_gave_it(tmp_path, overrides,
     text = f"symbols: art\nextras: [legend]\npictures: {{overrides: {overrides}}}\noutput: {{formats: []}}"
     pixels = page_pixels(build(tmp_path, text).folder / "legend.pdf")
     assert tinted(pixels, (0, 0, 0), 30).any() == has_caption
+
+
+def test_files_are_taken_for_emoji_only_among_their_like():
+    assert emoji_by_file(["1f344", "emoji_u2600", "logo"]) == {"1f344": "🍄", "emoji_u2600": "☀"}
+    assert not emoji_by_file(["2600", "2601", "2000", "1000"])
