@@ -20,7 +20,9 @@ def fingerprint(desk, *changes):
 
 
 def test_the_proof_has_the_symbols_and_each_card_with_its_lines_at_true_size(tmp_path):
-    desk = logo_desk(tmp_path, 7, extras=["proof"], back="white")
+    desk = logo_desk(
+        tmp_path, 7, extras=["proof", "rules"], rules={"format": "cards", "text": "Play."}, back="white"
+    )
     desk.build()
     _, symbols, *cards = pdf_pixels(desk.out / "proof.pdf", 254)
 
@@ -34,7 +36,7 @@ def test_the_proof_has_the_symbols_and_each_card_with_its_lines_at_true_size(tmp
         for ring in regions(near(page, to_rgb(TRIM_COLOR)))
         if ring.length > 1000
     ]
-    assert len(rings) == 8
+    assert len(rings) == 7 + 1 + 1  # with the rules and the back
     for page, ring in rings:
         left, top, right, bottom = map(int, ring.bounds)
         assert abs(right - left - 852) < 4

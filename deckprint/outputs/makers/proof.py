@@ -18,7 +18,8 @@ def prepare(brief: Brief) -> Output:
     def files(printables: Printables) -> Iterator[File]:
         card, stationery, code = brief.settings.card, printables.stationery, printables.fingerprint
         subtitle = f"Proof {code}"
-        sides = [*printables.fronts(), *printables.joining.values(), *filter(None, [printables.back])]
+        loose = [side for paint in brief.loose_cards for side in paint(printables)]
+        sides = [*printables.fronts(), *printables.joining.values(), *loose, *filter(None, [printables.back])]
         pages = [
             facts_page(_facts(brief.config, printables), stationery, subtitle),
             *legend_pages(
