@@ -39,7 +39,7 @@ ITEMS = [
     {"picture": "4.jpg"},
     {"folder": "more"},
     {"builtin": "pear"},
-    {"file": "words.xlsx", "sheet": "Nouns", "header": True, "columns": [1], "key_column": 2},
+    {"file": "words.xlsx", "sheet": "Nouns", "header": True, "columns": ["A"], "key_column": 2},
     {"file": "words.csv", "delimiter": ";", "encoding": "cp1250", "as_typed": True},
     {"file": "named.csv", "header": False, "picture_columns": [1], "name_column": 2},
     *({"file": "4.jpg", key: values[-1]} for key, values in ONE_PICTURE.items()),

@@ -16,6 +16,7 @@ from deckprint.support.files import Locator, relative_path
 from deckprint.support.saving import durable_copy, save_new
 from deckprint.symbols.folders import pictures_in, unusable
 from deckprint.symbols.group_photos import count_heads
+from deckprint.symbols.list_columns import as_setting, worth_printing
 from deckprint.symbols.word_lists import ListReading, read_list
 
 FEWEST_PICTURES = 3
@@ -36,6 +37,7 @@ def write_starter(
     if path.exists():
         raise InputError("config-exists", path=path)
     name, typed, style, count = "My deck", None, PhotoStyle.WHOLE, 0
+    is_list, columns = False, None
     if symbols:
         symbols = Locator(Path()).existing(str(symbols))
         name, typed = symbols.resolve().stem or name, relative_path(symbols.resolve(), path.parent)
@@ -46,7 +48,7 @@ def write_starter(
             _require_group(symbols, reporter, consent)
             style = PhotoStyle.GROUP
         elif symbols.suffix.lower() in LIST_SUFFIXES:
-            count = _rows_in(symbols, reporter)
+            is_list, (count, columns) = True, _rows_and_columns(symbols, reporter)
         elif is_picture(symbols) or is_pdf(symbols):
             raise InputError("single-file-to-start", path=symbols)
         else:
@@ -57,7 +59,7 @@ def write_starter(
     try:
         # The schema comes first, so that a full disk leaves no config that a second try would refuse to replace.
         _write_schema(path.with_name(SCHEMA_FILE))
-        save_new(path, starter_config(name, typed, path.name, style, per_card).encode())
+        save_new(path, starter_config(name, typed, path.name, style, per_card, is_list, columns).encode())
     except FileExistsError:
         raise InputError("config-exists", path=path) from None
     except OSError as error:
@@ -71,14 +73,26 @@ def _write_schema(path: Path) -> None:
             partial.replace(path)
 
 
-def _rows_in(path: Path, reporter: Reporter) -> int:
-    """A list that cannot be read yet still gets its config, which is where `columns` and the like are written."""
+def _rows_and_columns(path: Path, reporter: Reporter) -> tuple[int, str | None]:
+    """How many rows print, and the `columns` to write if not all can.
+
+    A list that cannot be read yet still gets its config, which is where `columns` and the like are written.
+    """
     try:
-        return len(read_list(path, ListReading(), reporter).rows)
+        words = read_list(path, ListReading(), Reporter())
+        worthy = worth_printing(words.rows, words.columns)
     except InputError as error:
         for cause in error.problems:
             reporter.warn_of(cause)
-        return 0
+        return 0, None
+    # A column of names is only recognised while no columns are chosen.
+    chosen = () if worthy == words.columns or words.name_column else tuple(worthy)
+    count = len(read_list(path, ListReading(columns=chosen), reporter).rows)
+    if not chosen:
+        return count, None
+    columns = as_setting(chosen, words.heading)
+    reporter.note_of(problem("starter-columns-chosen", name=path.name, columns=columns))
+    return count, columns
 
 
 def _style_for_folder(

@@ -29,6 +29,8 @@ def explained(error: ErrorDetails, origin: Origin) -> Problem:
     if path[:1] == ["symbols"] and path[-1] in _ONE_EACH and isinstance(error["input"], list):
         items = ", ".join(f"{{{path[-1]}: {value}}}" for value in _plain(error["input"]) or ["…"])
         return problem("one-for-each-item", key, kind=path[-1], items=items)
+    if key == "design.leftovers" and isinstance(error["input"], list):
+        return problem("leftovers-for-left-over", key)
     if isinstance(bad := context.get("error"), BadValueError):
         return bad.problem.under(key)
     if context.keys() & {"ge", "gt", "le"}:

@@ -1,10 +1,9 @@
 """The commented config that `deckprint init` writes."""
 
-import json
-import re
 from enum import Enum, auto
 
 from deckprint.config.schema import SCHEMA_FILE
+from deckprint.wording.phrases import yaml_text
 
 _TEMPLATE = """\
 # yaml-language-server: $schema={schema}
@@ -15,8 +14,9 @@ name: {name}   # printed on the backs and the box
 symbols: {symbols}   # a folder, a .txt, .csv or .xlsx, or a list such as [cat.png, hello]
 {size}   # default: the largest deck that the symbols allow
 # cards: 30             # default: all of them
-# design: {{leftovers: decoys}}   # also show the pictures that the deck does not need
 seed: 1                 # another number gives another deck
+# language: fr          # of the rules and the box, and of any words
+{choices}
 
 card:
   shape: circle         # square, rectangle, hexagon, pentagon
@@ -42,6 +42,14 @@ sheet:
 # back: true            # for printing on both sides
 # extras: [title, legend, rules, box, label]
 """
+_FOR_PICTURES = """
+# design: {left_over: [a.jpg, b.jpg]}   # which to leave out, if there are more than the deck needs
+# design: {leftovers: decoys}           # or else show those too, each on one card"""
+_FOR_A_LIST = """
+# text: {illustrate: true}   # finds a picture for each word
+# design: {faces: split}     # two piles: pictures and words, or one column and the next
+# print: {color: black}      # for the photocopier
+# sets: 6                    # copies for a class, each with its own mark"""
 
 
 class PhotoStyle(Enum):
@@ -52,11 +60,19 @@ class PhotoStyle(Enum):
 
 
 def starter_config(
-    name: str, path: str | None, file: str, style: PhotoStyle = PhotoStyle.WHOLE, per_card: int | None = None
+    name: str,
+    path: str | None,
+    file: str,
+    style: PhotoStyle = PhotoStyle.WHOLE,
+    per_card: int | None = None,
+    is_list: bool = False,
+    columns: str | None = None,
 ) -> str:
     """`path` leads to the symbols; without one, the deck uses the built-in set."""
     symbols = yaml_text(path) if path else "{builtin: classic}"
+    symbols = f"{{file: {symbols}, columns: {columns}}}" if columns else symbols
     return _TEMPLATE.format(
+        choices=_FOR_A_LIST if is_list else _FOR_PICTURES,
         schema=SCHEMA_FILE,
         file=file,
         name=yaml_text(name),
@@ -65,8 +81,3 @@ def starter_config(
         subjects="" if style is PhotoStyle.SUBJECTS else "# ",
         heads="" if style is PhotoStyle.HEADS else "# ",
     )
-
-
-def yaml_text(text: str) -> str:
-    is_plain = re.fullmatch(r"[^\W\d][\w./-]*( [\w./-]+)*", text) and text not in ("null", "true", "false")
-    return text if is_plain else json.dumps(text, ensure_ascii=False)

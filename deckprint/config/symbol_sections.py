@@ -174,7 +174,7 @@ class SymbolItem(Look):
     delimiter: Delimiter | None = None
     """What separates a list's columns, such as ";", " - " or tab; none prints each row whole."""
     columns: Columns | None = None
-    """Which of a list's columns to print, counted from 1."""
+    """Which of a list's columns to print: by heading, by letter, or by number from 1."""
     picture_columns: Columns | None = None
     """Which of a list's columns name pictures without an ending such as .png."""
     name_column: Column | None = None

@@ -116,7 +116,7 @@ def _flag(value: object) -> bool:
     return flag
 
 
-def _whole(value: object) -> int:
+def parse_whole(value: object) -> int:
     if not re.fullmatch(r"[-+]?[0-9]{1,30}(\.0*)?", str(value).strip()):
         raise BadValueError("not-whole", value=value)
     return int(str(value).partition(".")[0])
@@ -158,7 +158,7 @@ Text = Annotated[str, reading(_text)]
 OptionalPath = Annotated[Text | None, NamesPath()]
 OptionalFont = Annotated[Text | None, NamesPath(FONT_FILES)]
 Flag = Annotated[bool, reading(_flag)]
-Whole = Annotated[int, reading(_whole)]
+Whole = Annotated[int, reading(parse_whole)]
 Number = Annotated[float, reading(parse_number)]
 Length = Annotated[float, reading(_distance), WithJsonSchema(_TYPED_LENGTH)]
 Size = Annotated[

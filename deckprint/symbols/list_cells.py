@@ -11,7 +11,10 @@ _FAILED_FORMULA = re.compile(r"#(N/A|NV|NAME\?|[A-Z/0]{3,6}!)")
 
 
 def report_cells(table: Table, rows: list[Row], columns: list[int], name: str, reporter: Reporter) -> None:
-    _report_gaps(rows, columns, name, reporter)
+    if bare := [row for row in rows if row.filled and not any(map(row.cell, columns))]:
+        numbers, cells = [row.number for row in bare], [row.quoted() for row in bare]
+        reporter.note_of(problem("list-rows-left-out", name=name, rows=numbers, cells=cells))
+    _report_gaps([row for row in rows if any(map(row.cell, columns))], columns, name, reporter)
     _report_failed_formulas(rows, columns, name, reporter)
     _report_unformatted(table, rows, columns, name, reporter)
 
@@ -23,7 +26,9 @@ def _report_gaps(rows: list[Row], columns: list[int], name: str, reporter: Repor
     of_pictures = [at for at in gaps if _holds_pictures([row.cell(at) for row in rows])]
     column = (of_pictures or list(gaps))[0]
     full = [at for at in columns if at not in gaps]
-    gap = problem("list-cells-empty", name=name, column=column, rows=gaps[column], columns=full)
+    first = next(row for row in rows if not row.cell(column))
+    rest = Row(first.number, list(map(first.cell, columns))).quoted()
+    gap = problem("list-cells-empty", name=name, column=column, rows=gaps[column], columns=full, rest=rest)
     (reporter.warn_of if of_pictures else reporter.note_of)(gap)
 
 

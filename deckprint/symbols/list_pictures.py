@@ -22,16 +22,13 @@ _STRAY_SHARE = 0.01
 
 
 class ListPictures:
-    def __init__(
-        self, words: WordList, columns: tuple[int, ...] | None, beside: Locator, reporter: Reporter
-    ) -> None:
-        """`columns` name pictures even without an ending such as .png; None leaves them to be guessed."""
+    def __init__(self, words: WordList, beside: Locator, reporter: Reporter) -> None:
         self._beside = beside
         self._word_columns = [at for at in words.columns if self._only_looks_named(words, at, reporter)]
         self._columns = (
             [at for at in words.columns if self._names_pictures(words, at, reporter)]
-            if columns is None
-            else columns
+            if words.picture_columns is None
+            else words.picture_columns
         )
 
     def path(self, cell: str, column: int) -> str | None:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from deckprint.errors import Problem, problem
 from deckprint.model import Sources
+from deckprint.symbols.list_columns import as_setting, holds_remarks
+from deckprint.tables.table import Row
 
 _MOST_REPEATS = 10  # that are spelled out for one list
 
@@ -19,6 +21,7 @@ class ListRow(NamedTuple):
     columns: tuple[int, ...]  # of each face; a picture from `text.pictures` comes last, and has none
     cells: tuple[str, ...] = ()  # the whole row, with the columns that do not print
     key_column: int | None = None
+    heading: Row = Row(0, [])
 
 
 Listed = Sequence[tuple[ListRow, Sources]]
@@ -34,8 +37,10 @@ def repeats(listed: Listed) -> Iterator[Problem]:
                 if face.kind != "picture":  # one file may be cropped in two ways
                     places[face.identity].append((at, column, face.label))
         shared = [found for found in places.values() if len({at for at, _, _ in found}) > 1]
-        tags = _tag_columns(shared, rows)
-        sound = [column for column in _columns(rows) if column not in tags] if tags else []
+        filled, heading = Counter(column for row, _ in rows for column in row.columns), rows[0][0].heading
+        tags = _tag_columns(shared, filled)
+        others = {column: filled[column] for column in sorted(filled) if tags and column not in tags}
+        sound = [column for column, count in others.items() if not holds_remarks(count, max(others.values()))]
         if sound:  # one example for each, since the advice is the same
             shared = [max((found for found in shared if tag in _columns_of(found)), key=len) for tag in tags]
         for found in shared[:_MOST_REPEATS]:
@@ -46,12 +51,12 @@ def repeats(listed: Listed) -> Iterator[Problem]:
                 face=found[0][2],
                 rows=sorted({rows[at][0].number for at, _, _ in found}),
                 within=_columns_of(found),
-                columns=sound,
+                titles=[f"“{title}”" for title in map(heading.cell, _columns_of(found)) if title],
+                columns=as_setting(sound, heading) if sound else None,
             )
 
 
-def _tag_columns(shared: list[list[_Place]], rows: Listed) -> list[int]:
-    filled = Counter(column for row, _ in rows for column in row.columns)
+def _tag_columns(shared: list[list[_Place]], filled: Counter[int]) -> list[int]:
     repeating = Counter(column for found in shared for _, column, _ in found)
     return sorted(column for column, count in repeating.items() if count >= max(3, filled[column] / 3))
 

@@ -32,7 +32,7 @@ def list_symbols(
     """Pictures in a list are looked for beside it."""
     beside = replace(locator, base=path.parent, in_list=True)
     words = read_list(path, entry.reading, reporter)
-    pictures = ListPictures(words, entry.reading.picture_columns, beside, reporter)
+    pictures = ListPictures(words, beside, reporter)
     problems = Problems()
     for row in words.rows:
         name = row.cell(words.name_column) if words.name_column else None
@@ -51,7 +51,8 @@ def list_symbols(
                 row.number,
                 tuple(by_column),
                 tuple(row.cells),
-                entry.reading.key_column,
+                words.key_column,
+                words.heading,
             )
             yield faces
         if len(problems) > _MOST_FAULTY_ROWS:

@@ -4,7 +4,9 @@ Every guess is said aloud, with the way to overrule it.
 """
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from deckprint.errors import InputError, problem
@@ -12,6 +14,7 @@ from deckprint.model import MOST_CARDS
 from deckprint.reporting import Reporter
 from deckprint.support.file_kinds import NAMED_PICTURE, OTHER_FILE
 from deckprint.symbols.list_cells import report_cells
+from deckprint.symbols.list_columns import Column, column_number, rows_to_heading
 from deckprint.symbols.list_headings import ID_HEADING, markers, rows_above
 from deckprint.symbols.list_splitting import split_words
 from deckprint.tables.anki import Export, anki_export, has_markup, without_markup
@@ -27,11 +30,21 @@ _DIGIT = re.compile(r"\d")
 
 @dataclass(frozen=True)
 class ListReading(Reading):
-    columns: tuple[int, ...] = ()
-    picture_columns: tuple[int, ...] | None = None
-    name_column: int | None = None
+    columns: tuple[Column, ...] = ()
+    picture_columns: tuple[Column, ...] | None = None
+    name_column: Column | None = None
     as_typed: bool | None = None
-    key_column: int | None = None
+    key_column: Column | None = None
+
+    @property
+    def named_columns(self) -> dict[str, tuple[Column, ...]]:
+        """By setting."""
+        return {
+            "columns": self.columns,
+            "picture_columns": self.picture_columns or (),
+            "name_column": (self.name_column,) if self.name_column else (),
+            "key_column": (self.key_column,) if self.key_column else (),
+        }
 
 
 @dataclass(frozen=True)
@@ -41,6 +54,10 @@ class WordList:
     rows: list[Row]  # each has something in `columns`
     columns: list[int]  # those that print, counted from 1
     name_column: int | None
+    picture_columns: (
+        tuple[int, ...] | None
+    )  # they need no ending such as .png; None leaves them to be guessed
+    key_column: int | None
 
     def faces(self, row: Row) -> dict[int, str]:
         """By column."""
@@ -56,28 +73,28 @@ def read_list(path: Path, reading: ListReading, reporter: Reporter) -> WordList:
         rows = [Row(rows[0].number, [cell]) for cell in rows[0].filled]
     if not reading.as_typed:
         rows = _without_markup(rows, export, name, reporter)
-    heading, rows = _below_heading(
-        rows, False if export and not reading.header else reading.header, name, reporter
-    )
-    if not reading.as_typed:
-        rows = _without_markers(rows, table.delimiter, name, reading, reporter)
-    name_column = reading.name_column or (None if reading.columns else _name_column(heading, name, reporter))
-    width = max((len(row.cells) for row in rows), default=0)
-    highest = {
-        "columns": max(reading.columns, default=0),
-        "picture_columns": max(reading.picture_columns or (), default=0),
-        "name_column": name_column or 0,
-        "key_column": reading.key_column or 0,
+    header = False if export and not reading.header else reading.header
+    heading, rows = _below_heading(rows, header, chain(*reading.named_columns.values()), name, reporter)
+    chosen = {
+        setting: [column_number(column, heading, name) for column in own]
+        for setting, own in reading.named_columns.items()
     }
-    if rows and (beyond := [setting for setting, column in highest.items() if column > width]):
+    if not reading.as_typed:
+        rows = _without_markers(rows, table.delimiter, name, reading, 1 in chosen["columns"], reporter)
+    width = max((len(row.cells) for row in rows), default=0)
+    if not (reading.name_column or reading.columns):
+        chosen["name_column"] = _name_columns(heading, name, reporter)
+    if rows and (beyond := [setting for setting, own in chosen.items() if max(own, default=0) > width]):
         raise InputError("list-lacks-column", name=name, width=width, settings=beyond)
+    name_column, key_column = (next(iter(chosen[one]), None) for one in ("name_column", "key_column"))
     left_out = {name_column, *(export.housekeeping if export else ())}
-    columns = list(reading.columns) or _face_columns(heading, rows, width, left_out, name, reporter)
+    columns = chosen["columns"] or _face_columns(heading, rows, width, left_out, name, reporter)
     printing = [row for row in rows if any(map(row.cell, columns))]
     if len(printing) * len(columns) > MOST_FACES:
         raise InputError("list-too-many-faces", name=name, most=MOST_FACES)
     report_cells(table, rows, columns, name, reporter)
-    return WordList(name, heading, printing, columns, name_column)
+    picture_columns = None if reading.picture_columns is None else tuple(chosen["picture_columns"])
+    return WordList(name, heading, printing, columns, name_column, picture_columns, key_column)
 
 
 def _table(path: Path, reading: Reading, reporter: Reporter) -> tuple[Table, Export | None]:
@@ -98,7 +115,8 @@ def _within_limits(rows: list[Row], name: str, reading: ListReading) -> list[Row
     if not reading.columns and any(any(row.cells[MOST_COLUMNS:]) for row in rows):
         width = max(len(row.cells) for row in rows)
         raise InputError("list-too-wide", name=name, width=width, most=MOST_COLUMNS)
-    return [Row(row.number, row.cells[: max((MOST_COLUMNS, *reading.columns))]) for row in rows]
+    last = max([MOST_COLUMNS, *(column for column in reading.columns if isinstance(column, int))])
+    return [Row(row.number, row.cells[:last]) for row in rows]
 
 
 def _without_markup(rows: list[Row], export: Export | None, name: str, reporter: Reporter) -> list[Row]:
@@ -115,10 +133,10 @@ def _without_markup(rows: list[Row], export: Export | None, name: str, reporter:
 
 
 def _below_heading(
-    rows: list[Row], header: bool | None, name: str, reporter: Reporter
+    rows: list[Row], header: bool | None, columns: Iterable[Column], name: str, reporter: Reporter
 ) -> tuple[Row, list[Row]]:
     """The heading, which may be empty, and the rows of symbols."""
-    count = rows_above(rows, header)
+    count = max(rows_above(rows, header), 0 if header is False else rows_to_heading(rows, columns))
     above = [row for row in rows[:count] if not is_rule(row)]
     if header is None and count:
         reporter.note_of(problem("list-heading-guessed", name=name, rows=[row.quoted() for row in above]))
@@ -131,8 +149,14 @@ def _below_heading(
 
 
 def _without_markers(
-    rows: list[Row], delimiter: str | None, name: str, reading: ListReading, reporter: Reporter
+    rows: list[Row],
+    delimiter: str | None,
+    name: str,
+    reading: ListReading,
+    is_chosen: bool,
+    reporter: Reporter,
 ) -> list[Row]:
+    """`is_chosen` says that the config asks for the first column."""
     cells = [row.cell(1) for row in rows]
     found = markers(cells, bare_numbers=reading.as_typed is False)
     if not found:
@@ -145,7 +169,7 @@ def _without_markers(
         is_meant = not all(rest) or 2 * len(set(rest)) <= len(rest) or any(map(NAMED_PICTURE.search, rest))
         is_meant = is_meant and not (all(rest) and len(set(found)) == 1)
     else:  # a word processor puts a tab after each; in a spreadsheet, they are a column like any other
-        is_meant = delimiter != "\t" or 1 in reading.columns or not all(row.cell(2) for row in rows)
+        is_meant = delimiter != "\t" or is_chosen or not all(row.cell(2) for row in rows)
     if is_meant and reading.as_typed is None:
         return rows
     if reading.as_typed is None:
@@ -153,13 +177,13 @@ def _without_markers(
     return [Row(row.number, [cell, *row.cells[1:]]) for row, cell in zip(rows, rest, strict=True)]
 
 
-def _name_column(heading: Row, name: str, reporter: Reporter) -> int | None:
+def _name_columns(heading: Row, name: str, reporter: Reporter) -> list[int]:
     titles = [re.sub(r"[ _:]", "", cell).lower() for cell in heading.cells]
     if "name" not in titles or {"file", "filename"}.isdisjoint(titles):
-        return None
+        return []
     column, every = titles.index("name") + 1, [at for at, title in enumerate(titles, 1) if title]
     reporter.note_of(problem("list-names-pictures", name=name, column=column, columns=every))
-    return column
+    return [column]
 
 
 def _face_columns(

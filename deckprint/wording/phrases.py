@@ -1,5 +1,7 @@
-"""Lists, counts and lengths as they stand in a sentence."""
+"""Lists, counts, lengths and values as they stand in a sentence."""
 
+import json
+import re
 from collections.abc import Iterable
 
 
@@ -21,3 +23,9 @@ def show_length(length: float) -> str:
 
 def show_size(width: float, height: float) -> str:
     return f"{round(width, 2):g} × {round(height, 2):g} mm"
+
+
+def yaml_text(text: str) -> str:
+    """As a config needs it: in quotes, unless it is plain."""
+    is_plain = re.fullmatch(r"[^\W\d][\w./-]*( [\w./-]+)*", text) and text not in ("null", "true", "false")
+    return text if is_plain else json.dumps(text, ensure_ascii=False)

@@ -155,7 +155,9 @@ def test_a_failed_formula_is_warned_of():
 
 def test_a_column_of_tags_is_named_with_the_columns_to_write():
     Path("list.csv").write_text("word,meaning,tags\n" + lines("{es},{en},{tag}"))
-    with pytest.raises(InputError, match=r"rows 2, 4, 6 and 8 \(column 3\).*columns: \[1, 2\]"):
+    with pytest.raises(
+        InputError, match=r"rows 2, 4, 6 and 8 \(column 3, “tags”\).*columns: \[word, meaning\]"
+    ):
         planned("symbols: list.csv")
     assert len(planned("symbols: {file: list.csv, columns: [1, 2]}").sources) == 7
 
