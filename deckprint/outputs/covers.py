@@ -3,12 +3,13 @@
 from deckprint.artwork.captions import printable
 from deckprint.artwork.lettering import lettering
 from deckprint.config.extra_sections import CoverSection
-from deckprint.errors import InputError, Problems, concerning
+from deckprint.errors import InputError, Problems, concerning, problem
 from deckprint.extras.cover import Cover, CoverContent
 from deckprint.extras.rules import SMALLEST_TYPE
 from deckprint.outputs.makers import Brief
 from deckprint.stages.reading import read_picture
 from deckprint.symbols.preflight import size_findings
+from deckprint.wording.phrases import yaml_text
 
 
 def cover_content(section: CoverSection, key: str, brief: Brief) -> CoverContent:
@@ -21,6 +22,11 @@ def cover_content(section: CoverSection, key: str, brief: Brief) -> CoverContent
     if section.picture:
         with problems.gather():
             picture = read_picture(section.picture, f"{key}.picture", brief.config, brief.reporter)
+    elif (titles := brief.config.title.picture) and "title" in brief.config.extras:
+        typed = titles.guess or titles.file or titles.picture
+        brief.reporter.note_of(
+            problem("title-picture-not-shared", extra=key, picture=yaml_text(typed) if typed else "…")
+        )
     problems.raise_any()
     return CoverContent(heading, dedication.strip(), picture, font)
 

@@ -4,15 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from deckprint.config.model import Config
-from deckprint.designs.choose import next_larger
-from deckprint.designs.kinds import KINDS
 from deckprint.designs.review import dominance_warning, symbol_uses
 from deckprint.errors import InputError, Problems, problem
 from deckprint.graphics.colors import PALETTE
 from deckprint.model import MOST_CARDS, Design, Source, Sources
 from deckprint.reporting import Reporter
-from deckprint.stages.designing import choose_designs, is_sized, pictures_to_use, request_for
+from deckprint.stages.designing import choose_designs, is_sized, pictures_to_use
 from deckprint.stages.languages import players_language
+from deckprint.stages.leftovers import note_leftovers
 from deckprint.stages.locking.limits import require_same_design
 from deckprint.stages.locking.lock import Lock, read_lock
 from deckprint.stages.locking.succession import as_they_were, kept_casting
@@ -80,7 +79,7 @@ def _fresh(config: Config, supply: Supply, reporter: Reporter) -> tuple[tuple[De
     roles = named_roles(design, supply.listed, reporter) if design.names else None
     count = max(design.picture_count, len(supply.listed))
     places = cast(design, roles, count, config.seed, supply.leaders(config.design.left_over or ()))
-    _note_leftovers(config, supply, design, sorted(places), reporter)
+    note_leftovers(config, supply, design, sorted(places), reporter)
     if config.lock.replace:
         reporter.warn_of(problem("no-lock-to-replace-in", "lock.replace"))
     return designs, Casting(places, places, supply.spare(places))
@@ -110,29 +109,3 @@ def _note_leaders(sources: list[Sources], reporter: Reporter) -> None:
     leaders = [faces[0] for faces in sources if faces[0].rank == "largest" and not faces[0].colouring]
     if len(leaders) > 1:
         reporter.note_of(problem("several-largest", symbols=leaders))
-
-
-def _note_leftovers(
-    config: Config, supply: Supply, design: Design, used: list[int], reporter: Reporter
-) -> None:
-    own = supply.own
-    if own and supply.fillers:
-        added = [supply.listed[at][0].name for at in used if len(own) <= at < len(supply.listed)]
-        reporter.note_of(problem("theme-fills-up", count=len(added), names=added, cards=len(design.cards)))
-    if supply.count is None or config.symbols is None or any(item.builtin for item in config.symbols):
-        return
-    left = [source.label for source in supply.spare(used)]
-    if not left:
-        return
-    is_fixed = config.order or config.symbols_per_card or config.cards
-    larger = None if is_fixed else next_larger(request_for(config), supply.count)
-    reporter.note_of(
-        problem(
-            "symbols-left-over",
-            count=len(left),
-            names=left,
-            lacking=larger and larger.pictures - supply.count,
-            cards=larger and larger.cards,
-            takes_decoys=KINDS[config.design.kind].takes_decoys and config.design.depth == 1,
-        )
-    )

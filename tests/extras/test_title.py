@@ -5,9 +5,14 @@ from PIL import Image
 
 from deckprint import InputError, load_config, reprint_cards
 from deckprint.cli.summary import deck_lines
+from deckprint.outputs.job import settle_job
+from deckprint.outputs.makers import Brief
+from deckprint.outputs.settings import settings_for
 from tests.sheets.measuring import page_pixels, page_sizes, patches, tinted, within
 from tests.studio.visitor import Visitor
 from tests.support import TINTS, build, tinted_pictures, write_config
+from tests.symbols.helpers import config_of, planned
+from tests.tables.helpers import Listener
 
 DECK = "order: 2\nsymbols: {builtin: shapes}\nback: {color: green}\nsheet: {footer: false}\n"
 GREEN = (0, 128, 0)
@@ -89,3 +94,11 @@ def test_the_title_alone_is_its_text(tmp_path):
 def test_cards_too_small_for_a_title_are_refused(tmp_path):
     with pytest.raises(InputError, match="too little for a title"):
         build(tmp_path, DECK, "extras=title", "card.size=18")
+
+
+def test_a_box_without_the_titles_picture_says_how_to_get_it():
+    text = "order: 2\nextras: [title, box]\ntitle: {picture: 🎂}\n"
+    for more, is_noted in (("", True), ("box: {picture: 🎂}", False)):
+        config, heard = config_of(text + more), Listener()
+        settle_job(Brief(config, settings_for(config, heard), planned(text + more), heard))
+        assert ("title-picture-not-shared" in heard.noted) == is_noted

@@ -78,7 +78,22 @@ def test_more_pictures_are_not_advised_for_a_deck_of_fixed_size():
     reporter = Reporter()
     planned(words(15) + "order: 2", reporter)
     assert "8 symbols left over" in reporter.notes[0] and "more would" not in reporter.notes[0]
-    assert "left_over: [...]}` chooses" in reporter.notes[0]
+
+
+def test_the_way_to_choose_the_left_over_can_be_copied():
+    reporter = Reporter()
+    planned(words(8), reporter)
+    advice, reporter = reporter.notes[1].split("`")[1], Reporter()
+    planned(words(8) + advice, reporter)
+    assert len(reporter.notes) == 1 and reporter.notes[0].startswith("1 symbol left over: “w0”.")
+
+
+def test_a_symbol_that_cannot_be_left_over_is_named():
+    reporter = Reporter()
+    planned(words(8) + "design: {left_over: [w1, w2]}", reporter)
+    assert "needs “w1” all the same" in reporter.notes[0]
+    with pytest.raises(InputError, match="write `left_over`"):
+        planned(words(8) + "design: {leftovers: [w1]}")
 
 
 def test_leftovers_as_decoys_are_on_one_card_each():
