@@ -57,7 +57,7 @@ def _written(
             BleedBox=whole,
             TrimBox=_rectangle(page.trim, page.height) if page.trim else whole,
             Contents=document.add_stream(content.to_bytes()),
-            Resources=content.resources,
+            Resources=document.resources(content.resources),
             Group=colours.blending_group if blends else None,
         )
     return finished(document, options)

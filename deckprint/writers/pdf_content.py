@@ -10,18 +10,28 @@ from reportlab.pdfbase import pdfdoc
 from reportlab.pdfgen.pathobject import PDFPathObject
 
 from deckprint.graphics.drawing import IDENTITY, Curve, Matrix
-from deckprint.writers.pdf_objects import PdfValue, dictionary, name
+from deckprint.writers.pdf_objects import PdfValue, name
 
 ResourceKind = Literal["ColorSpace", "ExtGState", "XObject"]
 
 _DECIMALS = 3  # of a coordinate: a micrometre on the page
 _MATRIX = b"%.6f %.6f %.6f %.6f %.3f %.3f cm"
+_PLACED = b"q %b " % _MATRIX
+
+
+class XObject:
+    """A stored form or image. `matrix` leads from its units to the artwork's."""
+
+    def __init__(self, reference: PdfValue, matrix: Matrix = IDENTITY) -> None:
+        self.reference, self.label = reference, str(reference.name)
+        inner = b"" if matrix == IDENTITY else _MATRIX % matrix + b" "
+        self.ending = b"%b%b Do Q" % (inner, name(self.label).encode())
 
 
 class Content:
     def __init__(self) -> None:
         self._operations: list[bytes] = []
-        self._resources: defaultdict[str, dict[str, PdfValue]] = defaultdict(dict)
+        self.resources: defaultdict[str, dict[str, PdfValue]] = defaultdict(dict)
 
     def add(self, operator: str, *operands: PdfValue) -> None:
         self._operations.append(_operation(operator, *operands))
@@ -33,12 +43,10 @@ class Content:
         if matrix != IDENTITY:
             self._operations.append(_MATRIX % matrix)
 
-    def show(self, reference: PdfValue, *matrices: Matrix) -> None:
-        """A form or an image. A large deck has millions, so this goes without reportlab's slow numbers."""
-        label = reference.name
-        moves = b"".join([_MATRIX % matrix + b" " for matrix in matrices if matrix != IDENTITY])
-        self._resources["XObject"][label] = reference
-        self._operations.append(b"q %b%b Do Q" % (moves, name(label).encode()))
+    def show(self, shown: XObject, matrix: Matrix) -> None:
+        """A large deck has millions, so this goes without reportlab's slow numbers."""
+        self.resources["XObject"][shown.label] = shown.reference
+        self._operations.append(_PLACED % matrix + shown.ending)
 
     @contextmanager
     def saved_state(self) -> Iterator[None]:
@@ -48,12 +56,8 @@ class Content:
 
     def resource(self, kind: ResourceKind, label: str, value: PdfValue) -> PdfValue:
         """Lists the value among the resources, and gives the operand that names it."""
-        self._resources[kind][label] = value
+        self.resources[kind][label] = value
         return name(label)
-
-    @property
-    def resources(self) -> PdfValue:
-        return dictionary(**{kind: dictionary(**named) for kind, named in self._resources.items()})
 
     def to_bytes(self) -> bytes:
         return b" ".join(self._operations)

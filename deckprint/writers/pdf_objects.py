@@ -3,8 +3,9 @@
 Its canvas is not used: forms made there lose their colour spaces, and every page names an unembedded font.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
+from itertools import filterfalse
 from typing import Any
 
 from reportlab.pdfbase import pdfdoc
@@ -42,6 +43,7 @@ class Document:
     def __init__(self, version: tuple[int, int]) -> None:
         self._document = pdfdoc.PDFDocument(invariant=1, pdfVersion=version)
         self._streams: dict[tuple[bytes, bytes], PdfValue] = {}
+        self._resources: dict[str, bytes] = {}
         self._tree = dictionary(Type=name("Pages"))
         self._tree_reference = self.add(self._tree)
         self._pages: list[PdfValue] = []
@@ -54,12 +56,24 @@ class Document:
 
     def add_raw_stream(self, content: bytes, **entries: PdfValue) -> PdfValue:
         """The content as it is. Equal streams are stored once."""
-        head = dictionary(**entries)
-        key = content, head.format(self._document)
+        spelled = {key: self._spelled(value) for key, value in entries.items() if value is not None}
+        head = dictionary(**spelled)
+        key = content, b" ".join(b"%b %b" % (key.encode(), value) for key, value in spelled.items())
         if key not in self._streams:
             self._document.updateSignature(zlib_ng.crc32(content).to_bytes(4) + key[1])
             self._streams[key] = self.add(pdfdoc.PDFStream(head, content))
         return self._streams[key]
+
+    def resources(self, kinds: Mapping[str, Mapping[str, PdfValue]]) -> PdfValue:
+        """A label names the same value throughout, so reportlab need spell each of a deck's millions only once."""
+        for named in kinds.values():
+            for label in filterfalse(self._resources.__contains__, named):
+                self._resources[label] = self._spelled(name(label)) + b" " + self._spelled(named[label])
+        entries = {kind: b"\n".join(map(self._resources.__getitem__, named)) for kind, named in kinds.items()}
+        return dictionary(**{kind: b"<<%b>>" % lines for kind, lines in entries.items()})
+
+    def _spelled(self, value: PdfValue) -> bytes:
+        return bytes(pdfdoc.format(value, self._document))
 
     def add_page(self, **entries: PdfValue) -> None:
         self._pages.append(self.add(dictionary(Type=name("Page"), Parent=self._tree_reference, **entries)))

@@ -1,13 +1,13 @@
 """Primitives as PDF drawing operators. Each piece of artwork is stored once, as a form or an image."""
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from deckprint.artwork.ramps import in_black_ink
-from deckprint.graphics.drawing import IDENTITY, Art, Bitmap, Box, Drawing, Group, Item, Matrix, Shape, Stamp
+from deckprint.graphics.drawing import Art, Bitmap, Box, Drawing, Group, Item, Matrix, Shape, Stamp
 from deckprint.writers.images import Images
 from deckprint.writers.pdf_colours import Colours, Samples
-from deckprint.writers.pdf_content import Content
+from deckprint.writers.pdf_content import Content, XObject
 from deckprint.writers.pdf_objects import Document, PdfValue, array, name
 
 Layer = Literal["all", "art", "type"]
@@ -15,15 +15,10 @@ Layer = Literal["all", "art", "type"]
 _CAPS, _JOINS = ("butt", "round", "square"), ("miter", "round", "bevel")
 
 
-class _Stored(NamedTuple):
-    reference: PdfValue
-    matrix: Matrix  # from the object's units to the artwork's
-
-
 class Painter:
     def __init__(self, document: Document, images: Images, colours: Colours) -> None:
         self._document, self._images, self._colours = document, images, colours
-        self._stored: dict[tuple[str, Layer], _Stored] = {}
+        self._stored: dict[tuple[str, Layer], XObject] = {}
 
     def paint(
         self, content: Content, items: Iterable[Item], layer: Layer = "all", grounds: bool = True
@@ -39,14 +34,13 @@ class Painter:
                 self._shape(content, item, grounds)
 
     def paint_samples(self, content: Content, samples: Samples, box: Box) -> None:
-        content.show(self._image(samples), _upright(box, 1, 1))
+        content.show(XObject(self._image(samples)), _upright(box, 1, 1))
 
     def _stamp(self, content: Content, stamp: Stamp, layer: Layer) -> None:
         key = stamp.art.key, layer
         if key not in self._stored:
             self._stored[key] = self._store(stamp.art, layer)
-        reference, matrix = self._stored[key]
-        content.show(reference, stamp.matrix, matrix)
+        content.show(self._stored[key], stamp.matrix)
 
     def _group(self, content: Content, group: Group, layer: Layer, grounds: bool) -> None:
         with content.saved_state():
@@ -67,16 +61,16 @@ class Painter:
             content.add_path(shape.path)
             content.add(_painting_operator(shape))
 
-    def _store(self, art: Art, layer: Layer) -> _Stored:
+    def _store(self, art: Art, layer: Layer) -> XObject:
         if isinstance(art, Drawing):
-            return _Stored(self._form(art, layer), IDENTITY)
+            return XObject(self._form(art, layer))
         if isinstance(art, Bitmap):
-            return _Stored(self._image(self._colours.samples(self._images, art)), _upright(art.box, 1, 1))
+            return XObject(self._image(self._colours.samples(self._images, art)), _upright(art.box, 1, 1))
         if art.pdf and not self._colours.separation:
             from deckprint.writers.pdf_import import imported_page  # pypdf is slow to load
 
             reference, width, height = imported_page(self._document, art.pdf)
-            return _Stored(reference, _upright(art.box, width, height))
+            return XObject(reference, _upright(art.box, width, height))
         return self._store(in_black_ink(art) if self._colours.separation else art.bitmap, layer)
 
     def _form(self, drawing: Drawing, layer: Layer) -> PdfValue:
@@ -88,7 +82,7 @@ class Painter:
             Subtype=name("Form"),
             # Lettering reaches past its box, which is only the frame of its lines.
             BBox=array(map(round, drawing.box.grown(100))),
-            Resources=content.resources,
+            Resources=self._document.resources(content.resources),
         )
 
     def _image(self, source: Samples) -> PdfValue:
