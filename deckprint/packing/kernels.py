@@ -6,16 +6,13 @@ A `state` has a row for each symbol: x, y, angle in radians, and the log of its 
 """
 
 import math
-from collections.abc import Callable
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
 from deckprint.graphics.geometry import Floats
-
-Function = TypeVar("Function", bound=Callable[..., object])
+from deckprint.packing.compiling import compiled, inlined
 
 # Distances, for an outline of size 1
 GRID = 96  # samples along each side of a distance grid
@@ -78,26 +75,6 @@ class Table(NamedTuple):
     unit: float  # the side of one symbol's share of the area
     turn: float  # the largest angle either way; infinite if there is no limit
     posts: Floats | None  # points all over any artwork that symbols keep clear of
-
-
-# The kernels make no array, so they need no counting of references. Either would double the time to compile them.
-_LEAN = {
-    "error_model": "numpy",
-    "no_cfunc_wrapper": True,
-    "_nrt": False,
-    "fastmath": {"contract", "arcp", "nsz", "reassoc"},  # but infinities stay what they are
-}
-
-
-def compiled(function: Function) -> Function:
-    try:
-        return cast(Function, numba.njit(cache=True, nogil=True, **_LEAN)(function))
-    except RuntimeError:  # there is nowhere to keep the compiled code
-        return cast(Function, numba.njit(nogil=True, **_LEAN)(function))
-
-
-def inlined(function: Function) -> Function:
-    return cast(Function, numba.njit(forceinline=True, no_cpython_wrapper=True, **_LEAN)(function))
 
 
 def fill_distance_grid(points: Floats, grid: NDArray[np.float32]) -> None:

@@ -204,20 +204,34 @@ class Search:
             state[one, :2] = self.probes[attempt.hole]
         state[one, 2], fresh[one] = self._angle(), _FRESH_SHRINK
         return self._relax(
-            state, attempt.flex.copy(), fresh, attempt.scale, steps, self.heats.warm, self.heats.cool
+            state,
+            attempt.flex.copy(),
+            fresh,
+            attempt.scale,
+            steps,
+            self.heats.warm,
+            self.heats.cool,
+            attempt.score,
         )
 
     def _relax(
-        self, state: Floats, flex: Floats, fresh: Floats, scale: float, steps: int, heat: float, cold: float
+        self,
+        state: Floats,
+        flex: Floats,
+        fresh: Floats,
+        scale: float,
+        steps: int,
+        heat: float,
+        cold: float,
+        to_beat: float = -math.inf,
     ) -> Attempt:
         pieces, table = self.pieces, self.table
         scale, worst = kernels.relax(pieces, table, state, flex, fresh, scale, steps, heat, cold, False)
-        hole, where = (
-            kernels.largest_hole(pieces, table, state, self.probes) if self.minds_holes else (0.0, 0)
-        )
         ink = float(pieces.ink @ np.exp(2 * state[:, 3])) / (len(state) * table.unit**2)
-        cost = _OVERLAP_COST * worst + _HOLE_COST * max(0.0, hole - _FREE_HOLE * table.unit)
-        score = math.log(ink + _TRACE_OF_INK) - cost / table.unit
+        score, where = math.log(ink + _TRACE_OF_INK) - _OVERLAP_COST * worst / table.unit, 0
+        if self.minds_holes and score > to_beat:
+            hole, where = kernels.largest_hole(pieces, table, state, self.probes)
+            score -= _HOLE_COST * max(0.0, hole / table.unit - _FREE_HOLE)
         return Attempt(score, state, flex, scale, where)
 
     def _pick(self, count: int) -> int:

@@ -1,14 +1,12 @@
 """Loading the compiled kernels, which takes long enough to be put off until a card needs packing."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from pathlib import Path
 
 from numba.core import event
 
 from deckprint.errors import problem
 from deckprint.graphics.geometry import Outline, Room
-from deckprint.packing import kernels
+from deckprint.packing.compiling import drop_compiled_code
 from deckprint.packing.options import Options, Piece
 from deckprint.packing.packer import Packer
 from deckprint.reporting import Reporter
@@ -41,7 +39,7 @@ def ready_packer(
         try:
             call_with_room(lambda: _try_out(room, sample))
         except Exception:  # a damaged or full cache can raise anything; any other fault recurs below
-            _drop_compiled_code()
+            drop_compiled_code()
             _try_out(room, sample)
     return Packer(outlines, room, options, per_card)
 
@@ -49,12 +47,3 @@ def ready_packer(
 def _try_out(room: Room, sample: Sequence[Piece]) -> None:
     pair = [sample[0], sample[-1]]
     Packer((piece.outline for piece in pair), room, Options(effort="draft"), len(pair)).pack(pair, 0)
-
-
-def _drop_compiled_code() -> None:
-    for kernel in vars(kernels).values():
-        if store := getattr(kernel, "_cache", None):
-            with suppress(OSError, TypeError):
-                for path in Path(store.cache_path).glob("kernels.*.nb[ic]"):
-                    path.unlink()
-            store.disable()

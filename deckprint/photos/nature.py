@@ -24,9 +24,10 @@ def is_photo(image: Image.Image) -> bool:
 
 def is_see_through(image: Image.Image) -> bool:
     """A screenshot may have a few see-through pixels and still stand on a ground."""
-    return (
-        image.mode == "RGBA"
-        and sum(image.getchannel("A").histogram()[:250]) > 0.002 * image.width * image.height
+    if image.mode != "RGBA":
+        return False
+    return bool(
+        np.count_nonzero(np.asarray(image.getchannel("A")) < 250) > 0.002 * image.width * image.height
     )
 
 

@@ -124,7 +124,8 @@ def encoding_of(content: bytes) -> str:
     import chardet  # slow to load
 
     # chardet would take a list that starts with BMW or OTTO for a bitmap or a font, and Ctrl+Z for binary.
-    evidence = re.sub(rb"\A[ -~]{2,}", b"", content).rstrip(b"\x1a")
+    # With no evidence left, it also spares loading its tables of languages.
+    evidence = re.sub(rb"\A[ -~\t\r\n]{2,}", b"", content).rstrip(b"\x1a")
     found = chardet.detect(
         evidence,
         include_encodings=_ENCODINGS,

@@ -15,6 +15,8 @@ Sample = NDArray[np.uint8]  # RGBA, by ring and by angle
 _PIXELS, _RINGS, _ANGLES = 72, 14, 96
 _RADII = np.sqrt((np.arange(_RINGS) + 0.3) / _RINGS)  # rings of equal area
 _REACH = 1.6  # the outermost ring, in radii of gyration
+_SAMPLES = 4  # across each of those pixels; a larger picture is not read whole
+_BLUR_REACH = 3  # a blur ends within so many of its radii, and as many pixels
 _ALIKE = 12.0  # the root mean square difference, in CIELAB units
 _DETAIL = 20.0  # a difference this large in even a small patch tells two pictures apart
 _NOISE = 12  # of 255: what JPEG adds to a flat colour
@@ -35,12 +37,17 @@ def moments(places: NDArray[np.complexfloating], weight: NDArray[np.floating]) -
 
 def fingerprint(image: Image.Image) -> Fingerprint:
     """The rings are centred and scaled by the moments of the ink, which resizing and turning hardly disturb."""
-    image = image if image.mode == "RGBA" else image.convert("RGBA")
-    box = image.getbbox() or (0, 0, 1, 1)
+    image = image if image.mode in ("RGB", "RGBA") else image.convert("RGBA")
+    box = (0, 0, *image.size) if image.mode == "RGB" else image.getbbox() or (0, 0, 1, 1)
     width, height = box[2] - box[0], box[3] - box[1]
     zoom = _PIXELS / max(width, height)
     size = max(1, round(width * zoom)), max(1, round(height * zoom))
-    small = image.convert("RGBa").resize(size, Image.Resampling.BILINEAR, box, reducing_gap=2.0)
+    if _SAMPLES * zoom < 1:
+        image = image.resize((_SAMPLES * size[0], _SAMPLES * size[1]), Image.Resampling.NEAREST, box)
+        box = 0, 0, *image.size
+    small = (
+        image.convert("RGBA").convert("RGBa").resize(size, Image.Resampling.BILINEAR, box, reducing_gap=2.0)
+    )
     if _is_striped(np.asarray(small)):  # on a card, the proportions of a flag go unnoticed
         size, width, height = (_PIXELS, _PIXELS), max(width, height), max(width, height)
         small = small.resize(size, Image.Resampling.BILINEAR)
@@ -49,9 +56,10 @@ def fingerprint(image: Image.Image) -> Fingerprint:
     places = np.arange(size[0]) * step[0] + 1j * np.arange(size[1])[:, None] * step[1]
     centre, gyration = moments(places, weight)
     radius = _REACH * gyration
-    margin = _PIXELS // 2
+    blur = 0.03 * radius * zoom
+    margin = math.ceil(_BLUR_REACH * blur) + _BLUR_REACH
     padded = small.crop((-margin, -margin, size[0] + margin, size[1] + margin))
-    blurred = np.asarray(padded.filter(ImageFilter.GaussianBlur(0.03 * radius * zoom)))
+    blurred = np.asarray(padded.filter(ImageFilter.GaussianBlur(blur)))
     points = centre + radius * _RINGS_AS_POINTS
     sample = _between(blurred, points.real / step[0] + margin, points.imag / step[1] + margin)
     sample[..., :3] *= 255 / np.maximum(sample[..., 3:], 1)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 from PIL import Image, ImageChops, ImageDraw
+from xxhash import xxh3_128_digest
 
 from deckprint.artwork.decode import decode
 from deckprint.artwork.svg_art import svg_art
@@ -145,7 +146,7 @@ def _bitmap(source: Source, content: bytes, pixels: int, people: PeopleIn | None
     elif image.mode == "RGBA":
         bitmap = _trimmed(bitmap)
     image = bitmap.image
-    bitmap = replace(bitmap, key=digest(image.tobytes(), image.size, bitmap.box))
+    bitmap = replace(bitmap, key=digest(xxh3_128_digest(image.tobytes()), image.size, bitmap.box))
     edge = _crop_edge(shape, bitmap.box, is_rounded=source.zoom > 1 or image.mode == "RGB")
     is_whole_photo = image.mode == "RGB" and not is_cropped and is_photo(image)
     return _Picture(

@@ -23,6 +23,7 @@ from deckprint.writers.inks import Separation
 Value = TypeVar("Value")
 
 _JPEG_QUALITY, _DEFLATE = 88, 5
+_CLEAR_WHITE = np.uint32(0x00FFFFFF)  # an RGBA pixel as one little-endian number
 # Resampling by less than this only blurs, and makes flat artwork compress worse.
 _WORTH_REDUCING_PHOTO, _WORTH_REDUCING_FLAT = 1.1, 1.5
 
@@ -125,18 +126,24 @@ def _resized(image: Image.Image, size: tuple[int, int], method: Image.Resampling
 
 
 def _deflated_alpha(image: Image.Image) -> bytes | None:
-    return zlib_ng.compress(image.getchannel("A").tobytes(), _DEFLATE) if image.mode == "RGBA" else None
+    if image.mode != "RGBA":
+        return None
+    deflater = zlib_ng.compressobj(_DEFLATE, strategy=zlib_ng.Z_RLE)  # a mask is all runs
+    return deflater.compress(image.tobytes("raw", "A")) + deflater.flush()
 
 
 def _without_alpha(image: Image.Image) -> Image.Image:
     """Clear pixels beside the ink take its colour, or viewers would blend a fringe into the edge."""
     if image.mode != "RGBA":
         return image
-    colours, visible = image.convert("RGB"), image.getchannel("A").point([0] + [255] * 255, "1")
-    spread = Image.new("RGB", image.size, "white")
-    for shift in ((0, -1), (0, 1), (-1, 0), (1, 0), (0, 0)):
-        spread.paste(colours, shift, visible)
-    return spread
+    pixels = np.frombuffer(image.tobytes(), "<u4").reshape(image.height, image.width)
+    is_clear = pixels <= _CLEAR_WHITE
+    spread = np.where(is_clear, _CLEAR_WHITE, pixels)
+    later, earlier = slice(1, None), slice(-1)
+    for clear, inked in (earlier, later), (later, earlier):
+        for to, source in (clear, inked), ((..., clear), (..., inked)):
+            np.copyto(spread[to], pixels[source], where=is_clear[to] > is_clear[source])
+    return Image.frombytes("RGB", image.size, spread.data, "raw", "RGBX")
 
 
 def _jpeg(image: Image.Image) -> bytes:
@@ -151,10 +158,13 @@ def flat_png(image: Image.Image) -> bytes:
     def chunk(body: bytes) -> bytes:
         return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib_ng.crc32(body))
 
-    rows = np.pad(np.asarray(image).reshape(image.height, -1), ((0, 0), (1, 0)))
+    # Each row begins with a zero, for no filter. Pillow pads the end of the row before it.
+    padded = image.tobytes("raw", image.mode, image.width * len(image.mode) + 1)
+    deflater = zlib_ng.compressobj(4)
+    rows = deflater.compress(b"\0") + deflater.compress(memoryview(padded)[:-1]) + deflater.flush()
     header = struct.pack(">IIBBBBB", *image.size, 8, {"L": 0, "RGB": 2, "RGBA": 6}[image.mode], 0, 0, 0)
     tag = [b"sRGB\0"] * (image.mode != "L")  # a grey image is a mask
-    chunks = b"IHDR" + header, *tag, b"IDAT" + zlib_ng.compress(rows.tobytes(), 4), b"IEND"
+    chunks = b"IHDR" + header, *tag, b"IDAT" + rows, b"IEND"
     return b"\x89PNG\r\n\x1a\n" + b"".join(map(chunk, chunks))
 
 
