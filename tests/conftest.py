@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from deckprint.photos.models import can_run
 from tests.fetch import FOLDER
+from tests.packing.outlines import packed, room_for
 from tests.support import require
 
 settings.register_profile(
@@ -23,6 +24,12 @@ def private_cache(tmp_path_factory):
 def compiled_once():
     """Where bytecode is switched off, every command that a test starts would compile the source again."""
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled_packer(private_cache):
+    """Or else whichever test comes first would get a note about compiling it."""
+    packed(["disc", "square"], room_for(), effort="draft")
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -41,7 +41,7 @@ class WrappingSection(CoverSection):
     paper: Annotated[str, reading(paper_name)] | None = None
     """By default, the sheets' paper."""
     color: Color | None = None
-    """By default, the back's colour."""
+    """By default, the back's colour, or the border's if the back is white."""
 
 
 class BoxSection(WrappingSection):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import cycle
+from itertools import cycle, islice
 
 import shapely
 from shapely import affinity
@@ -13,7 +13,7 @@ from deckprint.graphics.colors import WHITE
 from deckprint.graphics.drawing import Curve, Drawing, Group, Item, Point, Shape, place
 from deckprint.model import Face
 
-# The x, y, radius and angle of each spot: in a row, and in a heap for a tall space.
+# The x, y, radius and angle of each spot: in a row, and in a heap for a tall space. The middle one is last.
 _TRIOS = (
     ((-0.84, 0.11, 0.32, -14), (0.84, 0.11, 0.32, 14), (0, 0, 0.5, 0)),
     ((-0.38, 0.8, 0.36, -14), (0.38, 0.8, 0.36, 14), (0, 0, 0.5, 0)),
@@ -40,7 +40,10 @@ class Showpiece:
     def painted(self, symbols: Sequence[Face], colors: Colors) -> list[Item]:
         matrix = place(*self.at, self.scale)
         items: list[Item] = [Group(self.items, matrix)] if self.items else []
-        for (x, y, radius, angle), face in zip(self.spots, cycle(symbols)):
+        shown = list(islice(cycle(symbols), len(self.spots)))
+        if leader := next((face for face in symbols if face.source.rank == "largest"), None):
+            shown = [*islice(cycle([face for face in symbols if face is not leader]), 2), leader]
+        for (x, y, radius, angle), face in zip(self.spots, shown, strict=False):
             items += spot(face, *matrix.apply(x, y), radius * self.scale, angle, colors)
         return items
 

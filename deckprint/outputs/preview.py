@@ -2,6 +2,8 @@
 
 from itertools import islice
 
+from deckprint.graphics.drawing import Bitmap
+from deckprint.graphics.inventory import largest_scales
 from deckprint.outputs.folder import File
 from deckprint.outputs.printables import Printables
 from deckprint.sheets.preview import MOST_SYMBOLS, preview_page
@@ -19,8 +21,10 @@ def preview_file(printables: Printables) -> File:
     sides = [*fronts, *filter(None, [printables.back])]
     page = preview_page(sides, deck.room.shape)
     dpi = min(_PIXELS / page.width * MM_PER_INCH, _MOST_DPI)
-    images = Images(page.items, dpi)
+    # Turned photos come out ragged unless they are drawn larger first; flat artwork is spared the time.
+    smooth = any(isinstance(art, Bitmap) and art.photographic for art in largest_scales(page.items))
+    images = Images(page.items, 2 * dpi if smooth else dpi)
     images.prepare(images.for_pdf)
     return "preview.png", flat_png(
-        page_image(page, images, pixel_size(page.width, page.height, dpi), smooth=False)
+        page_image(page, images, pixel_size(page.width, page.height, dpi), smooth=smooth)
     )

@@ -11,7 +11,7 @@ from deckprint.config.outputs import EXTRAS, FORMATS
 from deckprint.config.papers import paper_size
 from deckprint.config.sections import Back
 from deckprint.errors import Problem, Problems, problem
-from deckprint.graphics.colors import BLACK
+from deckprint.graphics.colors import BLACK, WHITE, contrast
 from deckprint.outputs.back_settings import BackSettings, back_settings
 from deckprint.outputs.print_settings import PrintSettings, print_settings, require_fitting_profile
 from deckprint.reporting import Reporter
@@ -19,6 +19,7 @@ from deckprint.stages.card_settings import CardSettings, card_settings
 from deckprint.stages.languages import players_language
 
 _ROOM_FOR_CROP_MARKS = 9.0  # mm from the cards to the paper's edge, for bleed, a mark and a printer's margin
+_LEAST_ACCENT = 1.1  # contrast with the paper
 _SMALLEST_LEAFLET = 100.0
 
 
@@ -76,7 +77,9 @@ def settings_for(config: Config, reporter: Reporter, is_reprint: bool = False) -
 
 
 def stationery_for(config: Config, card: CardSettings, font: Font) -> Stationery:
-    accent = config.back.color if config.back else card.style.border or Back().color
+    own = [color for color in (config.back and config.back.color, card.style.border) if color]
+    # A white back would leave the headings grey.
+    accent = next((color for color in own if contrast(color, WHITE) > _LEAST_ACCENT), [*own, Back().color][0])
     accent = BLACK if card.style.is_black else accent
     width, height = sorted(paper_size(config.sheet.paper))
     width, height = (width, height) if width >= _SMALLEST_LEAFLET else paper_size("A4")

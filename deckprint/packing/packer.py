@@ -128,7 +128,7 @@ class Packer:
             self._spots,
             random,
             CAREFUL if min(outline.area for outline in outlines) < _THIN else BOLD,
-            minds_holes=not is_hasty,
+            is_hasty,
         )
 
     def _is_hasty(self, count: int) -> bool:

@@ -23,7 +23,7 @@ class Budget(NamedTuple):
 # Counted in iterations, never seconds, so that a deck is the same on a slow machine.
 BUDGETS = {
     "draft": Budget(starts=1, upsets=0, steps=120, polish=100),
-    "normal": Budget(starts=1, upsets=14, steps=30, polish=90),
+    "normal": Budget(starts=1, upsets=16, steps=30, polish=100),
     "best": Budget(starts=12, upsets=300, steps=80, polish=900),
 }
 
@@ -53,15 +53,15 @@ _TRACE_OF_INK = 1e-300  # keeps the log finite
 # Signs that a search went wrong
 _CRUSHED = 0.06  # polishing lost this much of the score
 _CRUSHED_IF_SPARSE = 0.015  # or this much, on a card that has none to spare
-_JAMMED = 0.4  # a crowded draft with less ink than this gets a second start
+_JAMMED = 0.4  # a hasty search ends with less ink than this
 _PIERCED = 0.12  # a shortfall, in units, that polishing cannot mend
 _WARY = 0.1  # a gap, in units, that thin symbols cannot slip through
 
 # Effort
 CROWD = 10  # a card with more symbols is crowded
-_CROWDED_STARTS = 4  # the most that a crowded card gets, before a wary search
+_CROWDED_STARTS = 3  # the most that a crowded card gets, before a wary search
 _LONGEST_RUN = 3  # a crowd multiplies the steps by at most this
-_HASTE_POWER, _MOST_HASTE = 0.8, 6  # a draft's steps are divided by this power of the crowd, up to a limit
+_HASTE_POWER, _MOST_HASTE = 0.8, 6  # haste divides the steps by this power of the crowd, up to a limit
 _SPARSE = 0.52  # a card with less ink than this gets more upsets
 _MORE_UPSETS = 70  # at most so many more
 _CROWDED_UPSETS = 2  # or, if it is crowded, so many times its usual number in all
@@ -98,26 +98,25 @@ class Search:
     spots: Callable[[int, int], Floats]  # so many of them, far apart, in the set of that number
     random: Random
     heats: Heats
-    minds_holes: bool = True  # a crowd's draft has no choice to make by them
+    is_hasty: bool = False  # a crowd's draft starts evenly spread, and mostly does with few steps
 
     def run(self, budget: Budget) -> Floats:
         """The state of the best layout found."""
         is_crowded, finished = len(self.pieces.ink) > CROWD, []
         # Among many symbols, two cross now and then by mere chance, and another start is the cure.
-        for start in range(_CROWDED_STARTS if is_crowded else 1):
+        for _ in range(_CROWDED_STARTS if is_crowded else 1):
             rough, polished = self._attempt(budget, self.table)
             finished.append(polished)
-            is_jammed = is_crowded and not (start or budget.upsets) and polished.score < math.log(_JAMMED)
-            if self._went_well(rough, polished, is_crowded) and not is_jammed:
+            if self._went_well(rough, polished, is_crowded):
                 return _best(finished).state
         # Thin symbols slip through each other unless the gap is wide, so it is wide until the polish.
         wide = self.table._replace(gap=max(self.table.gap, _WARY * self.table.unit))
-        wary = replace(self, table=wide, heats=CAREFUL)
+        wary = replace(self, table=wide, heats=CAREFUL, is_hasty=False)
         for effort in (budget, budget, BUDGETS["draft"]):
             rough, polished = wary._attempt(effort, self.table)
             finished.append(polished)
-            # A small card's draft costs so little that it gets every try.
-            if polished.score > rough.score - _CRUSHED and (effort.upsets or is_crowded):
+            # A draft costs so little that it gets every try.
+            if polished.score > rough.score - _CRUSHED and effort.upsets:
                 break
         return _best(finished).state
 
@@ -126,6 +125,8 @@ class Search:
 
         If polishing gains much instead, the rough search was crushed, and has only begun to recover.
         """
+        if self.is_hasty and polished.score < math.log(_JAMMED):
+            return False
         is_sparse = polished.score < math.log(_SPARSE) and not is_crowded
         crushed = _CRUSHED_IF_SPARSE if is_sparse else _CRUSHED
         return -crushed < polished.score - rough.score < self.heats.recovering
@@ -135,8 +136,8 @@ class Search:
         # On a crowded card, luck evens out, and time is better spent on one long run.
         crowd = max(1.0, count / CROWD)
         steps, polish = round(budget.steps * min(crowd, _LONGEST_RUN)), budget.polish
-        if not budget.upsets:  # a crowd starts evenly spread, so its draft is done sooner
-            haste = min(crowd**_HASTE_POWER, _MOST_HASTE)
+        if not budget.upsets:
+            haste = min(crowd**_HASTE_POWER, _MOST_HASTE) if self.is_hasty else 1
             steps, polish = round(budget.steps / haste), round(polish / haste)
         else:
             steps = round(steps * self.heats.patience)
@@ -229,7 +230,7 @@ class Search:
         scale, worst = kernels.relax(pieces, table, state, flex, fresh, scale, steps, heat, cold, False)
         ink = float(pieces.ink @ np.exp(2 * state[:, 3])) / (len(state) * table.unit**2)
         score, where = math.log(ink + _TRACE_OF_INK) - _OVERLAP_COST * worst / table.unit, 0
-        if self.minds_holes and score > to_beat:
+        if not self.is_hasty and score > to_beat:
             hole, where = kernels.largest_hole(pieces, table, state, self.probes)
             score -= _HOLE_COST * max(0.0, hole / table.unit - _FREE_HOLE)
         return Attempt(score, state, flex, scale, where)

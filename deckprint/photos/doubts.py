@@ -16,6 +16,7 @@ from deckprint.photos.people import Person
 from deckprint.photos.subject import Subject
 
 _LEAST, _MOST = 0.012, 0.88  # of the picture's area
+_SMALL, _STRIP = 0.04, 4.5  # so small a subject, so many times as long as wide, is mostly a shore or a hedge
 _MOST_STRAY = 0.08  # of the subject's area, in parts that lie apart
 _UNSURE = (0.1, 0.85)  # the model's belief
 _MOST_HAZE = 0.11  # unsure area away from the edge, over the subject's area
@@ -38,6 +39,8 @@ def subject_doubt(subject: Subject, belief: Tensor, people: Sequence[Person]) ->
         return problem("cutout-finds-everything")
     if subject.strays.area > _MOST_STRAY * shape.area:
         return problem("cutout-scattered")
+    if shape.area < _SMALL * belief.size and _elongation(shape) > _STRIP:
+        return problem("cutout-a-strip")
     inside = painted(shape, (width, height))
     if lacks_a_face(inside, people):
         return problem("cutout-lacks-a-face")
@@ -50,6 +53,11 @@ def subject_doubt(subject: Subject, belief: Tensor, people: Sequence[Person]) ->
     haze = (unsure & ((nearby < 0.03) | (nearby > 0.97))).sum() / shape.area
     blur = unsure.sum() / shape.length / max(belief.shape)
     return problem("cutout-unsure") if haze > _MOST_HAZE or blur > _MOST_BLUR else None
+
+
+def _elongation(shape: shapely.Geometry) -> float:
+    sides = np.hypot(*np.diff(shapely.get_coordinates(shape.minimum_rotated_rectangle), axis=0).T)
+    return float(sides.max() / sides.min())
 
 
 def lacks_a_face(cover: Tensor, people: Sequence[Person]) -> bool:

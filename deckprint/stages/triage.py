@@ -14,7 +14,7 @@ SPOILS_THE_GAME = (
 )  # fmt: skip
 ONLY_LOOKS_WORSE = (
     "back-hides-a-face", "picture-blurred", "head-blurred", "back-blurred", "cutout-lacks-a-face",
-    "cutout-lacks-a-part", "cutout-scattered", "cutout-unsure", "cutout-finds-nothing",
+    "cutout-lacks-a-part", "cutout-scattered", "cutout-unsure", "cutout-a-strip", "cutout-finds-nothing",
     "cutout-finds-everything", "ground-like-subject", "ground-not-plain", "faces-too-far-apart",
     "crop-marks-at-edge",
 )  # fmt: skip

@@ -52,7 +52,7 @@ _FORGOTTEN = ("override-unused", "choice-names-no-word", "lock-heir-unknown", "l
 _WHOLE: dict[str, object] = {"background": "keep", "crop": "none"}
 _OF_A_PICTURE: dict[tuple[str, ...], dict[str, dict[str, object]]] = {
     ("picture-faint", "picture-invisible", "rim-vanishes"): {"Add an outline": {"outline": True}},
-    ("cutout-unsure", "cutout-scattered", "cutout-lacks-a-face", "cutout-lacks-a-part"): {
+    ("cutout-unsure", "cutout-a-strip", "cutout-scattered", "cutout-lacks-a-face", "cutout-lacks-a-part"): {
         "Cut it out anyway": {"doubtful": "cut"},
         "Keep it whole": _WHOLE,
     },
@@ -92,6 +92,9 @@ def remedies(found: Problem, text: str) -> Iterator[Json]:
         case "back-cuts-a-logo":
             yield setting("Show it whole", {"back.zoom": facts["zoom"], "back.text_position": "bottom"})
             yield setting("Keep it so", {"back.zoom": 1})
+        case "back-logo-too-large":
+            words = {"back.text_position": "bottom"} if facts["has_words"] else {}
+            yield setting("Show it whole", {"back.zoom": facts["zoom"], **words})
         case "image-leaves-no-room":
             yield {"label": "Change its size", "show": "card.image.size"}
         case "not-on-cutters-sheets" | "offset-unused":

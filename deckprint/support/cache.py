@@ -102,7 +102,8 @@ def _path(key: str) -> Path:
 @cache
 def _code_version() -> str:
     """Any change to the code or to a library retires every entry, so no one has to remember to."""
-    sources = sorted(Path(__file__).parents[1].rglob("*.py"))
+    sources = [(str(path), path.stat()) for path in Path(__file__).parents[1].rglob("*.py")]
+    edits = sorted((path, status.st_size, status.st_mtime_ns) for path, status in sources)
     # These folders' names hold the versions; importlib.metadata would open every one.
     libraries = sorted({path.name for place in sys.path for path in Path(place).glob("*.dist-info")})
-    return digest(sys.prefix, sys.version, libraries, *(path.read_bytes() for path in sources))
+    return digest(sys.prefix, sys.version, libraries, edits)

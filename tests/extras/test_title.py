@@ -86,6 +86,21 @@ def test_the_title_keeps_inside_the_margin_and_shows_its_picture(tmp_path, shape
     assert len(patches(tinted(pixels, TINTS[0]), 3, least_area=100)) == 1
 
 
+def test_the_symbol_that_ranks_largest_is_the_middle_one(tmp_path):
+    tinted_pictures(tmp_path / "art", 7)
+    text = "symbols: art\npictures: {overrides: {5.png: {rank: largest}}}\nextras: [title]\noutput: {formats: []}"
+    pixels = page_pixels(build(tmp_path, text).folder / "title.pdf", scale=3)
+    assert np.argmax([tinted(pixels, tint).sum() for tint in TINTS[:7]]) == 5
+
+
+def test_a_white_back_leaves_the_titles_colour_to_the_border(tmp_path):
+    made = build(
+        tmp_path, DECK, "extras=title", "output.formats=[]", "back.color=white", "card.border=2mm green"
+    )
+    pixels, plan = page_pixels(made.folder / "title.pdf", scale=3), made.press.imposition
+    assert tinted(within(pixels, plan.polygon(plan.slots[0], -5), 3), GREEN).mean() > 0.05
+
+
 def test_the_title_alone_is_its_text(tmp_path):
     config = load_config(write_config(tmp_path, "extras: [title]\ntitle: Our game"), ["title.picture=🎂"])
     assert (config.title.text, config.title.picture.guess) == ("Our game", "🎂")

@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import numpy as np
 import pytest
 import shapely
@@ -63,3 +65,16 @@ def test_the_check_is_exact(gap, second, too_close, over_the_margin):
     faults = Room(shape_of("square"), 3, gap).faults([SQUARE] * 2, np.array([(0, 0, 20, 0), second], float))
     assert faults == (too_close, over_the_margin)
     assert bool(faults) == bool(too_close or over_the_margin)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_no_shortcut_hides_a_pair_that_is_too_close(seed):
+    random = np.random.default_rng(seed)
+    # One outline leaves its circle, as an edited deck.json may.
+    outlines = [SQUARE] * 11 + [Outline(3 * SQUARE.points, 1, 1)]
+    poses = random.uniform((-35, -35, 4, -180), (35, 35, 22, 180), (12, 4))
+    room, among = Room(shape_of("square"), 3, 2), random.choice(12, 3).tolist()
+    polygons = placed(outlines, poses)
+    close = [(a, b) for a, b in combinations(range(12), 2) if polygons[a].distance(polygons[b]) < 2]
+    assert room.faults(outlines, poses).too_close == close
+    assert room.faults(outlines, poses, among).too_close == [pair for pair in close if set(pair) & set(among)]

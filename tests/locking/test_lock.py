@@ -328,7 +328,8 @@ def test_a_restyled_symbol_keeps_its_centre_and_angle(restyle, tmp_path):
 
 
 def test_a_restyle_that_shrinks_a_symbol_far_is_warned_of(tmp_path):
-    desk = Desk(tmp_path, symbols=WORDS, text={"spacing": 0})
+    words = ["elephant", "crocodile", "butterfly", "strawberry", "helicopter", "watermelon", "lighthouse"]
+    desk = Desk(tmp_path, symbols=words, text={"spacing": 0}, layout={"gap": 0})
     desk.lock()
     desk.build("text.spacing=3")
     assert "to stay in its locked place in this style, it shrinks to" in desk.said

@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import shapely
 
 from deckprint import Reporter, check_deck, load_config
 from deckprint.graphics.geometry import placed
+from deckprint.packing import packer
 from deckprint.packing.layout import lay_out
 from deckprint.stages.assemble import layout_options
 from tests.packing.outlines import inks_on, packed, room_for
@@ -17,6 +20,10 @@ def deck_for(tmp_path, text):
 def ink_shares(deck):
     inks = [[deck.face(p).outline.ink_area * p.size**2 for p in card.placements] for card in deck.cards]
     return np.sum(inks, 1) / deck.room.shape.polygon().area
+
+
+def ink_on(card, kinds):
+    return shapely.area(inks_on(card, kinds)).sum()
 
 
 def test_the_classic_deck_is_full_and_has_no_empty_quarter(tmp_path):
@@ -35,12 +42,46 @@ def test_the_classic_deck_is_full_and_has_no_empty_quarter(tmp_path):
         ("layout: {effort: draft, style: circles}", 0.18),
         (
             "order: 101\ncards: 12\nsymbols: {builtin: shapes}\ncard: {size: 170}\nlayout: {effort: draft, gap: 1}",
-            0.3,
+            0.42,
         ),
     ],
 )
 def test_no_draft_is_crushed_by_symbols_that_start_on_top_of_each_other(tmp_path, text, least):
     assert ink_shares(deck_for(tmp_path, text)).min() > least
+
+
+def test_a_crowd_that_jams_is_started_anew_and_ends_as_full(tmp_path, monkeypatch):
+    kinds, room = ["disc", "square", "ring"] * 34, room_for(size=170, gap=1)
+    (usual,) = packed(kinds, room, effort="draft")
+    monkeypatch.setenv("DECKPRINT_CACHE", str(tmp_path))
+    far_apart, heaps = packer._far_apart, iter([0.0])
+    monkeypatch.setattr(packer, "_far_apart", lambda *wanted: far_apart(*wanted) * next(heaps, 1))
+    (jammed,) = packed(kinds, room, effort="draft")
+    assert next(heaps, None) is None
+    assert ink_on(jammed, kinds) > 0.93 * ink_on(usual, kinds)
+
+
+@pytest.mark.parametrize(
+    ("kinds", "least"), [(["disc", "square", "cross"] * 10, 0.42), (["hook", "disc"] * 7, 0.31)]
+)
+def test_a_crowded_draft_of_spindly_symbols_takes_the_time_that_it_needs(kinds, least):
+    room = room_for(size=100, gap=1)
+    inks = [ink_on(card, kinds) for card in packed(kinds, room, 12, effort="draft")]
+    assert min(inks) > least * room.shape.polygon().area
+
+
+def test_a_card_that_the_exact_check_refuses_is_eased_and_stays_full(tmp_path, monkeypatch):
+    kinds, room = ["hook", "cross", "square", "disc"] * 2, room_for()
+    (usual,) = packed(kinds, room)
+    monkeypatch.setenv("DECKPRINT_CACHE", str(tmp_path))
+    stricter = replace(room, gap=room.gap + 0.15)
+    monkeypatch.setattr(
+        packer.Packer,
+        "_accepted",
+        lambda _, outlines, poses: None if stricter.faults(outlines, poses) else poses,
+    )
+    (eased,) = packed(kinds, room)
+    assert 0.95 < ink_on(eased, kinds) / ink_on(usual, kinds) < 0.99
 
 
 def test_a_lower_fill_takes_that_share_of_the_ink_and_widens_every_gap():

@@ -1,6 +1,9 @@
 import os
 import shutil
+import subprocess
+import sys
 
+from tests.packing.outlines import packed, room_for
 from tests.support import ROOT, build, run, write_config
 
 
@@ -19,3 +22,13 @@ def test_a_read_only_install_compiles_says_so_and_packs_alike(tmp_path):
     assert (tmp_path / "cold/cards.pdf").read_bytes() == (
         build(tmp_path, text).folder / "cards.pdf"
     ).read_bytes()
+
+
+def test_compiled_kernels_load_without_the_compiler(tmp_path):
+    program = (
+        "import sys; from tests.packing.outlines import packed, room_for;"
+        "print(packed(['disc', 'hook'], room_for()), 'numba.np.linalg' in sys.modules)"
+    )
+    environment = os.environ | {"DECKPRINT_CACHE": str(tmp_path)}
+    said = subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, env=environment, text=True)
+    assert said.strip() == f"{packed(['disc', 'hook'], room_for())} False"

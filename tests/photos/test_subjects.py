@@ -50,6 +50,7 @@ def believing(monkeypatch, draw):
     ("code", "draw"),
     [
         ("cutout-finds-nothing", lambda pen: pen.circle((60, 40), 3, 1)),
+        ("cutout-a-strip", lambda pen: pen.rectangle((25, 38, 95, 41), 1)),
         ("cutout-finds-everything", lambda pen: pen.rectangle((1, 1, 120, 80), 1)),
         ("cutout-scattered", lambda pen: [pen.circle((x, 40), 18, 1) for x in (25, 90)]),
         (
