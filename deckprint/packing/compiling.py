@@ -10,6 +10,7 @@ from numba.core.caching import FunctionCache
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
+# After a change here, touch kernels.py: numba's cache watches that file alone.
 # The kernels make no array, so they need no counting of references. Either would double the time to compile them.
 _LEAN = {
     "error_model": "numpy",
