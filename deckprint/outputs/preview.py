@@ -23,7 +23,7 @@ def preview_file(printables: Printables) -> File:
     dpi = min(_PIXELS / page.width * MM_PER_INCH, _MOST_DPI)
     # Turned photos come out ragged unless they are drawn larger first; flat artwork is spared the time.
     smooth = any(isinstance(art, Bitmap) and art.photographic for art in largest_scales(page.items))
-    images = Images(page.items, 2 * dpi if smooth else dpi)
+    images = Images(page.items, 2 * dpi if smooth else dpi, rough=not smooth)
     images.prepare(images.for_pdf)
     return "preview.png", flat_png(
         page_image(page, images, pixel_size(page.width, page.height, dpi), smooth=smooth)

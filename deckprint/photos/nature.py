@@ -26,9 +26,9 @@ def is_see_through(image: Image.Image) -> bool:
     """A screenshot may have a few see-through pixels and still stand on a ground."""
     if image.mode != "RGBA":
         return False
-    return bool(
-        np.count_nonzero(np.asarray(image.getchannel("A")) < 250) > 0.002 * image.width * image.height
-    )
+    top = image.crop((0, 0, image.width, image.height // 50 + 1))  # in most clip art, it settles the matter
+    counts = (np.count_nonzero(np.asarray(part.getchannel("A")) < 250) for part in (top, image))
+    return any(count > 0.002 * image.width * image.height for count in counts)
 
 
 def count_grainy(steps: NDArray[np.int16] | NDArray[np.float32]) -> int:

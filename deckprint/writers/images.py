@@ -23,6 +23,7 @@ from deckprint.writers.inks import Separation
 Value = TypeVar("Value")
 
 _JPEG_QUALITY, _DEFLATE = 88, 5
+_SAMPLES = 3  # across each pixel of a rough reduction
 _CLEAR_WHITE = np.uint32(0x00FFFFFF)  # an RGBA pixel as one little-endian number
 # Resampling by less than this only blurs, and makes flat artwork compress worse.
 _WORTH_REDUCING_PHOTO, _WORTH_REDUCING_FLAT = 1.1, 1.5
@@ -41,9 +42,12 @@ class WebImage(NamedTuple):
 
 
 class Images:
-    def __init__(self, items: Iterable[Item], dpi: float, keep: bool = True) -> None:
-        """`items` show every bitmap at its largest. With `keep`, encodings are cached between builds."""
-        self.dpi, self._keep = dpi, keep
+    def __init__(self, items: Iterable[Item], dpi: float, keep: bool = True, rough: bool = False) -> None:
+        """`items` show every bitmap at its largest. With `keep`, encodings are cached between builds.
+
+        With `rough`, a bitmap that is reduced very far is sampled, and not read whole.
+        """
+        self.dpi, self._keep, self._rough = dpi, keep, rough
         self._sizes: dict[str, tuple[int, int]] = {}
         self._bitmaps: dict[str, Bitmap] = {}
         self._encoded: dict[str, object] = {}
@@ -97,10 +101,13 @@ class Images:
         size = self._sizes.get(bitmap.key, bitmap.image.size)
         # Lanczos keeps photos crisp, but rings around flat colours, which also compresses badly.
         method = Image.Resampling.LANCZOS if bitmap.photographic else Image.Resampling.HAMMING
-        key = cache.digest("image", bitmap.key, bitmap.photographic, bitmap.ramp, size, purpose)
+        key = cache.digest("image", bitmap.key, bitmap.photographic, bitmap.ramp, size, purpose, self._rough)
 
         def compute() -> Value:
-            return encode(_resized(bitmap.image, size, method))
+            image, sampled = bitmap.image, (_SAMPLES * size[0], _SAMPLES * size[1])
+            if self._rough and sampled[0] < image.width:
+                image = image.resize(sampled, Image.Resampling.NEAREST)
+            return encode(_resized(image, size, method))
 
         if key not in self._encoded:
             self._encoded[key] = (

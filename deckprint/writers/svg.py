@@ -65,7 +65,8 @@ class SvgWriter:
             if isinstance(item, Group) and item.is_layer:
                 element.update({"id": item.name.lower(), "inkscape:groupmode": "layer"})
         svg.defs.elements += definitions.values()
-        return f'<?xml version="1.0" encoding="utf-8"?>\n{svg.tostring()}\n'.encode()
+        text = ElementTree.tostring(svg.get_xml(), "unicode")  # svgwrite's own would encode it twice more
+        return b'<?xml version="1.0" encoding="utf-8"?>\n%b\n' % text.encode(errors="xmlcharrefreplace")
 
     def _element(self, item: Item, definitions: Definitions) -> Element:
         if isinstance(item, Shape):
