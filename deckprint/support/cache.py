@@ -58,8 +58,7 @@ def store(key: str, value: object) -> None:
     partial = unique_path(path.parent, suffix=_SUFFIX)  # so that it is pruned if a kill leaves it
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        partial.touch(mode=0o600, exist_ok=False)
-        with partial.open("wb") as stream:
+        with open(partial, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as stream:
             stream.write(_checksum(path, content))
             stream.write(content)
         partial.replace(path)
