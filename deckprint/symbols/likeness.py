@@ -15,7 +15,7 @@ Sample = NDArray[np.uint8]  # RGBA, by ring and by angle
 _PIXELS, _RINGS, _ANGLES = 72, 14, 96
 _RADII = np.sqrt((np.arange(_RINGS) + 0.3) / _RINGS)  # rings of equal area
 _REACH = 1.6  # the outermost ring, in radii of gyration
-_SAMPLES = 4  # across each of those pixels; a larger picture is not read whole
+_WORTH_HALVING = 1 / 6  # a picture that is reduced further is read at every other pixel
 _BLUR_REACH = 3  # a blur ends within so many of its radii, and as many pixels
 _ALIKE = 12.0  # the root mean square difference, in CIELAB units
 _DETAIL = 20.0  # a difference this large in even a small patch tells two pictures apart
@@ -42,8 +42,8 @@ def fingerprint(image: Image.Image) -> Fingerprint:
     width, height = box[2] - box[0], box[3] - box[1]
     zoom = _PIXELS / max(width, height)
     size = max(1, round(width * zoom)), max(1, round(height * zoom))
-    if _SAMPLES * zoom < 1:
-        image = image.resize((_SAMPLES * size[0], _SAMPLES * size[1]), Image.Resampling.NEAREST, box)
+    if zoom < _WORTH_HALVING:
+        image = image.resize((-(-width // 2), -(-height // 2)), Image.Resampling.NEAREST, box)
         box = 0, 0, *image.size
     small = (
         image.convert("RGBA").convert("RGBa").resize(size, Image.Resampling.BILINEAR, box, reducing_gap=2.0)
