@@ -77,6 +77,9 @@ class Table(NamedTuple):
     posts: Floats | None  # points all over any artwork that symbols keep clear of
 
 
+_index = np.uintp  # numba checks every signed index, in case it counts from the end
+
+
 def fill_distance_grid(points: Floats, grid: NDArray[np.float32]) -> None:
     _fill_distance_grid(points, grid, np.linspace(-EXTENT, EXTENT, GRID), np.empty(GRID))
 
@@ -115,10 +118,11 @@ def _distance(grids: NDArray[np.float32], grid: int, x: float, y: float) -> tupl
         x, y = x * _READ_RADIUS / radius, y * _READ_RADIUS / radius
     cells = (GRID - 1) / (2 * EXTENT)
     u, v = (x + EXTENT) * cells, (y + EXTENT) * cells
-    column, row = int(u), int(v)
-    u, v = u - column, v - row
-    a, b = grids[grid, row, column], grids[grid, row, column + 1]
-    c, d = grids[grid, row + 1, column], grids[grid, row + 1, column + 1]
+    left, upper = int(u), int(v)
+    u, v = u - left, v - upper
+    column, right, row, lower = _index(left), _index(left + 1), _index(upper), _index(upper + 1)
+    a, b = grids[grid, row, column], grids[grid, row, right]
+    c, d = grids[grid, lower, column], grids[grid, lower, right]
     top, bottom = a + (b - a) * u, c + (d - c) * u
     return (
         top + (bottom - top) * v + beyond,
@@ -130,12 +134,16 @@ def _distance(grids: NDArray[np.float32], grid: int, x: float, y: float) -> tupl
 @inlined
 def _outside(core: Floats, reach: float, x: float, y: float) -> tuple[float, float, float]:
     """How far a point lies outside the room, and the way out. Rows of `core`: corner, direction, length."""
+    if len(core) == 1:  # a round card
+        x, y = x - core[0, 0], y - core[0, 1]
+        distance = math.sqrt(x * x + y * y) + _TINY
+        return distance - reach, x / distance, y / distance
     side, furthest = 0, -math.inf
     for edge in range(len(core)):
         out = (x - core[edge, 0]) * core[edge, 3] - (y - core[edge, 1]) * core[edge, 2]
         if out > furthest:
             side, furthest = edge, out
-    if furthest <= 0 and len(core) > 1:
+    if furthest <= 0:
         return furthest - reach, core[side, 3], -core[side, 2]
     x, y = x - core[side, 0], y - core[side, 1]
     along = min(core[side, 4], max(0.0, x * core[side, 2] + y * core[side, 3]))
@@ -147,11 +155,11 @@ def _outside(core: Floats, reach: float, x: float, y: float) -> tuple[float, flo
 @inlined
 def _onward(rims: Floats, point: int, last: int, skipped: float) -> int:
     """The next point that lies at least so far along the rim."""
-    clear_until = rims[point, 2] + skipped
+    clear_until = rims[_index(point), 2] + skipped
     point += 1
-    while point + (_LEAP - 1) < last and rims[point + (_LEAP - 1), 2] < clear_until:
+    while point + (_LEAP - 1) < last and rims[_index(point + _LEAP - 1), 2] < clear_until:
         point += _LEAP
-    while point < last and rims[point, 2] < clear_until:
+    while point < last and rims[_index(point), 2] < clear_until:
         point += 1
     return point
 
@@ -174,7 +182,8 @@ def _edge_pressure(
     stretch = (_ROUGH_STRETCH if spacing else 1.0) / size
     energy = worst = push_x = push_y = turn = growth = 0.0
     while point < last:
-        px, py = cos * rims[point, 0] - sin * rims[point, 1], sin * rims[point, 0] + cos * rims[point, 1]
+        rx, ry = rims[_index(point), 0], rims[_index(point), 1]
+        px, py = cos * rx - sin * ry, sin * rx + cos * ry
         short, nx, ny = _outside(table.core, table.reach, x + px, y + py)
         short += air / 2
         if short <= 0:
@@ -206,7 +215,8 @@ def _pair_pressure(
     stretch = (_ROUGH_STRETCH if spacing else 1.0) * unit / size
     energy = worst = push_x = push_y = turn = growth = swell = sunk = 0.0
     while point < last:
-        px, py = a * rims[point, 0] - b * rims[point, 1], b * rims[point, 0] + a * rims[point, 1]
+        rx, ry = rims[_index(point), 0], rims[_index(point), 1]
+        px, py = a * rx - b * ry, b * rx + a * ry
         distance, nx, ny = _distance(grids, grid, x + px, y + py)
         short = gap - distance
         if short <= 0:  # no point closer along the rim than the slack can fall short either
