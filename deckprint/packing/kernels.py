@@ -286,10 +286,7 @@ def _post_pressure(
             short = gap - distance * size
             if short > 0:
                 nx, ny = (cos * du - sin * dv) * short, (sin * du + cos * dv) * short
-                force[one, 0] += nx
-                force[one, 1] += ny
-                force[one, 2] += dx * ny - dy * nx
-                force[one, 3] += dx * nx + dy * ny - distance * size * short
+                _add(force, one, nx, ny, dx * ny - dy * nx, dx * nx + dy * ny - distance * size * short)
                 energy, worst = energy + short * short, max(worst, short)
     return energy, worst
 
