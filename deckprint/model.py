@@ -19,6 +19,7 @@ from deckprint.graphics.inventory import credit_line, credits_in
 MOST_PER_CARD = 129
 MOST_CARDS = 20_000
 MOST_SETS = 100
+FAITHFUL_RECIPE = 5  # see `Source.recipe`
 NO_TINT = "none"  # a source's `tint` until the deck's are dealt, if it is to have none of them
 
 Cards = tuple[tuple[int, ...], ...]
@@ -92,8 +93,9 @@ class Source:
     language: str | None = None  # of a word, unless it is English
     spacing: float = 1.0  # the clear room around a word, as a multiple of the usual
     # A deck is reprinted the way it was made. 1 cut out and outlined less finely; 1 and 2 left words no room;
-    # 1 to 3 traced every SVG through resvg.
-    recipe: int = 4
+    # 1 to 3 traced every SVG through resvg; 1 to 4 took a flag's field for a ground, dealt colour words any
+    # colour, and set a file of the built-in font's family in the built-in font.
+    recipe: int = 5
     line_art: bool = False  # in black lines, for a photocopier
     rank: Literal["fair", "largest"] = "fair"
     tint: str | None = None  # takes the place of a picture's one colour
@@ -252,6 +254,14 @@ class CardStyle:
         return self.border or self.background
 
 
+class PatternSymbol(NamedTuple):
+    """A symbol in the back's pattern, which outlasts the symbol itself in a locked deck."""
+
+    look: str  # of the face that it was made from
+    stamp: Stamp  # within the circle of diameter 1 about the origin
+    stored: object  # the stamp as deck.json has it
+
+
 @dataclass(frozen=True)
 class Deck:
     name: str
@@ -260,6 +270,7 @@ class Deck:
     symbols: tuple[Symbol, ...] = field(repr=False)
     cards: tuple[Card, ...] = field(repr=False)
     inner: Deck | None = field(default=None, repr=False)  # the deck whose cards are this one's symbols
+    pattern: tuple[PatternSymbol, ...] = field(default=(), repr=False)
 
     def face(self, placement: Placement) -> Face:
         return self.symbols[placement.symbol].faces[placement.face]

@@ -5,18 +5,20 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from deckprint.artwork.picture_hash import is_same_picture
 from deckprint.config.keys import without_unknown_keys
 from deckprint.config.loading import validated
 from deckprint.config.model import Config, Origin
 from deckprint.config.outputs import FORMATS
-from deckprint.deckfile.reader import MOST_DECK_BYTES, StoredDeck, parse_deck
+from deckprint.deckfile.looks import fingerprint
+from deckprint.deckfile.reader import StoredDeck, read_deck
 from deckprint.deckfile.writer import back_hash, image_hash
 from deckprint.errors import InputError, problem
 from deckprint.outputs.destination import Destination
+from deckprint.outputs.earlier import REPRINT, find_record
 from deckprint.outputs.folder import File, write_folder
 from deckprint.outputs.job import settle_job
 from deckprint.outputs.makers import Brief
-from deckprint.outputs.recovery import recover
 from deckprint.outputs.settings import settings_for
 from deckprint.reporting import Reporter
 from deckprint.sheets.backs import PATTERN_SYMBOLS
@@ -25,9 +27,9 @@ from deckprint.stages.auditing import on_card, require_rule
 from deckprint.stages.plan import Plan
 from deckprint.stages.reading import face_loader
 from deckprint.stages.relocating import Relocator
-from deckprint.stages.restoring import faces_needed, restored_deck
+from deckprint.stages.restoring import faces_needed, new_pattern, restored_deck
 from deckprint.stages.triage import Triage
-from deckprint.support.files import Locator, read_text
+from deckprint.support.files import Locator
 
 _PRINT_SETTINGS = ("name", "sets", "language", "colors", "card", "text", "sheet", "back", "print")
 _MOST_NAMED = 3
@@ -41,16 +43,17 @@ def reprint_cards(
     reporter: Reporter | None = None,
     sets: Iterable[str] = (),
 ) -> list[Path]:
-    """`pictures` is a folder in which to look for the deck's files, if they were moved or renamed.
+    """`deck_json` may also be its folder, or the deck's fingerprint. `pictures` is a folder to search for its files.
 
     `sets` are the letters of the sets that lack the cards; by default, all do.
     """
-    path, reporter = Path(deck_json), reporter or Reporter()
-    recover(path.parent, reporter)
-    if not os.path.lexists(path):
-        raise InputError("deck-file-missing", path=path)
-    stored = parse_deck(read_text(path, MOST_DECK_BYTES), path)
-    folder = Path(output) if output is not None else path.parent / "reprint"
+    reporter = reporter or Reporter()
+    path = find_record(deck_json, reporter)
+    stored = read_deck(path)
+    stored = replace(
+        stored, fingerprint=stored.fingerprint or fingerprint(stored, Locator(stored.base), as_before=True)
+    )
+    folder = Path(output) if output is not None else path.parent / REPRINT
     if os.path.lexists(folder / "deck.json"):
         raise InputError("reprint-over-deck", folder=folder)
     by_number = {card.number: card for card in stored.levels[0].cards}
@@ -61,12 +64,12 @@ def reprint_cards(
     require_rule(stored)
     stored.levels[0] = stored.levels[0]._replace(cards=tuple(by_number[number] for number in wanted))
     with Triage(reporter) as triage:
-        relocator = Relocator(stored, Path(pictures), triage) if pictures is not None else None
+        relocator = Relocator(stored, None if pictures is None else Path(pictures), triage)
         try:
             files = _files(stored, _config_of(stored, path, relocator), relocator, list(sets), triage)
         except InputError as error:
             raise _with_advice(error, pictures) from None
-        return write_folder(folder, files, "reprint", triage)
+        return write_folder(folder, files, REPRINT, triage)
 
 
 def _with_advice(error: InputError, searched: Destination) -> InputError:
@@ -85,18 +88,18 @@ def _with_advice(error: InputError, searched: Destination) -> InputError:
     return InputError([*others, *gone[:_MOST_NAMED], advice])
 
 
-def _config_of(stored: StoredDeck, path: Path, relocator: Relocator | None) -> Config:
+def _config_of(stored: StoredDeck, path: Path, relocator: Relocator) -> Config:
     """The settings that bear on printing, less any that a later release has added."""
     settings = without_unknown_keys(
         {key: stored.settings[key] for key in _PRINT_SETTINGS if key in stored.settings}
     )
     formats = [name for name in stored.formats if name in FORMATS and FORMATS[name].is_reprinted]
-    settings = relocator.settings(settings) if relocator else settings
-    origin = Origin(relocator.locator if relocator else Locator(stored.base), path.name)
+    settings = relocator.settings(settings)
+    origin = Origin(relocator.locator, path.name)
     config = validated(settings | {"output": {"formats": ["pdf", *formats]}}, origin)
-    if back_hash(config) != stored.back_hash:
+    if not is_same_picture(stored.back_hash, back_hash(config)):
         raise InputError("back-changed")
-    if config.card.image and image_hash(config) != stored.image_hash:
+    if config.card.image and not is_same_picture(stored.image_hash, image_hash(config)):
         raise InputError("image-changed")
     return config
 
@@ -109,17 +112,17 @@ def _set_numbers(letters: list[str], count: int) -> tuple[int, ...]:
 
 
 def _files(
-    stored: StoredDeck, config: Config, relocator: Relocator | None, sets: list[str], reporter: Reporter
+    stored: StoredDeck, config: Config, relocator: Relocator, sets: list[str], reporter: Reporter
 ) -> Iterator[File]:
     settings = replace(
         settings_for(config, reporter, is_reprint=True), chosen_sets=_set_numbers(sets, config.sets)
     )
-    pattern = PATTERN_SYMBOLS if settings.back and settings.back.style.pattern else 0
+    pattern = PATTERN_SYMBOLS if settings.back and settings.back.style.pattern and not stored.pattern else 0
     stored = on_card(stored, settings.card.room)
-    if relocator:
-        stored = relocator.deck(stored, faces_needed(stored, pattern))
+    stored = relocator.deck(stored, faces_needed(stored, pattern))
     deck = restored_deck(config.name, stored, face_loader(config), settings.card.style, pattern, reporter)
+    deck = replace(deck, pattern=new_pattern(deck, config.print.dpi) if pattern else stored.pattern)
     sources = [tuple(face.source for face in symbol.faces) for symbol in deck.levels[-1].symbols]
     plan = Plan(tuple(level.design for level in reversed(deck.levels)), sources)
     job = settle_job(Brief(config, settings, plan, reporter, chosen_cards=len(deck.cards)))
-    return job.files(job.printables(deck, reporter))
+    return job.files(job.printables(deck, reporter, stored.fingerprint))

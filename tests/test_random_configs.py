@@ -33,7 +33,7 @@ ITEMS = [
     {"heads": "group.jpg", "names": ["Ann", "Bo"]},
     {"theme": "food"},
     {"math": r"\sqrt{2}", "color": "brand"},
-    {"text": "直", "language": "ja"},
+    {"text": "бг", "language": "sr"},
     {"text": "un", "underline": True, "font": "Nunito"},
     {"faces": ["🐝", "bee"]},
     {"picture": "4.jpg"},

@@ -3,6 +3,7 @@
 import gzip
 import io
 import math
+import re
 import zlib
 from contextlib import nullcontext, suppress
 from threading import Lock
@@ -12,13 +13,16 @@ import numpy as np
 from PIL import Image, ImageCms, ImageOps
 
 from deckprint.artwork.pillow_settings import no_pillow_warnings, pixel_limit
+from deckprint.artwork.wide_colour import in_srgb, srgb_levels
 from deckprint.errors import InputError
 from deckprint.support.file_kinds import PDF_START
 
 MOST_PIXELS = 260_000_000
 MOST_PICTURE_BYTES = 800_000_000
+FAINTEST = 3  # of 255: with less opacity, a pixel shows nothing of its colour
 
 _FORMATS = ["PNG", "JPEG", "WEBP", "AVIF", "GIF", "BMP", "TIFF"]
+_NCLX, _HEADER_BYTES = ("color_primaries", "transfer_characteristics"), 65536
 _GIANT_PIXELS = 30_000_000
 _one_giant_at_a_time = Lock()
 
@@ -54,6 +58,14 @@ def decode(content: bytes, longest: int, shortest: int = 0) -> Decoded:
         raise InputError("picture-damaged") from None
 
 
+def without_unseen(image: Image.Image) -> Image.Image:
+    """An eraser only makes pixels clear, and leaves their colours in the file."""
+    if image.mode != "RGBA":
+        return image
+    pixels = np.frombuffer(image.tobytes(), "<u4")
+    return Image.frombytes("RGBA", image.size, (pixels * (pixels >= FAINTEST << 24)).astype("<u4").data)
+
+
 def _read(content: bytes, longest: int, shortest: int) -> Decoded:
     if content.startswith(PDF_START):
         from deckprint.artwork.pdf_picture import first_page_picture  # PDFium is slow to load
@@ -87,6 +99,11 @@ def _decoded(image: Image.Image, content: bytes, longest: int, shortest: int) ->
     ImageOps.exif_transpose(image, in_place=True)
     width, height = sides if image.width < image.height else sides[::-1]
     info = dict(image.info)
+    if image.format == "AVIF" and (
+        named := re.search(rb"colrnclx(..)(..)", content[:_HEADER_BYTES], re.DOTALL)
+    ):
+        # Pillow does not pass these on, as pillow-heif does.
+        info["nclx_profile"] = dict(zip(_NCLX, map(int.from_bytes, named.groups()), strict=True))
     image = _eight_bit(image, png_depth=content[24] if is_png else 0)
     if scale < 1:
         size = max(1, round(width * scale)), max(1, round(height * scale))
@@ -94,7 +111,7 @@ def _decoded(image: Image.Image, content: bytes, longest: int, shortest: int) ->
         image = image.resize(size, method, reducing_gap=2.0)
     alpha = image.getchannel("A") if image.mode in ("LA", "RGBA") else None
     alpha = alpha if alpha and alpha.getextrema() != (255, 255) else None
-    if "icc_profile" in info or "gamma" in info:
+    if info.keys() & {"icc_profile", "gamma", "nclx_profile"}:
         colours = _in_srgb(image.convert(image.mode.removesuffix("A")), info)
         if alpha:
             colours.putalpha(alpha)
@@ -136,8 +153,9 @@ def _in_srgb(image: Image.Image, info: dict[str | tuple[int, int], object]) -> I
                 or image
             )
     image = image.convert("RGB")
+    if isinstance(named := info.get("nclx_profile"), dict):
+        return in_srgb(image, *(named[key] for key in _NCLX))
     if isinstance(gamma, float) and gamma > 0 and abs(gamma * 2.2 - 1) > 0.05 and "srgb" not in info:
-        light = np.linspace(0, 1, 256) ** (1 / gamma)
-        levels = np.where(light <= 0.0031308, light * 12.92, 1.055 * light ** (1 / 2.4) - 0.055)
+        levels = srgb_levels(np.linspace(0, 1, 256) ** (1 / gamma))
         image = image.point(np.round(levels * 255).astype(int).tolist() * 3)
     return image

@@ -1,10 +1,13 @@
 """Fonts, and the typesetter that uses them."""
 
 import atexit
+import io
+import re
 import shutil
 import tempfile
 import unicodedata
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -13,11 +16,14 @@ from typing import Literal
 import typst
 
 from deckprint.errors import InputError, nearest
+from deckprint.support.cache import digest
 from deckprint.support.file_kinds import FONT_FILES, is_path
 from deckprint.support.files import Locator, read_bytes
 from deckprint.support.saving import unique_path
 
 BUILT_IN = "Nunito"
+WEIGHT = 800  # of the words on a card
+_NAME_IDS = 1, 4, 6  # in a font's table of names: its family, its full name, and that for PostScript
 _MOST_FONT_BYTES = 200_000_000
 _BUILT_IN_SCRIPTS = ("Latin", "Cyrillic", "")
 _HAN_FONTS = {
@@ -42,6 +48,7 @@ class Font:
     folder: str | None = None  # holds the user's font file alone
     system: bool = False
     language: str | None = None  # a tag; it chooses among a letter's regional forms
+    is_style_of_built_in: bool = False
 
 
 def package_folder(name: str) -> Path:
@@ -62,11 +69,54 @@ def find_font(typed: str | None, locator: Locator) -> Font:
     if is_path(typed, FONT_FILES):
         path = locator.existing(typed, "text.font")
         return _font_file(read_bytes(path, _MOST_FONT_BYTES), path.name)
-    families = font_book(None, system=True).families()
-    for family in families:
-        if family.lower() == typed.lower():
-            return Font(family, system=True)
-    raise InputError("font-not-installed", "text.font", name=typed, nearest=nearest(typed, families))
+    return _installed(typed)
+
+
+@cache
+def _installed(typed: str) -> Font:
+    """Typst drops words such as Condensed from a family's name, and so merges Roboto Condensed with Roboto."""
+    book, wanted = font_book(None, system=True), _squeezed(typed)
+    faces = {face: _names_of(face) for face in book.fonts() if wanted.startswith(_squeezed(face.family))}
+    merged = [face for face in faces if _squeezed(face.family) == wanted]
+    own = [face for face, names in faces.items() if wanted in names]
+    # Faces of another width lose to those of the usual one anyway.
+    if merged and (not own or all(face in own for face in merged if face.stretch == 1)):
+        return Font(merged[0].family, system=True)
+    if not own:
+        raise InputError(
+            "font-not-installed", "text.font", name=typed, nearest=nearest(typed, book.families())
+        )
+    best = min(
+        own,
+        key=lambda face: (
+            face.style != "normal",
+            abs(face.stretch - 1),
+            abs(face.weight - WEIGHT),
+            face.path,
+        ),
+    )
+    path = Path(best.path or "")
+    return replace(_font_file(read_bytes(path, _MOST_FONT_BYTES), path.name, best.index), system=True)
+
+
+def _names_of(face: typst.FontInfo) -> set[str]:
+    """As the font's own file and a word processor's menu have them."""
+    from fontTools.ttLib import TTFont, TTLibError  # slow to load
+
+    with (
+        suppress(OSError, TTLibError, KeyError),
+        TTFont(face.path or "", fontNumber=face.index, lazy=True) as font,
+    ):
+        table = font["name"]
+        family = table.getBestFamilyName() or ""
+        names = [table.getDebugName(number) or "" for number in _NAME_IDS]
+        styles = "", table.getBestSubFamilyName() or "", "" if face.style == "normal" else "italic"
+        return set(map(_squeezed, [*names, *(family + style for style in styles)]))
+    return set()
+
+
+def _squeezed(name: str) -> str:
+    return re.sub(r"[\s_-]", "", name).casefold()
 
 
 def writing_of(tag: str | None) -> tuple[str, str | None]:
@@ -99,8 +149,10 @@ def fonts_for_scripts(text: str, language: str | None = None) -> list[str]:
 
 
 @cache
-def _font_file(content: bytes, name: str) -> Font:
+def _font_file(content: bytes, name: str, index: int = 0) -> Font:
     """Typst takes folders only, so the file is copied to one, which lasts as long as the process."""
+    family = f"Own {digest(content, index)} font"
+    content, former = _renamed(content, index, family, name)
     try:
         folder = unique_path(Path(tempfile.gettempdir()), "deckprint-font-")
         folder.mkdir(mode=0o700)
@@ -108,10 +160,27 @@ def _font_file(content: bytes, name: str) -> Font:
         (folder / "font.ttf").write_bytes(content)
     except OSError as error:
         raise InputError("font-not-copied", "text.font", name=name, reason=error.strerror) from None
-    families = typst.Fonts(False, False, [str(folder)]).families()
-    if not families:
+    if not typst.Fonts(False, False, [str(folder)]).families():
         raise InputError("font-file-unusable", "text.font", name=name)
-    return Font(families[0], str(folder))
+    return Font(family, str(folder), is_style_of_built_in=former == BUILT_IN)
+
+
+def _renamed(content: bytes, index: int, family: str, name: str) -> tuple[bytes, str]:
+    """In a family of its own, Typst cannot prefer a relative to it. Also gives the family that it had."""
+    from fontTools.ttLib import TTFont  # slow to load
+
+    stream = io.BytesIO()
+    try:
+        font = TTFont(io.BytesIO(content), fontNumber=index, recalcBBoxes=False, recalcTimestamp=False)
+        former = font["name"].getBestFamilyName()
+        for number in (*_NAME_IDS, 16):
+            font["name"].removeNames(nameID=number)
+            font["name"].setName(family.replace(" ", "") if number == 6 else family, number, 3, 1, 0x409)
+        font.flavor = None
+        font.save(stream)
+    except Exception:  # a damaged font can raise anything
+        raise InputError("font-file-unusable", "text.font", name=name) from None
+    return stream.getvalue(), former
 
 
 @cache

@@ -15,7 +15,7 @@ import shapely
 
 from deckprint.artwork.fonts import BUILT_IN, Font, fonts_for_scripts, typeset
 from deckprint.artwork.formula_parts import Part, parsed
-from deckprint.artwork.lettering import EM, USUAL_FONT, book_for
+from deckprint.artwork.lettering import EM, USUAL_FONT, before_last_resort, book_for
 from deckprint.artwork.svg_outlines import outlines
 from deckprint.errors import InputError
 from deckprint.graphics import curves
@@ -113,7 +113,10 @@ def _page(tree: Part, font: Font) -> ElementTree.Element:
     letters = "".join(part.text for part in tree.walk() if part.kind != "accent")
     fallbacks = fonts_for_scripts("".join(part.text for part in tree.walk() if part.kind == "text"))
     book = book_for(letters, replace(font, system=True) if fallbacks else font)
-    job = {"formula": _styled(tree), "fonts": [font.family, BUILT_IN, *fallbacks, _GREEK_FONT]}
+    job = {
+        "formula": _styled(tree),
+        "fonts": [font.family, BUILT_IN, *fallbacks, _GREEK_FONT, *before_last_resort(letters, font)],
+    }
     return ElementTree.fromstring(typeset(_PROGRAM, {"job": json.dumps(job)}, book, "svg"))
 
 

@@ -30,6 +30,7 @@ from deckprint.graphics.drawing import (
 from deckprint.support.cache import digest
 
 _LATIN = re.compile("[ -~¡-ÿ]")  # all in the built-in font
+_LAST_RESORT = re.compile(r"\.?Last ?Resort")
 _FRACTION = re.compile("[⅐-⅞↉]")
 _NO_CHARACTER = "\U0010ffff"  # Unicode will never assign it
 EM = 100.0  # the type size of every lettering; a Stamp scales it
@@ -80,9 +81,11 @@ def _black_lettering(
     letters_only = "".join(part for part in parts if isinstance(part, str))
     is_covered = font.folder and all(_has_glyph(letter, font.folder, False) for letter in letters_only)
     fallbacks = [] if is_covered else fonts_for_scripts(letters_only, font.language)
+    font = replace(font, system=True) if fallbacks else font
+    book = book_for(letters_only, font)
     job = {
         "parts": [part if isinstance(part, str) else at for at, part in enumerate(parts)],
-        "fonts": [font.family, BUILT_IN, *fallbacks],
+        "fonts": [font.family, BUILT_IN, *fallbacks, *before_last_resort(letters_only, font)],
         "weight": weight,
         **dict(zip(("language", "region"), writing_of(font.language), strict=True)),
         "width": ems_wide and ems_wide * EM,
@@ -91,7 +94,6 @@ def _black_lettering(
         "leading": 0.34 if align == "centre" and max(text, default="") < "\u0530" else 0.58,
         "rtl": next((way for way in directions if way in ("L", "R", "AL")), "L") != "L",
     }
-    book = book_for(letters_only, replace(font, system=True) if fallbacks else font)
     root = ElementTree.fromstring(typeset(_PROGRAM, {"job": json.dumps(job)}, book, "svg"))
     if root.find(".//{*}image") is not None:
         raise InputError("font-in-colour", text=text)
@@ -147,7 +149,42 @@ def _has_glyph(letter: str, folder: str | None, system: bool) -> bool:
         return True
     if unicodedata.category(letter) in ("Cc", "Cs"):
         return False
+    if system and _falls_to_last_resort(letter, folder):
+        return _family_with(letter, folder) is not None
     return _glyphs_for(letter, folder, system).isdisjoint(_glyphs_for(_NO_CHARACTER, folder, system))
+
+
+def before_last_resort(text: str, font: Font) -> list[str]:
+    """The families that have the letters for which Typst would choose that font's boxes."""
+    rare = (letter for letter in dict.fromkeys(text) if not _has_glyph(letter, font.folder, False))
+    families = (
+        _family_with(letter, font.folder) for letter in rare if _falls_to_last_resort(letter, font.folder)
+    )
+    return list(dict.fromkeys(filter(None, families)))
+
+
+def _falls_to_last_resort(letter: str, folder: str | None) -> bool:
+    """macOS has a font that draws a box for every character, and Typst takes it for any other."""
+    if _has_glyph(letter, folder, False):
+        return False
+    boxes = (family for family in font_book(folder, True).families() if _LAST_RESORT.match(family))
+    return any(
+        _glyphs_for(letter, folder, True) == _glyphs_for(letter, folder, True, family) for family in boxes
+    )
+
+
+@lru_cache(maxsize=8192)
+def _family_with(letter: str, folder: str | None) -> str | None:
+    others = [family for family in font_book(folder, True).families() if not _LAST_RESORT.match(family)]
+    return next(
+        (
+            family
+            for family in others
+            if (glyphs := _glyphs_for(letter, folder, True, family))
+            and glyphs.isdisjoint(_glyphs_for(_NO_CHARACTER, folder, True, family))
+        ),
+        None,
+    )
 
 
 @lru_cache(maxsize=64)

@@ -3,6 +3,7 @@
 import io
 import re
 from contextlib import suppress
+from copy import copy, deepcopy
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,13 +15,15 @@ from PIL.PngImagePlugin import PngImageFile
 
 from deckprint.artwork.flat_pdf import flat_items
 from deckprint.artwork.fonts import BUILT_IN, built_in_folder, font_book, typeset
+from deckprint.artwork.painting import painting
 from deckprint.artwork.pdf_pages import page_size
 from deckprint.artwork.pdf_picture import whole_page_picture
 from deckprint.artwork.rasterise import render_pdf
 from deckprint.artwork.svg_clean import CleanSvg, clean_svg
 from deckprint.artwork.svg_colours import Paint, repaint
+from deckprint.artwork.svg_photos import prune_photos
 from deckprint.errors import InputError
-from deckprint.graphics.drawing import ART_SIZE, Art, Bitmap, Box, Drawing, Vector
+from deckprint.graphics.drawing import ART_SIZE, Art, Bitmap, Box, Drawing, Stamp, Vector
 from deckprint.support.cache import digest
 
 _PAGE_POINTS = 200  # Typst rasterises filters at the size of the page
@@ -47,6 +50,7 @@ _PIXELS_PER_UNIT = {
     "in": 96,
     "em": 16,
 }
+_GRAPHICS = ("path", "rect", "circle", "ellipse", "line", "polyline", "polygon", "image")
 _GENERIC_FAMILIES = ("font", "serif", "sans_serif", "cursive", "fantasy", "monospace")
 
 
@@ -70,33 +74,71 @@ def svg_art(
     svg = clean_svg(content, folder)
     if paint:
         repaint(svg.root, paint)
-    box, has_text = _normalise_size(svg), svg.uses("text")
-    if has_text:
-        svg.root.attrib.setdefault("font-family", BUILT_IN)  # inherited by all text that names no font
-    source = svg.to_bytes()
+    box = _normalise_size(svg)
+    if svg.uses("text"):
+        from deckprint.artwork.pdf_text import settle_fonts  # pypdf is slow to load
+
+        settle_fonts(svg, BUILT_IN)
+    # The time that feMorphology takes grows with the fourth power of the size.
+    pixels = 450 if svg.uses("feMorphology") else max(pixels, 900)
+    photos = None
+    if svg.photos or svg.has_inner_photos:
+        whole = _render(svg, box, pixels)
+        is_safe, shown = prune_photos(svg, whole, lambda: _render(svg, box, pixels))
+        if not is_safe:
+            is_lossy = any(photo.lossy for photo in svg.photos.values())
+            bitmap = Bitmap(digest(whole.tobytes()), whole, box, photographic=is_lossy)
+            return SvgArt(Vector(bitmap.key, None, None, bitmap, box), whole, svg.left_out)
+        photos = Box(*(side * ART_SIZE / pixels for side in shown)) if shown else None
+    art, image = _drawn(svg, box, pixels, photos, quick)
+    if isinstance(art, Vector) and art.pdf and svg.uses("text"):
+        art = _with_letters_on_top(svg, art, pixels) or art
+    return SvgArt(art, image, svg.left_out)
+
+
+def _drawn(svg: CleanSvg, box: Box, pixels: int, photos: Box | None, quick: bool) -> tuple[Art, Image.Image]:
+    source, has_text, pdf = svg.to_bytes(), svg.uses("text"), None
     scale = _PAGE_POINTS / ART_SIZE
-    pdf = None
     if not svg.uses(*_SLOW_FILTERS):
         with suppress(typst.TypstError):
             inputs = {"svg": source.decode(), "width": str(box.width * scale)}
             pdf = typeset(_PROGRAM, inputs, font_book(None, has_text), "pdf")
-    items = flat_items(pdf, 1 / scale, _is_plain(svg, source)) if pdf and not has_text else None
-    if pdf and items is not None and not svg.uses("clipPath", "marker", "filter", "mask", "pattern", "image"):
+    if pdf and has_text:
+        from deckprint.artwork.pdf_text import with_outlined_text  # pypdf is slow to load
+
+        pdf = with_outlined_text(pdf)
+    items = flat_items(pdf, 1 / scale, _is_plain(svg, source)) if pdf else None
+    may_differ = svg.uses("clipPath", "marker", "filter", "mask", "pattern", "image", "text")
+    if pdf and items is not None and not may_differ:
         art = Drawing(digest(items), tuple(items), box)
-        image = whole_page_picture(pdf, _TRACE_PIXELS) if quick else _render(source, box, _TRACE_PIXELS)
-        return SvgArt(art, image, svg.left_out)
-    # The time that feMorphology takes grows with the fourth power of the size.
-    image = _render(source, box, 450 if svg.uses("feMorphology") else max(pixels, 900), has_text)
-    if pdf and not _looks_alike(pdf, image):
+        return art, whole_page_picture(pdf, _TRACE_PIXELS) if quick else _render(svg, box, _TRACE_PIXELS)
+    image = _render(svg, box, pixels)
+    if pdf and not _looks_alike(next(render_pdf(pdf, image.size, 1 + has_text)), image):
         pdf = None
     if pdf and items is not None:
-        return SvgArt(Drawing(digest(items), tuple(items), box), image, svg.left_out)
+        return Drawing(digest(items), tuple(items), box), image
     bitmap = Bitmap(digest(image.tobytes()), image, box)
-    return SvgArt(
-        Vector(digest(source, bitmap.key), None if has_text else source, pdf, bitmap, box),
-        image,
-        svg.left_out,
-    )
+    return Vector(digest(source, bitmap.key), None if has_text else source, pdf, bitmap, box, photos), image
+
+
+def _with_letters_on_top(svg: CleanSvg, whole: Vector, pixels: int) -> Drawing | None:
+    """For a logo with a gradient or a photo, whose text an SVG file could otherwise hold only as pixels."""
+    letters, _ = _drawn(_without(svg, _GRAPHICS), whole.box, pixels, None, quick=True)
+    rest, _ = _drawn(_without(svg, ("text",)), whole.box, pixels, whole.photos, quick=True)
+    if not isinstance(letters, Drawing):
+        return None
+    joined = Drawing(whole.key, (Stamp(rest), *letters.items), whole.box)
+    image = whole.bitmap.image
+    return joined if _looks_alike(painting(joined, whole.box, image.size), image) else None
+
+
+def _without(svg: CleanSvg, tags: tuple[str, ...]) -> CleanSvg:
+    """What is only defined stays, since text may follow a path."""
+    root = deepcopy(svg.root)
+    defined = {inner for tag in ("defs", "clipPath") for outer in root.iter(tag) for inner in outer.iter()}
+    for parent in [element for element in root.iter() if element not in defined or "text" in tags]:
+        parent[:] = [child for child in parent if child.tag not in tags]
+    return CleanSvg(root)
 
 
 def _is_plain(svg: CleanSvg, source: bytes) -> bool:
@@ -148,13 +190,15 @@ def _pixels(length: str) -> float:
     return float(found[1]) * _PIXELS_PER_UNIT.get(found[2], 0) if found else 0
 
 
-def _render(source: bytes, box: Box, pixels: int, has_text: bool = False) -> Image.Image:
+def _render(svg: CleanSvg, box: Box, pixels: int) -> Image.Image:
+    has_text, sized = svg.uses("text"), copy(svg.root)
+    # resvg rounds the size before it scales, which would distort a long, low picture.
+    width, height = (str(max(1, round(side / ART_SIZE * pixels))) for side in (box.width, box.height))
+    sized.attrib = svg.root.attrib | {"width": width, "height": height}
     families = {f"{generic}_family": BUILT_IN for generic in _GENERIC_FAMILIES}
     try:
         png = resvg_py.svg_to_bytes(
-            svg_string=source.decode(),
-            width=max(1, round(box.width / ART_SIZE * pixels)),
-            height=max(1, round(box.height / ART_SIZE * pixels)),
+            svg_string=CleanSvg(sized).to_bytes().decode(),
             dpi=96,
             skip_system_fonts=not has_text,
             font_dirs=[str(built_in_folder())] if has_text else None,
@@ -165,13 +209,11 @@ def _render(source: bytes, box: Box, pixels: int, has_text: bool = False) -> Ima
     return PngImageFile(io.BytesIO(bytes(png))).convert("RGBA")  # whatever Pillow's pixel limit is
 
 
-def _looks_alike(pdf: bytes, image: Image.Image) -> bool:
+def _looks_alike(other: Image.Image, image: Image.Image) -> bool:
     """Whether under half a percent of the pixels are off, once differences in smoothing are blurred away."""
     size = max(1, image.width // 3), max(1, image.height // 3)
-    pair = [
-        next(render_pdf(pdf, image.size)),
-        Image.alpha_composite(Image.new("RGBA", image.size, "white"), image),
-    ]
+    white = Image.new("RGBA", image.size, "white")
+    pair = [Image.alpha_composite(white, picture.convert("RGBA")) for picture in (other, image)]
     drawn, wanted = (
         np.asarray(
             picture.convert("RGB").resize(size, Image.Resampling.BOX).filter(ImageFilter.BoxBlur(0.5)),

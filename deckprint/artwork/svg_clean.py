@@ -3,6 +3,7 @@
 import base64
 import io
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import unquote, unquote_to_bytes
@@ -10,7 +11,7 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 from xml.parsers import expat
 
-from deckprint.artwork.decode import decode, unzipped
+from deckprint.artwork.decode import Decoded, decode, unzipped, without_unseen
 from deckprint.errors import InputError
 from deckprint.support.file_kinds import HEAD_BYTES, sniff
 from deckprint.support.files import read_bytes
@@ -39,6 +40,10 @@ class CleanSvg:
 
     root: Element
     left_out: list[str] = field(default_factory=list)  # links that were not followed
+    photos: dict[Element, Decoded] = field(
+        default_factory=dict
+    )  # its bitmaps, by the element that shows each
+    has_inner_photos: bool = False  # within an SVG that it shows as an image
 
     def uses(self, *tags: str) -> bool:
         return any(element.tag in tags for element in self.root.iter())
@@ -125,7 +130,7 @@ def _clean(element: Element, svg: CleanSvg, folder: Path | None, nesting: int) -
         elif name != "href":
             element.set(name, _local_css(value) if "(" in value else value)
         elif element.tag in ("image", "feImage") and not value.startswith("#"):
-            if embedded := _embedded(value.strip(), folder, nesting):
+            if embedded := _embedded(element, svg, folder, nesting):
                 element.set(name, embedded)
             else:
                 svg.left_out.append(re.split(r"[/\\]", value[:200].partition(",")[0])[-1])
@@ -142,20 +147,35 @@ def _local_css(css: str) -> str:
     return _OUTSIDE_URL.sub("none", _AT_RULE.sub(" ", css))
 
 
-def _embedded(link: str, folder: Path | None, nesting: int) -> str | None:
+def _embedded(element: Element, svg: CleanSvg, folder: Path | None, nesting: int) -> str | None:
     """The linked picture as a data URI, written afresh so that it keeps no metadata."""
-    content = _linked_bytes(link, folder)
+    content = _linked_bytes(element.attrib["href"].strip(), folder)
     kind = sniff(content[:HEAD_BYTES])
     if kind == "svg" and nesting < 1:
-        media, content = "svg+xml", clean_svg(content, folder, nesting + 1).to_bytes()
-    elif kind == "bitmap":
-        decoded, stream = decode(content, 3072), io.BytesIO()
-        media = "jpeg" if decoded.lossy and decoded.image.mode == "RGB" else "png"
-        decoded.image.save(stream, media, quality=92)
-        content = stream.getvalue()
-    else:
-        return None
-    return f"data:image/{media};base64,{base64.b64encode(content).decode()}"
+        inner = clean_svg(content, folder, nesting + 1)
+        svg.has_inner_photos |= bool(inner.photos)
+        return f"data:image/svg+xml;base64,{base64.b64encode(inner.to_bytes()).decode()}"
+    if kind == "bitmap":
+        svg.photos[element] = decode(content, 3072)
+        return data_uri(svg.photos[element])
+    return None
+
+
+def data_uri(picture: Decoded) -> str:
+    media, stream = "jpeg" if picture.lossy and picture.image.mode == "RGB" else "png", io.BytesIO()
+    without_unseen(picture.image).save(stream, media, quality=92)
+    return f"data:image/{media};base64,{base64.b64encode(stream.getvalue()).decode()}"
+
+
+def linked_files(content: bytes, folder: Path, nesting: int = 0) -> Iterator[bytes]:
+    """The contents of the files that an SVG shows."""
+    for element in _parse(unzipped(content, MOST_SVG_BYTES).lstrip()).iter():
+        link = element.get("href", "#").strip()
+        if element.tag in ("image", "feImage") and (linked := _linked_bytes(link, folder)):
+            if not link.startswith("data:"):
+                yield linked
+            if nesting < 1 and sniff(linked[:HEAD_BYTES]) == "svg":
+                yield from linked_files(linked, folder, nesting + 1)
 
 
 def _linked_bytes(link: str, folder: Path | None) -> bytes:

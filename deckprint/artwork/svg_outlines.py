@@ -12,11 +12,11 @@ from deckprint.graphics import curves
 from deckprint.graphics.drawing import IDENTITY, Curve, Matrix, Point, Segment
 
 
-class _CurvePen(BasePen):  # type: ignore[misc] # fontTools has no types
+class CurvePen(BasePen):  # type: ignore[misc] # fontTools has no types
     """Its base class turns quadratic curves into cubic ones."""
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, glyphs: object = None) -> None:
+        super().__init__(glyphs)
         self.segments: list[Segment] = []
         self._start: Point = (0, 0)
 
@@ -65,7 +65,7 @@ def _outlines(element: Element, matrix: Matrix, glyphs: Mapping[str, Element]) -
 
 @lru_cache(maxsize=2048)  # letters recur
 def _curve(path_data: str) -> Curve:
-    pen = _CurvePen()
+    pen = CurvePen()
     parse_path(path_data, pen)
     return tuple(pen.segments)
 

@@ -143,22 +143,22 @@ def check(config: ConfigFile, settings: Settings = None) -> None:
 def lock(
     config: ConfigFile,
     deck: Annotated[
-        Path | None, typer.Option(metavar="DECK_JSON", help="Lock this deck, which was built before.")
+        str | None,
+        typer.Option(
+            "--deck", metavar="DECK", help="Another deck: its deck.json, or the fingerprint on its sheets."
+        ),
     ] = None,
     settings: Settings = None,
 ) -> None:
-    """Approve the deck as it is. Every later build keeps its cards."""
+    """Approve the deck that was last built. Every later build keeps its cards."""
     from deckprint.cli.progress import TerminalReporter
     from deckprint.cli.summary import locked_lines
-    from deckprint.commands.lock import lock_built_deck, lock_deck
+    from deckprint.commands.lock import lock_deck
     from deckprint.config.loading import load_config
 
     loaded = load_config(config, settings or ())
-    if deck:
-        say(f"Locked the deck of {deck} in {lock_built_deck(loaded, deck, TerminalReporter())}.")
-        return
     with TerminalReporter() as reporter:
-        locked = lock_deck(loaded, reporter)
+        locked = lock_deck(loaded, reporter, deck)
     say("\n".join(locked_lines(locked)))
 
 
@@ -233,7 +233,12 @@ def verify(
 
 @app.command()
 def reprint(
-    deck_json: Annotated[Path, typer.Argument(help="The deck.json that the build wrote.")],
+    deck_json: Annotated[
+        str,
+        typer.Argument(
+            metavar="DECK", help="The deck.json that the build wrote, or the fingerprint on the sheets."
+        ),
+    ],
     cards: Annotated[str, typer.Option(metavar="12,40", help="The cards' numbers; 3-7 is a range.")],
     output: Output = None,
     pictures: Annotated[

@@ -21,6 +21,7 @@ def deck_lines(build: Build) -> Iterator[str]:
         yield _lock_line(build)
     if config.sets > 1:
         yield f"Sets: {config.sets}, marked A to {set_name(config.sets - 1)} at the top of each card"
+    yield f"Fingerprint: {build.fingerprint}"
     yield f"Cards: {trim_size(deck.room.shape)}"
     if build.settings.uses_paper:
         imposition = build.settings.printing.imposition
@@ -58,8 +59,8 @@ def _face_lines(deck: Deck) -> Iterator[str]:
 
 
 def locked_lines(locked: Locked) -> Iterator[str]:
-    yield f"Locked {locked.build.deck.design.parameters} in {locked.path}, with the fingerprint {locked.fingerprint}."
-    if changed := locked.build.changed:
+    yield f"Locked {locked.design.parameters} in {locked.path}, with the fingerprint {locked.fingerprint}."
+    if changed := locked.changed:
         yield f"That approves the changes to {counted(len(changed), 'card')}: {listing(changed, 60)}."
     yield "Keep that file with the config. Delete it to unlock the deck."
 

@@ -13,7 +13,7 @@ from deckprint.photos.survey import are_photos, are_portraits
 from deckprint.reporting import Reporter
 from deckprint.support.file_kinds import LIST_SUFFIXES, is_pdf, is_picture
 from deckprint.support.files import Locator, relative_path
-from deckprint.support.saving import durable_copy, save_new
+from deckprint.support.saving import save_new, save_over
 from deckprint.symbols.folders import pictures_in, unusable
 from deckprint.symbols.group_photos import count_heads
 from deckprint.symbols.list_columns import as_setting, worth_printing
@@ -69,8 +69,9 @@ def write_starter(
 def _write_schema(path: Path) -> None:
     """Over an earlier release's, but never over another file."""
     if not path.exists() or f'"title": "{SCHEMA_TITLE}"' in path.read_text("utf-8", "replace"):
-        with durable_copy(schema_text().encode(), path.parent) as partial:
-            partial.replace(path)
+        if path.is_symlink():
+            path.unlink()
+        save_over(path, schema_text().encode())
 
 
 def _rows_and_columns(path: Path, reporter: Reporter) -> tuple[int, str | None]:

@@ -28,14 +28,15 @@ def for_cutter(config: Config, cutter: Cutter, warnings: list[Problem]) -> Confi
             if "pdf" not in formats
         ]
     config = config.with_values("sheet", **{key: value for key, value in wanted.items() if key not in given})
-    return config.with_values("output", formats=tuple(dict.fromkeys([*formats, config.print.cutter])))
+    return config.with_values("output", formats=tuple(dict.fromkeys([*formats, cutter.format])))
 
 
 def cutter_conflicts(config: Config) -> Iterator[Problem]:
+    cutter = CUTTERS.get(config.print.cutter)
     for name in config.output.formats:
-        if name in CUTTERS and name != config.print.cutter:
+        if name in CUTTERS and name != (cutter and cutter.format):
             yield problem("format-needs-cutter", "output.formats", name=name)
-    if not (cutter := CUTTERS.get(config.print.cutter)):
+    if not cutter:
         return
     if config.print.shop != "none":
         yield problem("cutter-and-shop", "print.cutter")

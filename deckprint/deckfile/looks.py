@@ -3,13 +3,16 @@
 import json
 from collections.abc import Iterator
 from dataclasses import fields
+from pathlib import PurePosixPath
 from typing import Any
 
 from deckprint.artwork.fonts import find_font
 from deckprint.config.keys import section_at
-from deckprint.config.model import Config
-from deckprint.deckfile.writer import back_hash, image_hash, stored_settings
-from deckprint.model import Deck, Source
+from deckprint.deckfile.reader import StoredDeck, StoredLevel
+from deckprint.deckfile.records import StoredFace
+from deckprint.errors import InputError
+from deckprint.model import Source
+from deckprint.sheets.backs import PATTERN_SYMBOLS
 from deckprint.support.cache import digest
 from deckprint.support.files import Locator
 from deckprint.symbols.words import glyphs_differ
@@ -43,7 +46,10 @@ def language_shows(source: Source, other: str | None, locator: Locator) -> bool:
     """Whether its letters differ from the `other` language's. Most are the same in all."""
     if not source.is_lettering or source.language == other:
         return False
-    return glyphs_differ(source, find_font(source.font, locator), other)
+    try:
+        return glyphs_differ(source, find_font(source.font, locator), other)
+    except InputError:  # a stored deck's font may be gone
+        return False
 
 
 def chosen(settings: Any, *path: str) -> Any:
@@ -77,34 +83,60 @@ def back_look(settings: Any, image: str | None) -> str:
     return json.dumps([own | {"image": image}, is_named and settings.get("name")], sort_keys=True)
 
 
-def looks_of(config: Config) -> tuple[str, str]:
-    """The front's and the back's."""
-    settings = stored_settings(config)
-    return front_look(settings, image_hash(config)), back_look(settings, back_hash(config))
+def back_details(settings: Any) -> list[object]:
+    """The keys outside `back` that change it, unless they have their defaults."""
+    back = chosen(settings, "back")
+    if not isinstance(back, dict):
+        return []
+    font = chosen(settings, "text", "font")
+    details = {
+        "font": back.get("text") and font and PurePosixPath(font).name,
+        "margin": (back.get("text") or back.get("pattern")) and chosen(settings, "card", "margin"),
+        "bleed": back.get("image") and chosen(settings, "card", "bleed"),
+    }
+    return [(key, value) for key, value in details.items() if value is not None and value is not False]
 
 
-def fingerprint(deck: Deck, config: Config) -> str:
-    """Short enough to read out on the phone. It changes with anything that shows on a card."""
+def pattern_looks(level: StoredLevel) -> list[str]:
+    """Of the symbols that a new back would show."""
+    return [face_look(faces[0].source, faces[0].hash) for faces in level.symbols[:PATTERN_SYMBOLS]]
+
+
+def fingerprint(deck: StoredDeck, locator: Locator, as_before: bool = False) -> str:
+    """Short enough to read out on the phone. It changes with anything that shows on a card.
+
+    `as_before` gives what release 0.2 printed for a record that it wrote.
+    """
     code = digest(
-        looks_of(config),
-        deck.room.shape,
-        *(part for level in deck.levels for part in _parts(level, config.locator)),
+        (front_look(deck.settings, deck.image_hash), back_look(deck.settings, deck.back_hash)),
+        deck.levels[0].room.shape,
+        *(part for level in deck.levels for part in (level.design.first_pile, *card_looks(level, locator))),
+        *(() if as_before else _finer_points(deck)),
     )
     return f"{code[:4]}-{code[4:8]}".upper()
 
 
-def _parts(deck: Deck, locator: Locator) -> Iterator[object]:
-    looks = {
-        face: (
-            face_look(face.as_printed(), face.content_hash),
-            face.anchor,
-            face.span,
-            face.framing and face.framing.window,
-            *([face.source.language] if language_shows(face.source, None, locator) else []),
-        )
-        for symbol in deck.symbols
-        for face in symbol.faces
-    }
-    yield deck.design.first_pile
-    for card in deck.cards:
-        yield digest([(looks[deck.face(placement)], placement[3:]) for placement in card.placements])
+def _finer_points(deck: StoredDeck) -> Iterator[object]:
+    """Most decks have none of these."""
+    settings, innermost = deck.settings, deck.levels[-1]
+    yield from back_details(settings)
+    if deck.font_hash and chosen(settings, "back", "text"):
+        yield deck.font_hash
+    if deck.image_hash and (bleed := chosen(settings, "card", "bleed")) is not None:
+        yield bleed
+    if (shown := [symbol.look for symbol in deck.pattern]) and shown != pattern_looks(innermost):
+        yield shown
+    framings = (face.framing for faces in innermost.symbols for face in faces if face.framing)
+    yield from (framing.mask or framing.crop for framing in framings)
+
+
+def card_looks(level: StoredLevel, locator: Locator) -> Iterator[str]:
+    def look(face: StoredFace) -> str:
+        language = [face.source.language] if language_shows(face.source, None, locator) else []
+        window = face.framing and face.framing.window
+        return repr((face_look(face.source, face.hash), face.anchor, face.span, window, *language))
+
+    looks = [list(map(look, faces)) for faces in level.symbols]
+    for card in level.cards:
+        placed = (f"({looks[at.symbol][at.face]}, {at[3:]})" for at in card.placements)
+        yield digest(f"[{', '.join(placed)}]".encode(errors="backslashreplace"))

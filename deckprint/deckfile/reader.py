@@ -1,15 +1,21 @@
 """Reading deck.json, as any release wrote it."""
 
 import json
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from pydantic import BaseModel, ValidationError
 
+from deckprint.deckfile.pattern import StampRecord
+from deckprint.deckfile.privacy import left_over_mark
 from deckprint.deckfile.records import (
+    FINGERPRINT,
+    FORMAT,
+    LOCK_FORMAT,
     CardRecord,
     FormatRecord,
     HeaderRecord,
@@ -18,15 +24,16 @@ from deckprint.deckfile.records import (
     SettingsRecord,
 )
 from deckprint.deckfile.records import StoredFace as StoredFace
-from deckprint.deckfile.writer import FORMAT, LOCK_FORMAT
 from deckprint.errors import InputError, Problem, problem
 from deckprint.graphics.geometry import Outline, Room
-from deckprint.model import Card, Design, Placement
+from deckprint.model import Card, Design, PatternSymbol, Placement
+from deckprint.support.files import read_text
 
 MOST_DECK_BYTES = 400_000_000
+EARLIER = "earlier"  # in an output folder, holds the records of the decks that were there before
 _PLACEMENT_FIELDS = set(Placement._fields)
 
-Record = TypeVar("Record", bound=BaseModel)
+Checked = TypeVar("Checked", bound=BaseModel)
 Place = tuple[str | int, ...]  # the keys and indexes that lead to a field
 
 
@@ -51,6 +58,13 @@ class StoredDeck:
     back_hash: str | None
     levels: list[StoredLevel]  # the printed deck, then the ones inside it
     image_hash: str | None = None
+    font_hash: str | None = None
+    name: str = ""
+    credits: str = ""
+    fingerprint: str = ""  # empty before release 0.3, like all that follows
+    turns: list[int] | None = None  # each picture's turn when colours were dealt
+    left_over: frozenset[str] = frozenset()  # see `left_over_mark`
+    pattern: tuple[PatternSymbol, ...] = ()
 
 
 class _FieldError(Exception):
@@ -59,10 +73,8 @@ class _FieldError(Exception):
         self.place, self.reason = place, reason
 
 
-class StoredLock(NamedTuple):
-    deck: StoredDeck
-    turns: list[int] | None  # each picture's turn when colours were dealt
-    spare: set[tuple[str, str, int | None]]  # the identities of the symbols that were left over
+def read_deck(path: Path) -> StoredDeck:
+    return parse_deck(read_text(path, MOST_DECK_BYTES), path)
 
 
 def parse_deck(text: str, path: Path) -> StoredDeck:
@@ -78,19 +90,24 @@ def parse_deck(text: str, path: Path) -> StoredDeck:
         ) from None
 
 
-def parse_lock(text: str, path: Path) -> StoredLock:
+def parse_lock(text: str, path: Path) -> StoredDeck:
     try:
         fields = json.loads(text, object_hook=_compact)
         if (version := _checked(FormatRecord, fields).format) > LOCK_FORMAT:
             raise InputError("deck-file-too-new", name=path.name, format=version)
         record = _checked(LockRecord, fields)
         deck = _deck(fields["deck"], path)
-        pictures = deck.levels[-1].design.picture_count
-        if record.turns is not None and not len(set(record.turns)) == len(record.turns) == pictures:
-            raise _FieldError(("turns",), problem("stored-turns", count=pictures))
+        _require_turns(record.turns, deck.levels)
     except (_FieldError, ValueError, RecursionError) as error:
         raise InputError("lock-damaged", name=path.name, damage=_damage(error)) from None
-    return StoredLock(deck, record.turns, set(record.spare))
+    spare = {left_over_mark(*identity) for identity in record.spare}
+    return replace(deck, turns=record.turns, left_over=deck.left_over | spare)
+
+
+def _require_turns(turns: list[int] | None, levels: list[StoredLevel]) -> None:
+    pictures = levels[-1].design.picture_count
+    if turns is not None and not len(set(turns)) == len(turns) == pictures:
+        raise _FieldError(("turns",), problem("stored-turns", count=pictures))
 
 
 def _damage(error: Exception) -> Problem | str:
@@ -106,7 +123,7 @@ def _compact(fields: dict[str, Any]) -> object:
     return Placement._make(map(fields.get, Placement._fields))
 
 
-def _checked(kind: type[Record], fields: object, place: Place = ()) -> Record:
+def _checked(kind: type[Checked], fields: object, place: Place = ()) -> Checked:
     try:
         return kind.model_validate(fields)
     except ValidationError as error:
@@ -129,8 +146,37 @@ def _deck(fields: Any, path: Path) -> StoredDeck:
         levels.append(_level(fields, ("inner",) * len(levels)))
         fields = fields.get("inner")
     formats = list(output.formats) if output else []
+    _require_turns(header.turns, levels)
+    pattern = (
+        PatternSymbol(
+            symbol.look, _checked(StampRecord, symbol.stamp, ("pattern", at)).restored(), symbol.stamp
+        )
+        for at, symbol in enumerate(header.pattern)
+    )
     return StoredDeck(
-        header.settings, path.parent / header.base, formats, header.back_hash, levels, header.image_hash
+        header.settings,
+        output_folder_of(path) / header.base,
+        formats,
+        header.back_hash,
+        levels,
+        header.image_hash,
+        header.font_hash,
+        header.name,
+        header.credits,
+        header.fingerprint,
+        header.turns,
+        frozenset(header.left_over),
+        tuple(pattern),
+    )
+
+
+def output_folder_of(record: Path) -> Path:
+    """A kept record is an exact copy, so its `base` still starts from the folder that it was written to."""
+    folder = record.absolute().parent
+    return (
+        folder.parents[1]
+        if folder.parent.name == EARLIER and re.fullmatch(FINGERPRINT, folder.name)
+        else record.parent
     )
 
 
@@ -146,7 +192,7 @@ def _refuse_unreadable(value: object, place: Place = ()) -> None:
             raise _FieldError(place, problem("stored-unreadable")) from None
 
 
-def _level(fields: object, place: Place) -> StoredLevel:
+def _level(fields: Any, place: Place) -> StoredLevel:
     record = _checked(LevelRecord, fields, place)
     cards = tuple(
         Card(_checked(CardRecord, card, (*place, "cards", at)).number, tuple(card["placements"]))
@@ -159,7 +205,9 @@ def _level(fields: object, place: Place) -> StoredLevel:
         names=tuple(symbol.name for symbol in record.symbols),
         **dict(record.design),
     )
-    room = Room(record.room.shape, record.room.inset, record.room.gap)
+    # A whole number stays one, since the fingerprint spells the shape out.
+    shape = replace(record.room.shape, width=fields["room"]["width"], height=fields["room"]["height"])
+    room = Room(shape, record.room.inset, record.room.gap)
     outlines = [Outline(np.array(one.points), one.ink_area, one.length) for one in record.outlines]
     return StoredLevel(design, room, [symbol.faces for symbol in record.symbols], outlines, cards)
 

@@ -11,6 +11,7 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    PlainValidator,
     ValidatorFunctionWrapHandler,
     WrapValidator,
     model_validator,
@@ -28,6 +29,9 @@ from deckprint.model import MOST_CARDS, MOST_PER_CARD, CropShape, Framing, Sourc
 from deckprint.symbols.colourings import COLOURINGS
 from deckprint.symbols.shapes import SHAPE_COUNT
 
+FORMAT = 1
+LOCK_FORMAT = 1
+FINGERPRINT = "[0-9A-F]{4}-[0-9A-F]{4}"
 _FAR = 1e6  # beyond any real length, in millimetres or in an artwork's units
 _TINY = 1e-3
 _LEAST_AREA = 1e-5  # of an outline; tracing makes even a hairline wider than this
@@ -41,6 +45,7 @@ Coordinate = Annotated[float, Field(strict=True, ge=-_FAR, le=_FAR)]
 Distance = Annotated[float, Field(strict=True, ge=0, le=_FAR)]
 Size = Annotated[float, Field(strict=True, ge=_TINY, le=_FAR)]
 InUnitCircle = Annotated[float, Field(strict=True, ge=-0.51, le=0.51)]
+Turns = list[Annotated[Index, Field(lt=2 * MOST_CARDS + SHAPE_COUNT)]]
 
 
 def _color(text: str) -> str:
@@ -86,11 +91,11 @@ def _path(text: str) -> str:
 Color = Annotated[str, AfterValidator(_color)]
 
 
-class _Record(BaseModel):
+class Record(BaseModel):
     model_config = ConfigDict(frozen=True, allow_inf_nan=False, defer_build=True)
 
 
-class _Framing(_Record):
+class _Framing(Record):
     window: Annotated[tuple[Share, Share, Share, Share], AfterValidator(_window)]
     crop: CropShape
     mask: Annotated[Base64Bytes, AfterValidator(_mask)] | None = None
@@ -99,7 +104,7 @@ class _Framing(_Record):
         return Framing(Box(*self.window), self.crop, self.mask)
 
 
-class _SourceLimits(_Record):
+class _SourceLimits(Record):
     """What the types of `Source` leave open."""
 
     kind: str
@@ -136,29 +141,31 @@ def _source(fields: Any, as_source: ValidatorFunctionWrapHandler) -> Source:
     return replace(source, **inks)
 
 
-class StoredFace(_Record):
+class StoredFace(Record):
     source: Annotated[Source, WrapValidator(_source)]
-    framing: _Framing | None = None
+    framing: (
+        Annotated[Framing, PlainValidator(lambda fields: _Framing.model_validate(fields).restored())] | None
+    ) = None
     hash: str
     anchor: tuple[Coordinate, Coordinate]
     span: Size
     outline: Index
 
 
-class _Symbol(_Record):
+class _Symbol(Record):
     name: str
     source: str = ""
     hash: str = ""
     faces: Annotated[list[StoredFace], Field(min_length=1)]
 
 
-class _Outline(_Record):
+class _Outline(Record):
     points: Annotated[list[tuple[InUnitCircle, InUnitCircle]], Field(min_length=3), AfterValidator(_polygon)]
     ink_area: Share
     length: Annotated[Size, Field(le=1.01)]
 
 
-class _Placement(_Record):
+class _Placement(Record):
     model_config = ConfigDict(from_attributes=True)
 
     symbol: Index
@@ -170,12 +177,12 @@ class _Placement(_Record):
     angle: Coordinate
 
 
-class CardRecord(_Record):
+class CardRecord(Record):
     number: Annotated[Count, Field(le=MOST_CARDS)]
     placements: Annotated[list[_Placement], Field(min_length=1, max_length=MOST_PER_CARD)]
 
 
-class _Room(_Record):
+class _Room(Record):
     name: ShapeName
     width: Size
     height: Size
@@ -194,7 +201,7 @@ class _Room(_Record):
         return self
 
 
-class _Rule(_Record):
+class _Rule(Record):
     kind: Annotated[str, AfterValidator(_design_kind)]
     matches: Annotated[Count, Field(le=MOST_PER_CARD)]
     group: Annotated[Count, Field(ge=2, le=3)]
@@ -203,7 +210,7 @@ class _Rule(_Record):
     first_pile: Index = 0
 
 
-class LevelRecord(_Record):
+class LevelRecord(Record):
     design: _Rule
     room: _Room
     symbols: list[_Symbol]
@@ -213,11 +220,16 @@ class LevelRecord(_Record):
     inner: dict[str, Any] | None = None
 
 
-class FormatRecord(_Record):
+class FormatRecord(Record):
     format: Count
 
 
-class HeaderRecord(_Record):
+class _PatternSymbol(Record):
+    look: str
+    stamp: dict[str, Any]
+
+
+class HeaderRecord(Record):
     generator: str = ""
     name: str = ""
     credits: str = ""
@@ -225,19 +237,24 @@ class HeaderRecord(_Record):
     settings: dict[str, Any]
     back_hash: str | None
     image_hash: str | None = None
+    font_hash: str | None = None
+    fingerprint: Annotated[str, Field(pattern=f"^{FINGERPRINT}$")] = ""
+    turns: Turns | None = None
+    left_over: list[str] = []
+    pattern: Annotated[list[_PatternSymbol], Field(max_length=100)] = []
 
 
-class _Output(_Record):
+class _Output(Record):
     formats: tuple[str, ...] = ()
 
 
-class SettingsRecord(_Record):
+class SettingsRecord(Record):
     """The rest is checked as a config is."""
 
     output: _Output | None = None
 
 
-class LockRecord(_Record):
-    turns: list[Annotated[Index, Field(lt=2 * MOST_CARDS + SHAPE_COUNT)]] | None = None
+class LockRecord(Record):
+    turns: Turns | None = None
     spare: list[tuple[str, str, int | None]] = []
     deck: dict[str, Any]

@@ -2,24 +2,26 @@
 
 import base64
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from deckprint.artwork.decode import MOST_PICTURE_BYTES
+from deckprint.artwork.picture_hash import picture_hash_at
 from deckprint.config.keys import paths_in, with_paths
 from deckprint.config.model import Config
 from deckprint.config.values import NamesPath
+from deckprint.deckfile.privacy import left_over_mark, shareable_base, shareable_settings, shareable_source
+from deckprint.deckfile.reader import StoredDeck, StoredLevel
+from deckprint.deckfile.records import FORMAT, LOCK_FORMAT, StoredFace
 from deckprint.graphics.geometry import Outline
 from deckprint.graphics.ink_notation import ink_fields, with_inks_spelled_out
 from deckprint.graphics.inks import Ink
-from deckprint.model import Deck, Face, Framing
-from deckprint.support.cache import digest
-from deckprint.support.files import Locator, read_bytes, relative_path
+from deckprint.model import Deck, Framing
+from deckprint.support.file_kinds import FONT_FILES, is_path
+from deckprint.support.files import Locator
+from deckprint.symbols.casting import Casting
 from deckprint.version import __version__
 
-FORMAT = 1
-LOCK_FORMAT = 1
 # A field of Source reaches the file only when it is named here, and in docs/deck-json.md.
 _SOURCE_FIELDS = (
     "kind", "value", "name", "size", "background", "crop", "focus", "zoom", "outline", "outline_width",
@@ -28,27 +30,76 @@ _SOURCE_FIELDS = (
 )  # fmt: skip
 
 
-def deck_json(deck: Deck, config: Config, folder: Path | None, credits: str = "") -> bytes:
+def stored_deck(deck: Deck, config: Config, casting: Casting | None = None) -> StoredDeck:
+    """Still without its fingerprint and its credits."""
+    font = config.text.font if config.text.font and is_path(config.text.font, FONT_FILES) else None
+    return StoredDeck(
+        stored_settings(config),
+        config.locator.base,
+        list(config.output.formats),
+        back_hash(config),
+        list(map(_stored_level, deck.levels)),
+        image_hash(config),
+        _hash(font, "text.font", config.locator),
+        deck.name,
+        turns=casting.turns if casting else None,
+        left_over=frozenset(
+            left_over_mark(*source.identity) for source in (casting.spare if casting else ())
+        ),
+        pattern=deck.pattern,
+    )
+
+
+def _stored_level(deck: Deck) -> StoredLevel:
+    outlines = {face.outline.key: face.outline for symbol in deck.symbols for face in symbol.faces}
+    numbers = {key: number for number, key in enumerate(outlines)}
+    symbols = [
+        [
+            StoredFace.model_construct(
+                source=face.as_printed(),
+                framing=face.framing,
+                hash=face.content_hash,
+                anchor=face.anchor,
+                span=face.span,
+                outline=numbers[face.outline.key],
+            )
+            for face in symbol.faces
+        ]
+        for symbol in deck.symbols
+    ]
+    return StoredLevel(deck.design, deck.room, symbols, list(outlines.values()), deck.cards)
+
+
+def deck_json(deck: StoredDeck, folder: Path | None) -> bytes:
     """`folder` is where the file will lie; without one, it does not say where its pictures are."""
-    settings = stored_settings(config)
-    has_files = any(mark.applies(typed, config.locator) for _, typed, mark in paths_in(settings))
+    has_files = any(mark.applies(typed, Locator(deck.base)) for _, typed, mark in paths_in(deck.settings))
+    sources = [face.source for faces in deck.levels[-1].symbols for face in faces]
+    has_files = has_files or any(source.kind == "picture" or source.font for source in sources)
     header = {
         "format": FORMAT,
+        "fingerprint": deck.fingerprint,
         "generator": f"deckprint {__version__}",
         "name": deck.name,
-        "credits": credits,
-        "base": relative_path(config.locator.base.resolve(), folder) if folder and has_files else ".",
-        "settings": settings,
-        "back_hash": back_hash(config),
-        **({"image_hash": image_hash(config)} if config.card.image else {}),
+        "credits": deck.credits,
+        "base": shareable_base(deck.base, folder) if folder and has_files else ".",
+        "settings": shareable_settings(deck.settings, sources),
+        "back_hash": deck.back_hash,
     }
-    return "".join(["{\n", *_fields(header), *_level(deck), "}\n"]).encode(errors="backslashreplace")
+    optional = {
+        "image_hash": deck.image_hash,
+        "font_hash": deck.font_hash,
+        "turns": deck.turns,
+        "left_over": sorted(deck.left_over),
+        "pattern": [{"look": symbol.look, "stamp": symbol.stored} for symbol in deck.pattern],
+    }
+    fields = _fields(header | {name: value for name, value in optional.items() if value})
+    return "".join(["{\n", *fields, *_level(*deck.levels), "}\n"]).encode(errors="backslashreplace")
 
 
-def lock_json(deck: bytes, turns: Sequence[int] | None = None, spare: Sequence[object] = ()) -> bytes:
+def lock_json(deck: StoredDeck) -> bytes:
     """Around a deck.json, which has its own format."""
-    fields = _fields({"format": LOCK_FORMAT, "turns": turns, "spare": spare})
-    return "".join(["{\n", *fields, '"deck": ']).encode(errors="backslashreplace") + deck + b"}\n"
+    fields = _fields({"format": LOCK_FORMAT, "turns": deck.turns})
+    return "".join(["{\n", *fields, '"deck": ']).encode() + deck_json(deck, None) + b"}\n"
 
 
 def stored_settings(config: Config) -> Any:
@@ -65,7 +116,7 @@ def image_hash(config: Config) -> str | None:
 
 
 def _hash(typed: str | None, key: str, locator: Locator) -> str | None:
-    return digest(read_bytes(locator.existing(typed, key), MOST_PICTURE_BYTES)) if typed else None
+    return picture_hash_at(locator.existing(typed, key)) if typed else None
 
 
 def _portable(settings: dict[str, Any], locator: Locator) -> Any:
@@ -78,35 +129,29 @@ def _portable(settings: dict[str, Any], locator: Locator) -> Any:
         # Without its slash, a folder would read as a word.
         return f"{locator.relative(path)}/" if mark.only_if and path.is_dir() else locator.relative(path)
 
-    overrides = {
-        Path(name).name if Path(name).is_absolute() else name: own
-        for name, own in settings["pictures"]["overrides"].items()
-    }
-    return with_paths(settings | {"pictures": settings["pictures"] | {"overrides": overrides}}, relative)
+    return with_paths(settings, relative)
 
 
-def _level(deck: Deck) -> Iterator[str]:
+def _level(deck: StoredLevel, *inner: StoredLevel) -> Iterator[str]:
     """Written as text, a line for each symbol and card: a million placements would not fit in memory as dicts."""
     design, room = deck.design, deck.room
     rule = {name: getattr(design, name) for name in ("kind", "matches", "group", "decoys", "colourings")}
     rule |= {"first_pile": design.first_pile} if design.first_pile else {}
     shape = {name: getattr(room.shape, name) for name in ("name", "width", "height", "corner_radius")}
     yield from _fields({"design": rule, "room": {**shape, "inset": room.inset, "gap": room.gap}})
-    if deck.inner:
-        yield from ('"inner": {\n', *_level(deck.inner), "},\n")
-    outlines = {face.outline.key: face.outline for symbol in deck.symbols for face in symbol.faces}
-    numbers = {key: number for number, key in enumerate(outlines)}
+    if inner:
+        yield from ('"inner": {\n', *_level(*inner), "},\n")
     symbols = (
         {
-            "name": symbol.name,
-            "source": symbol.faces[0].source.value,
-            "hash": symbol.faces[0].content_hash,
-            "faces": [_face(face, numbers[face.outline.key]) for face in symbol.faces],
+            "name": faces[0].source.name,
+            "source": shareable_source(faces[0].source).value,
+            "hash": faces[0].hash,
+            "faces": list(map(_face, faces)),
         }
-        for symbol in deck.symbols
+        for faces in deck.symbols
     )
     yield '"symbols": [\n' + ",\n".join(map(_json, symbols)) + "\n],\n"
-    yield '"outlines": [\n' + ",\n".join(map(_outline, outlines.values())) + "\n],\n"
+    yield '"outlines": [\n' + ",\n".join(map(_outline, deck.outlines)) + "\n],\n"
     row = '{"symbol":%d,"face":%d,"rank":%d,"x":%r,"y":%r,"size":%r,"angle":%r}'
     yield '"cards": [\n'
     for card in deck.cards:
@@ -116,17 +161,17 @@ def _level(deck: Deck) -> Iterator[str]:
     yield "]\n"
 
 
-def _face(face: Face, outline: int) -> dict[str, object]:
-    printed = face.as_printed()
+def _face(face: StoredFace) -> dict[str, object]:
+    printed = shareable_source(face.source)
     source = {name: value for name in _SOURCE_FIELDS if (value := getattr(printed, name)) is not None}
     if inks := {name: ink_fields(value) for name, value in source.items() if isinstance(value, Ink)}:
         source["inks"] = inks
     return {
         "source": source,
-        "hash": face.content_hash,
+        "hash": face.hash,
         "anchor": face.anchor,
         "span": face.span,
-        "outline": outline,
+        "outline": face.outline,
         **({"framing": _framing(face.framing)} if face.framing else {}),
     }
 

@@ -9,6 +9,7 @@ from deckprint.graphics.drawing import Box, Drawing, Page, Shape, fitted
 from deckprint.support.units import MM_PER_INCH
 from deckprint.writers.images import Images
 from deckprint.writers.pdf import page_image
+from deckprint.writers.png import credit_chunk
 
 SIZES = (192, 512)
 _PAGE = Box(0, 0, 100, 100)
@@ -21,6 +22,8 @@ def icon_files(card: Drawing, ground: str) -> dict[str, bytes]:
     files = {}
     for size in SIZES:
         stream = io.BytesIO()
-        largest.resize((size, size), Image.Resampling.LANCZOS).quantize(256).save(stream, "PNG")
+        largest.resize((size, size), Image.Resampling.LANCZOS).quantize(256).save(
+            stream, "PNG", pnginfo=credit_chunk(page)
+        )
         files[f"icon-{size}.png"] = stream.getvalue()
     return files

@@ -6,10 +6,11 @@ import re
 from pathlib import Path
 from typing import Any
 
+from deckprint.artwork.clipping import clipped
 from deckprint.errors import InputError
 from deckprint.game.icons import SIZES, icon_files
 from deckprint.game.stock import stock
-from deckprint.graphics.drawing import Drawing, Group, Shape, Stamp
+from deckprint.graphics.drawing import Drawing, Shape, Stamp
 from deckprint.graphics.geometry import CardShape
 from deckprint.languages.catalogues import ENGLISH, Language
 from deckprint.model import CardStyle, Deck, Design, Symbol
@@ -122,7 +123,7 @@ def _word(symbol: Symbol) -> dict[str, object]:
 
 def _image_on_card(deck: Deck, style: CardStyle) -> Drawing:
     return Drawing.of(
-        [Group(tuple(filter(None, [style.image])), clip=deck.room.shape.path(-style.border_width))]
+        [clipped(tuple(filter(None, [style.image])), deck.room.shape.path(-style.border_width))]
     )
 
 

@@ -13,6 +13,7 @@ from deckprint.graphics.inks import BLACK_PLATE, Coverage, Ink
 
 BLACK = "#000000"
 WHITE = "#ffffff"
+KEYLINE = "#8d9199"  # a thin edge around what is white
 INK = "#2b2540"  # the outline of the built-in artwork
 
 # Colours that a child names differently, the most distinct first.

@@ -116,6 +116,7 @@ class Shape:
     # "type" is text and marks, which are never rasterised.
     # "cut" is a line for a cutting machine, which a PDF holds as a spot colour.
     role: Literal["art", "type", "cut"] = "art"
+    is_traced: bool = field(default=False, repr=False)  # from a picture, which may be a private photo
 
 
 class Credit(NamedTuple):
@@ -140,6 +141,7 @@ class Bitmap(_Credited):
     photographic: bool = False
     # Every pixel lies between these two colours, so a press prints it in their inks. `key` depends on them.
     ramp: tuple[str, str] | None = field(default=None, repr=False)
+    cut_from: str = field(default="", repr=False)  # the key of the bitmap that it is a part of
 
 
 @dataclass(frozen=True, eq=False)
@@ -151,6 +153,7 @@ class Vector(_Credited):
     pdf: bytes | None = field(repr=False)  # None if it has no faithful PDF form
     bitmap: Bitmap
     box: Box
+    photos: Box | None = field(default=None, repr=False)  # where the bitmaps inside it show
 
 
 @dataclass(frozen=True, eq=False)

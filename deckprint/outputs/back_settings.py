@@ -14,8 +14,7 @@ from deckprint.config.model import Config
 from deckprint.config.sections import TEXT_POSITIONS, Back
 from deckprint.config.values import truth
 from deckprint.errors import Problem, concerning, problem
-from deckprint.graphics.drawing import Bitmap, Box
-from deckprint.model import Face
+from deckprint.graphics.drawing import Bitmap, Box, Stamp
 from deckprint.photos.finder import Finder
 from deckprint.photos.people import foreground
 from deckprint.photos.photo import Photo
@@ -40,7 +39,7 @@ class BackSettings:
     hides_a_face: bool = False
     fitting_zoom: float | None = None  # for a logo that is cut off as it is
 
-    def side(self, pattern: Sequence[Face]) -> Side:
+    def side(self, pattern: Sequence[Stamp]) -> Side:
         card = self.card
         return back_side(
             self.style, card.shape, card.style.bleed, card.margin, pattern, card.style.background

@@ -4,7 +4,7 @@ import errno
 import hashlib
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from deckprint.errors import InputError, Problem, problem
@@ -17,7 +17,13 @@ from deckprint.support.saving import write_durably
 File = tuple[str, bytes]  # a path within the folder, with forward slashes, and the content
 
 
-def write_folder(folder: Path, files: Iterable[File], command: str, reporter: Reporter) -> list[Path]:
+def write_folder(
+    folder: Path,
+    files: Iterable[File],
+    command: str,
+    reporter: Reporter,
+    around_swap: AbstractContextManager[None] | None = None,
+) -> list[Path]:
     """Each `command` keeps its own list of files, so that one does not clear away another's."""
     require_writable(folder)
     created = [path for path in (folder, *folder.parents) if not os.path.lexists(path)]
@@ -30,7 +36,8 @@ def write_folder(folder: Path, files: Iterable[File], command: str, reporter: Re
                 hashes[name] = hashlib.sha256(content).hexdigest()
             with folder_locked(folder, reporter):
                 finish_interrupted(folder, reporter)  # another command may have been killed meanwhile
-                commit(staging, hashes, command, reporter)
+                with around_swap or nullcontext():
+                    commit(staging, hashes, command, reporter)
     except BaseException as error:
         for path in created:
             with suppress(OSError):

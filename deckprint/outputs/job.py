@@ -2,12 +2,10 @@
 
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 from importlib import import_module
 
 from deckprint.config.model import Config
 from deckprint.config.outputs import EXTRAS, FORMATS
-from deckprint.deckfile.looks import fingerprint
 from deckprint.errors import Problems
 from deckprint.model import Deck
 from deckprint.outputs.back_settings import with_placement
@@ -29,11 +27,10 @@ class Job:
     def summary(self) -> tuple[str, ...]:
         return tuple(line for output in self.outputs.values() for line in output.summary)
 
-    def printables(self, deck: Deck, reporter: Reporter) -> Printables:
+    def printables(self, deck: Deck, reporter: Reporter, fingerprint: str = "") -> Printables:
         credits = [credit for output in self.outputs.values() for credit in output.credits]
         painters = {name: output.sheet_card for name, output in self.outputs.items() if output.sheet_card}
-        fingerprint_of = partial(fingerprint, config=self.placed_config)
-        return Printables(deck, self.settings, reporter, credits, painters, fingerprint_of)
+        return Printables(deck, self.settings, reporter, credits, painters, fingerprint)
 
     def files(self, printables: Printables, only: Container[str] | None = None) -> Iterator[File]:
         for name, output in self.outputs.items():

@@ -40,4 +40,6 @@ class Press:
         return self.settings.back.style if self.settings.back else None
 
     def back(self, faces: Sequence[Face]) -> Side | None:
-        return self.settings.back.side(faces) if self.settings.back else None
+        return (
+            self.settings.back.side([face.stamp(0, 0, 1) for face in faces]) if self.settings.back else None
+        )

@@ -1,5 +1,6 @@
 """preview.png."""
 
+import io
 from itertools import islice
 
 from deckprint.graphics.drawing import Bitmap
@@ -8,8 +9,9 @@ from deckprint.outputs.folder import File
 from deckprint.outputs.printables import Printables
 from deckprint.sheets.preview import MOST_SYMBOLS, preview_page
 from deckprint.support.units import MM_PER_INCH
-from deckprint.writers.images import Images, flat_png
+from deckprint.writers.images import Images
 from deckprint.writers.pdf import page_image, pixel_size
+from deckprint.writers.png import credit_chunk
 
 _PIXELS, _MOST_DPI = 1440, 200
 
@@ -25,6 +27,9 @@ def preview_file(printables: Printables) -> File:
     smooth = any(isinstance(art, Bitmap) and art.photographic for art in largest_scales(page.items))
     images = Images(page.items, 2 * dpi if smooth else dpi, rough=not smooth)
     images.prepare(images.for_pdf)
-    return "preview.png", flat_png(
-        page_image(page, images, pixel_size(page.width, page.height, dpi), smooth=smooth)
+    stream, image = (
+        io.BytesIO(),
+        page_image(page, images, pixel_size(page.width, page.height, dpi), smooth=smooth),
     )
+    image.save(stream, "PNG", compress_level=2, pnginfo=credit_chunk(page))
+    return "preview.png", stream.getvalue()

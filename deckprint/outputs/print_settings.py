@@ -60,7 +60,7 @@ class PrintSettings:
             pixels = product.pixels
         return pixels[0] / self.dpi * MM_PER_INCH, pixels[1] / self.dpi * MM_PER_INCH
 
-    def sheets(self, back: Side | None, footer: str) -> Sheets:
+    def sheets(self, back: Side | None, footer: str, fingerprint: str = "") -> Sheets:
         return Sheets(
             self.imposition,
             self.card.style.bleed,
@@ -69,6 +69,7 @@ class PrintSettings:
             self.back_offset,
             self.cut_contour,
             self.language,
+            fingerprint,
         )
 
     def card_pages(self, fronts: Iterable[Side], back: Side | None) -> Iterator[Page]:
@@ -122,7 +123,9 @@ def print_settings(config: Config, card: CardSettings, language: Language = ENGL
 
 def _for_cutter(paper: Paper, cutter: Cutter) -> Paper:
     if marks := cutter.marks:
-        sizes = tuple(Registration(length, marks.clear, is_for_a_machine=True) for length in marks.lengths)
+        sizes = tuple(
+            Registration(length, marks.clear, True, marks.has_four_angles) for length in marks.lengths
+        )
         paper = replace(paper, registrations=sizes)
     return replace(paper, cutter=cutter.title)
 

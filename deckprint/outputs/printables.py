@@ -14,7 +14,6 @@ from deckprint.model import Deck, Face
 from deckprint.outputs.folder import File
 from deckprint.outputs.settings import Settings
 from deckprint.reporting import Reporter
-from deckprint.sheets.backs import PATTERN_SYMBOLS
 from deckprint.sheets.cards import Side, front, in_set
 from deckprint.sheets.edge_marks import set_name
 from deckprint.sheets.pages import Sheets
@@ -31,11 +30,7 @@ class Printables:
     reporter: Reporter
     other_credits: Sequence[Credit] = ()  # for what the extras show beside the deck's symbols
     painters: Mapping[str, SidePainter] = field(default_factory=dict)  # of the `joining` cards
-    fingerprint_of: Callable[[Deck], str] = lambda _: ""
-
-    @cached_property
-    def fingerprint(self) -> str:
-        return self.fingerprint_of(self.deck)
+    fingerprint: str = ""  # of the whole deck
 
     def fronts(self) -> Iterator[Side]:
         """Each card once, without a set's mark."""
@@ -71,8 +66,7 @@ class Printables:
     def back(self) -> Side | None:
         if not self.settings.back:
             return None
-        symbols = self.deck.levels[-1].symbols[:PATTERN_SYMBOLS]
-        return self._inked(self.settings.back.side([symbol.faces[0] for symbol in symbols]))
+        return self._inked(self.settings.back.side([symbol.stamp for symbol in self.deck.pattern]))
 
     def named_sides(self) -> Iterator[tuple[str, Side]]:
         """Every front and the back, each with the stem of its file."""
@@ -114,7 +108,7 @@ class Printables:
     @cached_property
     def sheets(self) -> Sheets:
         footer = " · ".join([self.deck.name, *(credit.short for credit in self._credits)])
-        return self.settings.printing.sheets(self.back, footer)
+        return self.settings.printing.sheets(self.back, footer, self.fingerprint)
 
     @cached_property
     def images(self) -> Images:
@@ -139,5 +133,7 @@ class Printables:
             pages = list(pages)
             images = Images((item for page in pages for item in page.items), printing.dpi)
         return f"{name}.pdf", pdf_bytes(
-            pages, images, printing.pdf_options(title or name, self.credits, two_sided)
+            pages,
+            images,
+            replace(printing.pdf_options(title or name, self.credits, two_sided), keywords=self.fingerprint),
         )

@@ -1,10 +1,11 @@
 """What a build gives: the verified deck, and every file of its folder."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from deckprint.config.model import Config
+from deckprint.deckfile.reader import StoredDeck
 from deckprint.deckfile.writer import deck_json
 from deckprint.designs.verify import Verification
 from deckprint.model import Deck, Source
@@ -26,9 +27,14 @@ class Build:
     press: Press
     warnings: tuple[str, ...]
     folder: Path
+    record: StoredDeck = field(repr=False)
     files: tuple[Path, ...] = ()
     changed: tuple[int, ...] | None = None  # the cards that differ from the lock, if there is one
     advice: tuple[str, ...] = ()  # what to do with the files
+
+    @property
+    def fingerprint(self) -> str:
+        return self.record.fingerprint
 
     @property
     def config(self) -> Config:
@@ -42,10 +48,10 @@ class Build:
 def every_file(
     build: Build, job: Job, heads: Sequence[Source], loader: FaceLoader, reporter: Reporter
 ) -> Iterator[File]:
-    printables = job.printables(build.deck, reporter)
+    printables = job.printables(build.deck, reporter, build.fingerprint)
     yield from job.files(printables)
     yield from job.notes(printables)
     yield from changed_pdf(printables, build.changed)
     yield from head_guide(printables, heads, loader)
     yield preview_file(printables)
-    yield "deck.json", deck_json(build.deck, job.placed_config, build.folder, printables.credits)
+    yield "deck.json", deck_json(replace(build.record, credits=printables.credits), build.folder)

@@ -16,6 +16,7 @@ from deckprint.packing.ranks import size_ranks
 from deckprint.reporting import Reporter
 from deckprint.support import cache
 from deckprint.support.parallel import in_parallel
+from deckprint.support.runtime import needing_cpp_runtime
 
 Hand = list[tuple[int, int]]  # a card's symbols and their faces, in order of rank
 
@@ -87,8 +88,9 @@ def _deal(design: Design, pieces: Sequence[Sequence[Piece]], options: Options) -
 def _packed(
     held: Mapping[int, list[Piece]], per_card: int, room: Room, options: Options, reporter: Reporter
 ) -> Iterator[Floats]:
-    from deckprint.packing.packer import shortest  # imports numba, which a cached layout does without
-    from deckprint.packing.startup import ready_packer
+    with needing_cpp_runtime():
+        from deckprint.packing.packer import shortest  # imports numba, which a cached layout does without
+        from deckprint.packing.startup import ready_packer
 
     cards = list(held.values())
     outlines = dict.fromkeys(piece.outline for card in cards for piece in card)

@@ -26,6 +26,7 @@ class Lifted(NamedTuple):
     noise: float
     is_plain: bool
     is_busy: bool  # most of the border is no ground at all
+    flat_colour: tuple[float, ...] | None  # of a ground that a program filled in
 
 
 def lift(image: Image.Image, insist: bool, hairlines: bool = True) -> Lifted | None:
@@ -61,6 +62,7 @@ def lift(image: Image.Image, insist: bool, hairlines: bool = True) -> Lifted | N
         ground.noise,
         ground.is_plain,
         is_busy=not ground.is_plain and ground.share < _LEAST_GROUND,
+        flat_colour=tuple(ground.weights[0].tolist()) if ground.is_flat else None,
     )
 
 

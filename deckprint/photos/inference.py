@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deckprint.errors import InputError
+from deckprint.support.runtime import needing_cpp_runtime
 from deckprint.support.watching import signature
 
 Tensor = NDArray[np.float32]
@@ -50,6 +51,8 @@ class Network:
                 if (session := _sessions.get(self._key)) is None:
                     session = _sessions[self._key] = _opened(self.path)
                 return session
+        except InputError:
+            raise
         except Exception as error:
             raise InputError(
                 "model-unloadable", "pictures.model", path=self.path, reason=str(error)[:200]
@@ -63,7 +66,8 @@ def unload_networks() -> None:
 
 def _opened(path: Path) -> Any:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # or it reports to its makers; read once, as it loads
-    import onnxruntime  # slow to load
+    with needing_cpp_runtime():
+        import onnxruntime  # slow to load
 
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()

@@ -9,10 +9,9 @@ from typing import NamedTuple
 
 from platformdirs import user_data_path
 
-from deckprint.errors import InputError, problem
+from deckprint.errors import BadValueError, InputError, Problem, problem
 from deckprint.reporting import Reporter
 
-_PATIENCE = 30  # seconds without an answer
 _REMBG = "https://github.com/danielgatis/rembg/releases/download/v0.0.0"
 
 
@@ -72,46 +71,25 @@ def fetched(model: Model, reporter: Reporter) -> Path:
     """The model's file, downloaded if it is not on this computer yet."""
     if path := installed(model):
         return path
-    import pooch  # slow to load
+    from deckprint.support.download import download  # ssl is slow to load
+
+    def progress(done: int, total: int) -> None:
+        total = total or round(model.megabytes * 1e6)
+        reporter.progress(f"Downloading {model.file} (kB)", min(done, total) // 1000, total // 1000)
+
+    def unavailable(reason: Problem) -> Problem:
+        return problem(
+            "model-unavailable", "pictures", file=model.file, url=model.url, folder=folder, reason=reason
+        )
 
     folder = download_folder()
     reporter.note_of(problem("model-downloading", file=model.file, megabytes=model.megabytes, url=model.url))
-    download = pooch.HTTPDownloader(progressbar=_Bar(model, reporter), chunk_size=65536, timeout=_PATIENCE)
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        pooch.core.stream_download(model.url, folder / model.file, model.checksum, download)
+        progress(0, 0)
+        download(model.url, folder / model.file, model.checksum, progress)
     except KeyboardInterrupt:
-        reporter.warn_of(problem("model-unavailable", file=model.file, url=model.url, folder=folder))
+        reporter.warn_of(unavailable(problem("download-stopped")))
         raise
-    except (OSError, ValueError) as error:  # the latter for a wrong checksum
-        raise InputError(
-            "model-unavailable",
-            "pictures",
-            file=model.file,
-            url=model.url,
-            folder=folder,
-            is_damaged=not isinstance(error, OSError),
-            reason=getattr(error, "strerror", None),
-        ) from None
+    except BadValueError as error:
+        raise InputError([unavailable(error.problem)]) from None
     return folder / model.file
-
-
-class _Bar:
-    """The progress bar that pooch expects, counting kilobytes."""
-
-    def __init__(self, model: Model, reporter: Reporter) -> None:
-        self.total, self._done = 0, 0
-        self._model, self._reporter = model, reporter
-        self.update(0)
-
-    def update(self, count: int) -> None:
-        total = self.total or self._model.megabytes * 1e6
-        self._done += count
-        self._reporter.progress(
-            f"Downloading {self._model.file} (kB)", int(min(self._done, total) / 1000), int(total / 1000)
-        )
-
-    def reset(self) -> None:
-        """Called when the download is whole."""
-
-    close = reset

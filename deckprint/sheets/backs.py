@@ -16,7 +16,6 @@ from deckprint.graphics import curves
 from deckprint.graphics.colors import ink_on, mix
 from deckprint.graphics.drawing import Art, Box, Drawing, Item, Matrix, Point, Shape, Stamp, place
 from deckprint.graphics.geometry import CardShape
-from deckprint.model import Face
 from deckprint.sheets.cards import Side
 from deckprint.support.chance import stream
 
@@ -43,7 +42,7 @@ class BackStyle:
 
 
 def back_side(
-    style: BackStyle, shape: CardShape, bleed: float, margin: float, faces: Sequence[Face], card_color: str
+    style: BackStyle, shape: CardShape, bleed: float, margin: float, symbols: Sequence[Stamp], card_color: str
 ) -> Side:
     """Only a picture reaches the cut: anything else there would show a printer's drift."""
     items: list[Item] = []
@@ -52,11 +51,16 @@ def back_side(
             Stamp(style.picture, picture_matrix(style.picture.box, shape, bleed, style.focus, style.zoom))
         )
     if style.pattern:
-        items += _pattern(shape, _margin(shape, margin), faces, card_color, bool(style.text))
+        items += _pattern(shape, _margin(shape, margin), symbols, card_color, bool(style.text))
     items += text_items(style, shape, margin)
     # One Drawing, so that a file holds the back once.
     stamps = (Stamp(replace(Drawing.of(items), has_grounds=True)),) if items else ()
     return Side("Back", style.color, stamps, overflowing=int(bool(style.picture)))
+
+
+def pattern_size(shape: CardShape) -> float:
+    """The most that a symbol in the pattern measures across."""
+    return 1.78 * _SPOT * shape.inradius
 
 
 def picture_matrix(box: Box, shape: CardShape, bleed: float, focus: Point, zoom: float) -> Matrix:
@@ -131,7 +135,7 @@ def _plate(style: BackStyle, shape: CardShape, margin: float) -> list[Item]:
 
 
 def _pattern(
-    shape: CardShape, margin: float, faces: Sequence[Face], card_color: str, hollow: bool
+    shape: CardShape, margin: float, symbols: Sequence[Stamp], card_color: str, hollow: bool
 ) -> Iterator[Item]:
     """Symbols on spots of the fronts' colour, so that any artwork shows on any ground."""
     radius, random = shape.inradius - margin, stream("back")
@@ -139,17 +143,18 @@ def _pattern(
     first = margin + spot
     insets = [first] if hollow else [first, (first + shape.inradius) / 2, shape.inradius]
     centres = [centre for inset in insets for centre in _ring(shape, inset, pitch)]
-    places: dict[Face, list[Point]] = {face: [] for face in faces}
+    places: list[list[Point]] = [[] for _ in symbols]
 
-    def remoteness(face: Face, centre: Point) -> tuple[float, int]:
+    def remoteness(symbol: int, centre: Point) -> tuple[float, int]:
         """A symbol that must be shown again keeps away from itself."""
-        return min([2 * pitch, *(math.dist(centre, at) for at in places[face])]), -len(places[face])
+        return min([2 * pitch, *(math.dist(centre, at) for at in places[symbol])]), -len(places[symbol])
 
     for centre in centres:
-        face = max(places, key=partial(remoteness, centre=centre))
-        places[face].append(centre)
+        chosen = max(range(len(symbols)), key=partial(remoteness, centre=centre))
+        places[chosen].append(centre)
         yield Shape(curves.circle(*centre, spot), card_color)
-        yield face.stamp(*centre, 1.78 * spot, random.uniform(-25, 25))
+        art, matrix, _ = symbols[chosen]
+        yield Stamp(art, place(*centre, 1.78 * spot, random.uniform(-25, 25)).after(matrix))
 
 
 def _ring(shape: CardShape, inset: float, pitch: float) -> list[Point]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from deckprint.artwork.clipping import clipped
 from deckprint.graphics import curves
 from deckprint.graphics.drawing import Box, Curve, Group, Item, Page, Shape, place
 from deckprint.graphics.geometry import CardShape
@@ -20,7 +21,7 @@ class Side:
     def within(self, edge: Curve, x: float = 0, y: float = 0, angle: float = 0) -> Group:
         items = self.items
         if self.overflowing:
-            items = Group(items[: self.overflowing], clip=edge), *items[self.overflowing :]
+            items = clipped(items[: self.overflowing], edge), *items[self.overflowing :]
         return Group((Shape(edge, self.ground), *items), place(x, y, 1, angle), name=self.name)
 
     def bleed_only(self) -> "Side":
@@ -40,7 +41,7 @@ def front(deck: Deck, card: Card, style: CardStyle) -> Side:
     items += edge_marks(card.number, is_dotted, shape, style)
     if style.image:
         items.insert(
-            0, Group((style.image,), clip=shape.path(-style.border_width)) if style.border else style.image
+            0, clipped((style.image,), shape.path(-style.border_width)) if style.border else style.image
         )
     side = blank_side(f"Card {card.number}", shape, style, tuple(items))
     if not style.image:

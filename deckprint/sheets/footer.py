@@ -10,7 +10,7 @@ from deckprint.sheets.imposition import Imposition
 from deckprint.support.units import MM_PER_INCH
 
 _HEIGHT, _TYPE_SIZE, _GREY = 2.6, 2.3, "#666666"
-_USUAL_LENGTH = 180.0
+_USUAL_LENGTH, _FINGERPRINT_WIDTH = 180.0, 15.0
 _INCH_PAPERS = ("Letter", "Legal", "Tabloid")
 
 
@@ -28,7 +28,7 @@ class Footer:
 
 
 def footer_for(
-    imposition: Imposition, bleed: float, title: str, language: Language = ENGLISH
+    imposition: Imposition, bleed: float, title: str, language: Language = ENGLISH, fingerprint: str = ""
 ) -> Footer | None:
     """Along the bottom, or up the side if only that has room. It never moves a card."""
     block = imposition.block.grown(bleed)
@@ -54,8 +54,14 @@ def footer_for(
     label = f"{steps // 4} in" if in_inches else f"{steps * 5} mm"
     start = _USUAL_LENGTH - step * steps / scale
     true_size = language.say("{paper} at 100%", paper=imposition.paper.name)
-    fixed = (
-        caption(printable(title), 0, 0, _TYPE_SIZE, _GREY, "left", most_width=67),
+    indent = _FINGERPRINT_WIDTH if fingerprint else 0
+    fixed: tuple[Item, ...] = (
+        *(
+            [caption(fingerprint, 0, 0, _TYPE_SIZE, _GREY, "left", _FINGERPRINT_WIDTH - 1.5)]
+            if fingerprint
+            else []
+        ),
+        caption(printable(title), indent, 0, _TYPE_SIZE, _GREY, "left", most_width=67 - indent),
         caption(f"{true_size} · {label}:", start - 1, 0, _TYPE_SIZE, _GREY, "right", 30, 600),
         _ruler(start, step / scale, steps, 4 if in_inches else 2),
     )

@@ -23,6 +23,7 @@ class Registration(NamedTuple):
     length: float = 5.0  # of an angle's arms
     clear: float = 5.0  # bare paper around the square that they span
     is_for_a_machine: bool = False  # their strokes are centred on the margin, and the cuts on the page
+    has_four_angles: bool = False
 
 
 @dataclass(frozen=True)

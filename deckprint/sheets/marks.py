@@ -7,7 +7,7 @@ import shapely
 
 from deckprint.graphics import curves
 from deckprint.graphics.colors import BLACK, WHITE, luminance
-from deckprint.graphics.drawing import Box, Group, Item, Shape, place
+from deckprint.graphics.drawing import Box, Curve, Group, Item, Shape, place
 from deckprint.sheets.imposition import Imposition, Slot
 
 LINE = 0.2
@@ -110,9 +110,15 @@ def _punch_guides(imposition: Imposition, slots: Sequence[Slot]) -> list[shapely
 
 
 def _registration(imposition: Imposition) -> list[Item]:
-    """A square at the top left, and an angle at the top right and at the bottom left."""
+    """A square at the top left, and an angle at the top right and at the bottom left; or an angle in each corner."""
     if not (boxes := imposition.registration_boxes):
         return []
+    if imposition.registration.has_four_angles:
+        corners = (
+            [box.corners[(at + step) % 4] for step in (-1, 0, 1)]
+            for at, box in enumerate(_on_the_inset(boxes))
+        )
+        return [_angles(tuple(segment for points in corners for segment in curves.polyline(points)))]
     half, (left, top, _, _) = REGISTRATION_LINE / 2, boxes[0]
     square = Box(left, top, left + _REGISTRATION_SQUARE, top + _REGISTRATION_SQUARE)
     right, bottom = boxes[1].grown(-half), boxes[3].grown(-half)
@@ -123,5 +129,23 @@ def _registration(imposition: Imposition) -> list[Item]:
     angles = (*curves.polyline(right.corners[:3]), *curves.polyline([bottom.corners[at] for at in (0, 3, 2)]))
     return [
         Shape(curves.rectangle(square), BLACK, role="type"),
-        Shape(angles, stroke=BLACK, width=REGISTRATION_LINE, cap="square", join="miter", role="type"),
+        _angles(angles),
     ]
+
+
+def _on_the_inset(boxes: Sequence[Box]) -> list[Box]:
+    """Each corner's box, with its arms shortened by their square caps."""
+    half, whole = REGISTRATION_LINE / 2, Box.around(corner for box in boxes for corner in box.corners)
+    return [
+        Box(
+            *(
+                edge if edge == outer else inner
+                for edge, outer, inner in zip(box, whole, box.grown(-half), strict=True)
+            )
+        )
+        for box in boxes
+    ]
+
+
+def _angles(path: Curve) -> Shape:
+    return Shape(path, stroke=BLACK, width=REGISTRATION_LINE, cap="square", join="miter", role="type")

@@ -23,6 +23,7 @@ class Sheets:
     back_offset: Point = (0.0, 0.0)
     cut_lines: bool = False
     language: Language = ENGLISH
+    fingerprint: str = ""
 
     def pages(self, fronts: Iterable[Side], count: int) -> Iterator[Page]:
         """Each front page is followed by its back page, unless the backs are beside the fronts to be folded."""
@@ -52,7 +53,7 @@ class Sheets:
     @cached_property
     def footer(self) -> Footer | None:
         return (
-            footer_for(self.imposition, self._outer_bleed, self.title, self.language)
+            footer_for(self.imposition, self._outer_bleed, self.title, self.language, self.fingerprint)
             if self.imposition.paper.footer
             else None
         )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from deckprint.deckfile.privacy import is_outside
 from deckprint.deckfile.reader import StoredDeck, StoredLevel
 from deckprint.designs.verify import verify_design
 from deckprint.errors import VerificationError, problem
@@ -19,7 +20,9 @@ def require_rule(stored: StoredDeck) -> None:
     for number, faces in enumerate(stored.levels[-1].symbols):
         for face in faces:
             color = None if face.source.is_lettering else face.source.color
-            look = replace(face.source, name="", size=1, color=color), face.framing
+            # Files from two folders outside the config's may be stored under one name.
+            content = face.hash if is_outside(face.source.value) else ""
+            look = replace(face.source, name="", size=1, color=color), face.framing, content
             if (owner := owners.setdefault(look, number)) != number:
                 twins = problem("stored-twins", first=owner, second=number, value=face.source.value)
                 raise VerificationError(twins.message)

@@ -11,25 +11,24 @@ from deckprint.designs.request import Request
 from deckprint.errors import InputError
 from deckprint.model import Design
 from deckprint.reporting import Reporter
-from deckprint.stages.supply import Supply
 
 _SMALLEST_GAME = 7  # pictures; a deck of fewer is only a curiosity
 
 
-def pictures_to_use(config: Config, supply: Supply) -> int | None:
+def pictures_to_use(config: Config, count: int | None, own: int) -> int | None:
     """A theme adds only what the user's own symbols lack for the next deck, or for the one asked for."""
-    if supply.count is None or not (supply.fillers and supply.own):
-        return supply.count
+    if count is None or own in (0, count):
+        return count
     request = request_for(config)
     if is_sized(config):
         wanted = choose_design(request, None, Reporter()).picture_count
     else:
         enough = (one for one in KINDS[request.kind].options(request) if one.cards >= (config.cards or 0))
         wanted = next(
-            (one.pictures for one in enough if one.pictures >= max(len(supply.own), _SMALLEST_GAME)),
-            supply.count,
+            (one.pictures for one in enough if one.pictures >= max(own, _SMALLEST_GAME)),
+            count,
         )
-    return min(supply.count, max(wanted, len(supply.own)))
+    return min(count, max(wanted, own))
 
 
 def is_sized(config: Config) -> bool:

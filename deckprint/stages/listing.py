@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from deckprint.config.model import Config
 from deckprint.config.symbol_sections import SymbolItem
 from deckprint.errors import InputError
-from deckprint.graphics.colors import WHITE, contrast, soft_ink_on
+from deckprint.graphics.colors import KEYLINE, WHITE, contrast, soft_ink_on
 from deckprint.languages.codes import base_language
 from deckprint.model import Source
 from deckprint.photos.finder import Finder
@@ -24,7 +24,7 @@ from deckprint.symbols.word_lists import ListReading
 
 _STYLE = {"skip", *(setting.name for setting in fields(Source))}
 _EDGE = 0.012  # of a flag's size
-_PALE, _KEYLINE = 1.25, "#8d9199"  # on a card with less contrast, a head's white band gets a grey edge
+_PALE = 1.25  # on a card with less contrast, a head's white band gets a grey edge
 
 
 def lister_for(config: Config, reporter: Reporter, may_skip: bool = True) -> Lister:
@@ -42,8 +42,8 @@ def lister_for(config: Config, reporter: Reporter, may_skip: bool = True) -> Lis
             "spacing": config.text.spacing,
             "language": None if language == "en" else language,
         },
-        head_style={"outline": WHITE, "keyline": _KEYLINE if is_pale else None},
-        edge_style={"outline": _KEYLINE, "outline_width": _EDGE} if is_pale else {},
+        head_style={"outline": WHITE, "keyline": KEYLINE if is_pale else None},
+        edge_style={"outline": KEYLINE, "outline_width": _EDGE} if is_pale else {},
         overrides=overrides if may_skip else {name: own | {"skip": False} for name, own in overrides.items()},
     )
     return Lister(

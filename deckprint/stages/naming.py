@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import PurePosixPath
 
+from deckprint.deckfile.privacy import shareable_name
 from deckprint.languages.catalogues import Language
 from deckprint.languages.codes import base_language
 from deckprint.model import Source, Sources
@@ -32,7 +33,7 @@ def name_in(source: Source, tag: str) -> str:
 
 def named(name: str, symbols: Mapping[int, Iterable[Source]]) -> list[int]:
     """Those with a face of that name, word or file. An exact spelling wins."""
-    for spelled in (str, folded):
+    for spelled in (str, folded, shareable_name):
         found = [
             at
             for at, faces in symbols.items()

@@ -1,7 +1,7 @@
 """Giving words their pictures, and pictures their words."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from deckprint.config.model import Config
@@ -59,7 +59,7 @@ def _drawing_of(picture: str, lister: Lister) -> Source:
 
 
 def _for_two_piles(symbols: dict[int, Sources], config: Config, lister: Lister) -> dict[int, Sources]:
-    """Each symbol's face for the first pile, then that for the second: its picture and its word, if it has both."""
+    """Each symbol's face for the first pile, then that for the second: each kind keeps to one pile."""
     names = {at: _name_of(faces, config) for at, faces in symbols.items()}
     words = [face.value for faces in symbols.values() for face in faces if face.is_lettering]
     uses = Counter(map(str.casefold, [*words, *names.values()]))
@@ -72,6 +72,8 @@ def _for_two_piles(symbols: dict[int, Sources], config: Config, lister: Lister) 
         else _two_of(faces, has_picture_pile)
         for at, faces in symbols.items()
     }
+    if not config.text.illustrate and _has_words_first(symbols.values()):
+        split = {at: faces[::-1] if _is_word_and_picture(faces) else faces for at, faces in split.items()}
     single = [faces[0] for faces in split.values() if len(faces) == 1]
     if len(single) == len(split):
         raise InputError("nothing-to-split", "design.faces", words=single[0].is_lettering)
@@ -80,6 +82,16 @@ def _for_two_piles(symbols: dict[int, Sources], config: Config, lister: Lister) 
     if unused := [face for at, faces in symbols.items() for face in faces if face not in split[at]]:
         lister.reporter.note_of(problem("faces-beyond-two-piles", faces=unused))
     return split
+
+
+def _is_word_and_picture(faces: Sources) -> bool:
+    return len({face.is_lettering for face in faces}) == 2
+
+
+def _has_words_first(symbols: Iterable[Sources]) -> bool:
+    """As they were typed. Two words keep their order, so beside "2 | 🔴🔴", "1 | 🔴" must keep its own."""
+    firsts = [faces[0].is_lettering for faces in symbols if _is_word_and_picture(faces)]
+    return 2 * sum(firsts) > len(firsts)
 
 
 def _two_of(faces: Sources, has_picture_pile: bool) -> Sources:

@@ -51,12 +51,10 @@ def plan_deck(
     _review_lists(supply, used, design, reporter)
     complete = paired({at: offered[at] for at in used}, supply.meanings, config, reporter)
     # Colours are dealt by turns, so that a locked deck keeps them whatever joins or leaves the list.
-    by_turn = dict(
-        zip(casting.turns, in_language((complete[at] for at in casting.places), language), strict=True)
-    )
+    pictures = in_language((complete[at] for at in casting.places), language)
+    by_turn = dict(zip(casting.turns, as_they_were(pictures, lock) if lock else pictures, strict=True))
     styled = dressed([by_turn.get(turn, ()) for turn in range(max(by_turn) + 1)], config)
     sources = in_colourings(design, [styled[turn] for turn in casting.turns], language)
-    sources = as_they_were(sources, lock) if lock else sources
     _note_leaders(sources, reporter)
     if words := [face for faces in sources for face in faces if lacks_han_language(face)]:
         reporter.note_of(problem("han-forms-unknown", words=words))
@@ -74,7 +72,7 @@ def plan_deck(
 
 
 def _fresh(config: Config, supply: Supply, reporter: Reporter) -> tuple[tuple[Design, ...], Casting]:
-    designs = choose_designs(config, pictures_to_use(config, supply), reporter)
+    designs = choose_designs(config, pictures_to_use(config, supply.count, len(supply.own)), reporter)
     design = designs[0]
     roles = named_roles(design, supply.listed, reporter) if design.names else None
     count = max(design.picture_count, len(supply.listed))
@@ -92,7 +90,8 @@ def make_design(config: Config, reporter: Reporter | None = None) -> Design:
         if lock := read_lock(config):
             require_same_design(lock, config)
             return replace(lock.designs[-1], names=())
-        pictures = pictures_to_use(config, list_supply(config, reporter)) if counts else None
+        supply = list_supply(config, reporter) if counts else None
+        pictures = pictures_to_use(config, supply.count, len(supply.own)) if supply else None
         return choose_designs(config, pictures, reporter)[-1]
 
 

@@ -1,33 +1,40 @@
 """Finding a stored deck's files again, after they were moved or renamed."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from deckprint.artwork.decode import MOST_PICTURE_BYTES
+from deckprint.artwork.picture_hash import is_same_picture, picture_hash_at
 from deckprint.config.keys import with_paths
 from deckprint.config.values import NamesPath
 from deckprint.deckfile.reader import StoredDeck, StoredFace
+from deckprint.deckfile.whereabouts import source_folders
 from deckprint.errors import InputError
 from deckprint.reporting import Reporter
-from deckprint.support.cache import digest
 from deckprint.support.file_kinds import FONT_FILES, PICTURE_SUFFIX, is_path
-from deckprint.support.files import Locator, read_bytes
+from deckprint.support.files import Locator, is_in_cloud
+
+_MOST_UNASKED, _MOST_FOLDERS = 500, 100  # a config may lie on the desktop, or among all of somebody's photos
 
 
 class Relocator:
-    """`folder` is the config's, the pictures' own, or any above them. What is not found keeps its path."""
+    """`folder` is the config's, the pictures' own, or any above them. What is not found keeps its path.
 
-    def __init__(self, stored: StoredDeck, folder: Path, reporter: Reporter) -> None:
-        self._folder, self._reporter = folder.absolute(), reporter
+    Without one, it looks around the places that the files were in.
+    """
+
+    def __init__(self, stored: StoredDeck, folder: Path | None, reporter: Reporter) -> None:
+        self._folder, self._reporter = folder and folder.absolute(), reporter
         self._hashed = {"back.image": stored.back_hash, "card.image.file": stored.image_hash}
         sources = (face.source for faces in stored.levels[-1].symbols for face in faces)
         self._pictures = {source.value for source in sources if source.kind == "picture"}
-        starts = map(Locator, (folder, Path(os.path.realpath(folder)).parent))
+        self._places = [stored.base, *source_folders(stored.fingerprint)]
+        starts = map(Locator, (folder, Path(os.path.realpath(folder)).parent) if folder else self._places)
         self.locator = max(starts, key=lambda start: sum(bool(start.peek(file)) for file in self._pictures))
         self._starts = self.locator, Locator(stored.base)
         self._hashes: dict[Path, str | None] = {}
@@ -70,13 +77,14 @@ class Relocator:
             key: str(path.absolute())
             for key, typed in wanted.items()
             for start in reversed(self._starts)
-            if (path := start.peek(typed)) and self._hash(path) == key
+            if (path := start.peek(typed)) and is_same_picture(key, self._hash(path))
         }
         if lost := {key: PurePosixPath(typed) for key, typed in wanted.items() if key not in found}:
-            candidates = self._likeliest_first(list(lost.values()))
+            candidates = self._likeliest_first(list(lost.values()))[: None if self._folder else _MOST_UNASKED]
             for path in self._reporter.track("Looking for pictures", candidates, len(candidates)):
-                if (key := self._hash(path)) and lost.pop(key, None):
+                for key in [key for key in lost if is_same_picture(key, self._hash(path))]:
                     found[key] = str(path)
+                    del lost[key]
                 if not lost:
                     break
         return found
@@ -95,6 +103,9 @@ class Relocator:
 
     @cached_property
     def _listing(self) -> dict[Path, list[str]]:
+        if not self._folder:
+            own = [self.locator.base / PurePosixPath(file).parent for file in sorted(self._pictures)]
+            return dict(_around([*own, *self._places]))
         listing = {}
         for folder, subfolders, names in os.walk(self._folder):
             subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
@@ -105,6 +116,18 @@ class Relocator:
         if path not in self._hashes:
             self._hashes[path] = None
             with suppress(InputError, OSError):
-                if path.is_file():  # reading a pipe would never end
-                    self._hashes[path] = digest(read_bytes(path, MOST_PICTURE_BYTES))
+                # Reading a pipe would never end, and reading a placeholder would download it.
+                if path.is_file() and not is_in_cloud(path):
+                    self._hashes[path] = picture_hash_at(path)
         return self._hashes[path]
+
+
+def _around(places: list[Path]) -> Iterator[tuple[Path, list[str]]]:
+    """These folders and those right inside them, each with the names of its files."""
+    starts = list(dict.fromkeys(Path(os.path.realpath(place)) for place in places))
+    listed = {place: next(os.walk(place), ("", [], [])) for place in starts}
+    inner = (
+        place / name for place, (_, names, _) in listed.items() for name in sorted(names) if name[0] != "."
+    )
+    for folder in islice(dict.fromkeys([*starts, *inner]), len(starts) + _MOST_FOLDERS):
+        yield folder, sorted((listed.get(folder) or next(os.walk(folder), ("", [], [])))[2])

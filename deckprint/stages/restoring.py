@@ -1,14 +1,24 @@
 """A stored deck with its artwork again. Every symbol stays within the outline that was packed."""
 
+import math
 from dataclasses import replace
 
+from deckprint.artwork.picture_hash import is_same_picture
+from deckprint.deckfile.looks import chosen, face_look
+from deckprint.deckfile.pattern import pattern_symbol
 from deckprint.deckfile.reader import StoredDeck, StoredFace, StoredLevel
-from deckprint.errors import Problems, problem
-from deckprint.model import CardStyle, Deck, Face, Source, Symbol
+from deckprint.errors import InputError, Problems, problem
+from deckprint.graphics.geometry import CardShape
+from deckprint.model import CardStyle, Deck, Face, PatternSymbol, Source, Symbol
 from deckprint.reporting import Reporter
+from deckprint.sheets.backs import PATTERN_SYMBOLS, pattern_size
 from deckprint.stages.nesting import card_symbols
+from deckprint.stages.relocating import Relocator
+from deckprint.support.units import MM_PER_INCH
 from deckprint.symbols.loading import FaceLoader, framing_key, load_symbols
 from deckprint.symbols.refit import fitted_into, has_extent, has_shape
+
+_LEAST_PATTERN_DPI = 300
 
 
 def faces_needed(stored: StoredDeck, pattern: int) -> list[StoredFace]:
@@ -35,11 +45,40 @@ def restored_deck(
     return deck
 
 
+def new_pattern(deck: Deck, dpi: int) -> tuple[PatternSymbol, ...]:
+    faces = [symbol.faces[0] for symbol in deck.levels[-1].symbols[:PATTERN_SYMBOLS]]
+    return _pattern_of(faces, deck.room.shape, dpi)
+
+
+def pattern_from_files(stored: StoredDeck, loader: FaceLoader) -> tuple[PatternSymbol, ...]:
+    """For a record that holds none. Empty if one of its pictures is gone."""
+    needed = [faces[0] for faces in stored.levels[-1].symbols[:PATTERN_SYMBOLS]]
+    level = Relocator(stored, None, Reporter()).deck(stored, needed).levels[-1]
+    found = [faces[0] for faces in level.symbols[:PATTERN_SYMBOLS]]
+    try:
+        faces = _faces(found, level, FaceLoader(loader.locator, loader.pixels), Reporter())
+    except InputError:
+        return ()
+    dpi = chosen(stored.settings, "print", "dpi")
+    return _pattern_of(
+        [faces[face] for face in found], stored.levels[0].room.shape, dpi if isinstance(dpi, int) else 0
+    )
+
+
+def _pattern_of(faces: list[Face], shape: CardShape, dpi: int) -> tuple[PatternSymbol, ...]:
+    """Fine enough for a shop, should the deck go to one later."""
+    pixels = math.ceil(pattern_size(shape) / MM_PER_INCH * max(dpi, _LEAST_PATTERN_DPI))
+    return tuple(
+        pattern_symbol(face_look(face.as_printed(), face.content_hash), face.stamp(0, 0, 1), pixels)
+        for face in faces
+    )
+
+
 def _faces(
     stored: list[StoredFace], level: StoredLevel, loader: FaceLoader, reporter: Reporter
 ) -> dict[StoredFace, Face]:
     """The user's pictures must be as they were. Fonts, emoji and built-in pictures change with upgrades."""
-    decided = {framing_key(face.source): face.framing.restored() if face.framing else None for face in stored}
+    decided = {framing_key(face.source): face.framing for face in stored}
     loaded = load_symbols([[face.source] for face in stored], replace(loader, decided=decided), reporter)
     faces, changed = {}, Problems()
     retouched: list[Source] = []
@@ -47,11 +86,12 @@ def _faces(
     for old, symbol in zip(stored, loaded, strict=True):
         new = symbol.faces[0]
         faces[old] = _in_its_place(new, old, level)
-        if old.hash != new.content_hash and old.source.kind == "picture":
+        is_same = is_same_picture(old.hash, new.content_hash)
+        if not is_same and old.source.kind == "picture":
             changed.append(problem("picture-changed", name=old.source.label))
         elif (faces[old].anchor, faces[old].span) != (old.anchor, old.span):
             reshaped.append(old.source)
-        elif old.hash != new.content_hash:
+        elif not is_same:
             retouched.append(old.source)
     changed.raise_any()
     if retouched:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
+from deckprint.artwork.emoji import emoji_file
 from deckprint.config.ink_review import inks_used
 from deckprint.config.model import Config
 from deckprint.config.symbol_sections import SymbolItem
@@ -11,10 +12,14 @@ from deckprint.languages.catalogues import ENGLISH, Language
 from deckprint.model import NO_TINT, Source, Sources
 from deckprint.reporting import Reporter
 from deckprint.stages.choices import rows_after_choices, themes_with_chosen_pictures, with_chosen_pictures
+from deckprint.stages.designing import choose_designs
 from deckprint.stages.filling import theme_symbols
 from deckprint.stages.listing import entry_of, lister_for, style_of
+from deckprint.stages.locking.lock import read_lock
 from deckprint.stages.naming import named
+from deckprint.support.file_kinds import NAMED_PICTURE
 from deckprint.symbols.casting import deal_tints, dress_words, in_black, without_tints
+from deckprint.symbols.classic import classic_files
 from deckprint.symbols.illustrating import meanings_of
 from deckprint.symbols.list_review import ListRow
 from deckprint.symbols.shapes import SHAPE_COUNT, shape_source
@@ -57,7 +62,7 @@ class Supply:
 
 
 def list_supply(config: Config, reporter: Reporter) -> Supply:
-    items = config.symbols if config.symbols is not None else (SymbolItem(builtin="classic"),)
+    items = config.symbols if config.symbols is not None else _implied_items(config)
     endless = bool(items) and (items[-1].builtin or "").lower() == "shapes"
     if endless and (style := style_of(items[-1], config)):
         raise InputError("shapes-take-no-style", "symbols", setting=next(iter(style)))
@@ -84,6 +89,22 @@ def list_supply(config: Config, reporter: Reporter) -> Supply:
     _review_colours(config, [*listed, *fillers], reporter)
     supply = Supply([*listed, *fillers], endless, rows, meanings, len(fillers), lister.keys)
     return _with_last(supply, config.design.left_over, reporter) if config.design.left_over else supply
+
+
+def _implied_items(config: Config) -> tuple[SymbolItem, ...]:
+    """The names on a list of cards are its symbols, unless they are numbers or all name built-in pictures."""
+    classic = (SymbolItem(builtin="classic"),)
+    names = choose_designs(config, None, Reporter())[0].names if config.design.file else ()
+    if all(map(str.isdecimal, names)) or all(name.casefold() in classic_files() for name in names):
+        return classic
+    if (lock := read_lock(config)) and all(faces[0].source.kind == "builtin" for faces in lock.pictures):
+        return classic
+    return tuple(
+        SymbolItem(guess=name, name=name)
+        if emoji_file(name) or NAMED_PICTURE.search(name)
+        else SymbolItem(text=name)
+        for name in names
+    )
 
 
 def _with_last(supply: Supply, names: Sequence[str], reporter: Reporter) -> Supply:

@@ -4,13 +4,19 @@ import io
 import re
 import zipfile
 from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
 from itertools import chain
 
 from deckprint.build import Pipeline
 from deckprint.config.cutters import CUTTERS
 from deckprint.config.outputs import EXTRAS, FORMATS
+from deckprint.deckfile.reader import StoredDeck
+from deckprint.deckfile.whereabouts import note_build
+from deckprint.deckfile.writer import deck_json
 from deckprint.errors import InputError
 from deckprint.outputs.changed import changed_pdf
+from deckprint.outputs.earlier import keep_record, record_in
 from deckprint.outputs.folder import File
 from deckprint.reporting import Reporter
 from deckprint.studio.board import Board
@@ -42,9 +48,10 @@ def download(record: Record, kind: str, board: Board) -> File:
             config = config.with_values("output", formats=("pdf",))
         pipeline = Pipeline(config, record.output_folder, reporter)
         build, job = pipeline.packed(), pipeline.job
+        printables = job.printables(build.deck, reporter, build.fingerprint)
+        _keep_record(replace(build.record, credits=printables.credits), record)
         if kind == "everything":
             return f"{stem}.zip", _zipped(pipeline.files(build))
-        printables = job.printables(build.deck, reporter)
         if kind == "sheets":
             return f"{stem}-sheets.pdf", next(
                 content for name, content in job.files(printables) if name == _FOR_HOME
@@ -56,7 +63,7 @@ def download(record: Record, kind: str, board: Board) -> File:
         if kind == "cutter":
             if config.print.cutter not in CUTTERS:
                 raise InputError("no-such-setting")
-            own = [config.print.cutter, *CUTTERS[config.print.cutter].formats]
+            own = [CUTTERS[config.print.cutter].format, *CUTTERS[config.print.cutter].formats]
             return f"{stem}-{config.print.cutter}.zip", _zipped(
                 chain(job.files(printables, own), job.notes(printables))
             )
@@ -65,6 +72,15 @@ def download(record: Record, kind: str, board: Board) -> File:
         return f"{stem}-shop.zip", _zipped(file for file in files if file[0] != _FOR_HOME)
     finally:
         board.post(download=None)
+
+
+def _keep_record(deck: StoredDeck, record: Record) -> None:
+    """Whatever is downloaded may be printed, and lose a card."""
+    folder = record.output_folder
+    with suppress(OSError):  # a folder that is only lent for reading still gives its PDF
+        if not record_in(folder, deck.fingerprint):
+            keep_record(folder, deck.fingerprint, deck_json(deck, folder))
+    note_build(deck, record.path, folder)
 
 
 def _zipped(files: Iterable[File]) -> bytes:

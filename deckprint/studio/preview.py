@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
-from deckprint.build import Pipeline
+from deckprint.build import Build, Pipeline
 from deckprint.config.loading import examined
 from deckprint.config.model import Config
 from deckprint.errors import DeckprintError, InputError, Problem, Problems
@@ -104,11 +104,11 @@ class Previewer:
                     if shown > 2 * _FIRST_CARDS and not pipeline.plan.lock:
                         before = len(listener.found)
                         with suppress(InputError):  # the whole deck gives its mistakes all at once
-                            self._post(pipeline, pipeline.packed(_FIRST_CARDS).deck, shown)
+                            self._post(pipeline, pipeline.packed(_FIRST_CARDS), shown)
                         # The other cards have a say in what is too small or too large.
                         del listener.found[before:]
                 build = pipeline.packed(shown)
-                self._post(pipeline, build.deck, shown)
+                self._post(pipeline, build, shown)
                 self.board.post(changed=build.changed or [])
                 self._geometry, self.shown = geometry, (build.deck, config)
         except DeckprintError:
@@ -116,9 +116,10 @@ class Previewer:
             raise
         post_shelf()
 
-    def _post(self, pipeline: Pipeline, deck: Deck, shown: int) -> None:
+    def _post(self, pipeline: Pipeline, build: Build, shown: int) -> None:
+        deck = build.deck
         printables, shape, total = (
-            pipeline.job.printables(deck, Reporter()),
+            pipeline.job.printables(deck, Reporter(), build.fingerprint),
             deck.room.shape,
             len(deck.design.cards),
         )

@@ -20,6 +20,10 @@ OTHER_FILE = re.compile(
     rf"{ARCHIVE.pattern}|{DOCUMENT.pattern}|.\.(psd|eps|xcf|emf|wmf|dng|cr[23]|nef|arw|mp[34]|m4a|wav|ogg|mov)$",
     re.IGNORECASE,
 )
+# Such as photos/* or *.jpg, but not the sum 1/2*4.
+PATTERN = re.compile(
+    rf"[/\\]\*+([/\\]|$)|[^\W\d][/\\]\w*\*|\*\.\*$|\*.*?(?:{PICTURE_SUFFIX.pattern[1:]})", re.IGNORECASE
+)
 PDF_START = b"%PDF-"
 _LONGEST_BARE_PATH = 200
 
@@ -70,7 +74,7 @@ class FileKind(NamedTuple):
 
 SYMBOL_FILES = FileKind(
     re.compile(
-        f"{NAMED_PICTURE.pattern}|{OTHER_FILE.pattern}|.({'|'.join(map(re.escape, LIST_SUFFIXES))})$",
+        f"{NAMED_PICTURE.pattern}|{PATTERN.pattern}|{OTHER_FILE.pattern}|.({'|'.join(map(re.escape, LIST_SUFFIXES))})$",
         re.IGNORECASE,
     ),
     lambda path: is_picture(path) or (bool(path.suffix) and path.is_file()),

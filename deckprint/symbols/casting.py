@@ -7,13 +7,14 @@ from itertools import cycle
 from typing import NamedTuple
 
 from deckprint.errors import InputError, nearest, problem
-from deckprint.graphics.colors import BLACK, TEXT_COLORS, WHITE, contrast, readable_on
+from deckprint.graphics.colors import BLACK, TEXT_COLORS, WHITE, contrast, ink_on, readable_on
 from deckprint.languages.catalogues import Language
-from deckprint.model import NO_TINT, Design, Source, Sources
+from deckprint.model import FAITHFUL_RECIPE, NO_TINT, Design, Source, Sources
 from deckprint.reporting import Reporter
 from deckprint.support.chance import shuffled
 from deckprint.symbols.colourings import coloured_name
 from deckprint.symbols.words import reads_otherwise_turned
+from deckprint.vocabulary.colours import names_a_colour
 
 _PALE_TINT = 1.5  # with less contrast, a picture's white parts would not show beside its tint
 
@@ -98,9 +99,12 @@ def dress_words(
             return source
         step = 1 + number // len(palette) % max(1, (len(palette) - 1) // 2)
         marked = reads_otherwise_turned(source.value, words) if underline is None else underline
+        # In its own colour, "red" would give the match with "rouge" away; in another, it misleads.
+        is_plain = len(palette) > 1 and source.recipe >= FAITHFUL_RECIPE and names_a_colour(source.value)
         return replace(
             source,
-            color=source.color or palette[(number + face * step) % len(palette)],
+            color=source.color
+            or (ink_on(ground) if is_plain else palette[(number + face * step) % len(palette)]),
             underline=marked if source.underline is None else source.underline,
         )
 

@@ -3,10 +3,16 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from fnmatch import fnmatchcase
 from pathlib import Path
 
+import numpy as np
+from PIL import Image
+
+from deckprint.artwork.decode import MOST_PICTURE_BYTES, decode
 from deckprint.errors import InputError, Problem, Problems, problem
 from deckprint.reporting import Reporter
+from deckprint.support import cache
 from deckprint.support.file_kinds import (
     ARCHIVE,
     DOCUMENT,
@@ -15,16 +21,24 @@ from deckprint.support.file_kinds import (
     PICTURE_SUFFIX,
     is_picture,
 )
-from deckprint.support.files import is_in_cloud, natural_key
+from deckprint.support.files import is_in_cloud, natural_key, read_bytes
+from deckprint.support.parallel import in_parallel
+from deckprint.support.saving import PARTIAL
+from deckprint.support.watching import signature
 
 _LITTER = re.compile(
     r"\._.*|\.DS_Store|\.localized|(eh)?thumbs\.db|desktop\.ini|__MACOSX|Icon\r", re.IGNORECASE
 )
+_GLANCE = 48  # pixels across
+_USUALLY_UNLIKE, _MOST_UNLIKE = 6, 32  # of 255, between two encodings of one photo
 _ICLOUD_STUB = re.compile(r"\.(.+)\.icloud")
 
 
 def pictures_in(
-    folder: Path, reporter: Reporter, is_singled_out: Callable[[Path], bool] = lambda _: False
+    folder: Path,
+    reporter: Reporter,
+    is_singled_out: Callable[[Path], bool] = lambda _: False,
+    pattern: str = "*",
 ) -> list[Path]:
     """In natural order. A file that is named like a picture but is none is an error, not a stray."""
     try:
@@ -33,7 +47,11 @@ def pictures_in(
         raise InputError("folder-unreadable", folder=folder, reason=error.strerror) from None
     pictures, others, absent, problems = [], [], [], Problems()
     for path in entries:
-        if _LITTER.fullmatch(path.name):
+        if (
+            _LITTER.fullmatch(path.name)
+            or path.name.startswith(PARTIAL)
+            or not fnmatchcase(path.name.casefold(), pattern)
+        ):
             continue
         if (stub := _ICLOUD_STUB.fullmatch(path.name)) and PICTURE_SUFFIX.search(stub[1]):
             absent += [] if path.with_name(stub[1]).exists() else [stub[1]]
@@ -64,17 +82,40 @@ def without_second_formats(
 ) -> list[Path]:
     """An iPhone's photo often arrives as both HEIC and JPEG. The JPEG is the quicker to read."""
     jpegs = {
-        path.stem.casefold()
+        path.stem.casefold(): path
         for path in pictures
         if path.suffix.lower() in (".jpg", ".jpeg") and not is_singled_out(path)
     }
-    return [
-        path
-        for path in pictures
-        if path.suffix.lower() not in (".heic", ".heif")
-        or path.stem.casefold() not in jpegs
-        or is_singled_out(path)
-    ]
+
+    def is_copy(path: Path) -> bool:
+        is_heic = path.suffix.lower() in (".heic", ".heif") and not is_singled_out(path)
+        return is_heic and path.stem.casefold() in jpegs and _show_the_same(path, jpegs[path.stem.casefold()])
+
+    copies = in_parallel(is_copy, pictures) if jpegs else [False] * len(pictures)
+    return [path for path, copy in zip(pictures, copies, strict=True) if not copy]
+
+
+def _show_the_same(*paths: Path) -> bool:
+    """Phones start their numbers again, so a name says little."""
+
+    def compare() -> bool:
+        one, other = (
+            decode(read_bytes(path, MOST_PICTURE_BYTES), 4 * _GLANCE).image.convert("RGB") for path in paths
+        )
+        small = (
+            np.asarray(image.resize((_GLANCE, _GLANCE), Image.Resampling.BOX), np.int16)
+            for image in (one, other)
+        )
+        unlike = np.abs(np.subtract(*small)).max(2)
+        has_same_shape = abs(one.width / one.height - other.width / other.height) < 0.02
+        return bool(has_same_shape and unlike.mean() < _USUALLY_UNLIKE and unlike.max() < _MOST_UNLIKE)
+
+    try:
+        return cache.remember(
+            cache.digest("copies", [(str(path), signature(path)) for path in paths]), compare
+        )
+    except InputError:  # loading it names the fault
+        return False
 
 
 def unusable(path: Path) -> Problem:

@@ -93,7 +93,7 @@ def _inked(art: Art, extent: shapely.Geometry) -> _Inked:
     drawing = Drawing(
         # Pictures that differ only in colour keep different keys: they look alike, but are not twins.
         digest("line art", art.key, path),
-        (Shape(path, BLACK, even_odd=True, role="type"),) if path else (),
+        (Shape(path, BLACK, even_odd=True, role="type", is_traced=True),) if path else (),
         Box.around([*art.box.corners, *corners]),
         credit=art.credit or next(iter(credits_in([Stamp(art)])), None),
     )

@@ -5,10 +5,30 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from deckprint.support.file_kinds import NAMED_PICTURE
+from deckprint.symbols.list_columns import holds_remarks
 from deckprint.tables.table import Row, counts_up, is_rule
+from deckprint.vocabulary.names import is_code
 
 PICTURE_HEADING = re.compile(
     r"(pictures?|images?|img|photos?|fotos?|files?|bild|datei|imagen|fichier)[ _]?(\d|file|name|path)?:?",
+    re.IGNORECASE,
+)
+_PERSON = (
+    r"(?:(?:first|last|full|given|family|child'?s?|student|pupil) ?)?name|surname|child|pupil|student|vorname|nachname"
+    r"|kind|schüler(?:in)?|prénom|élève|enfant|nombre|apellidos?|alumn[oa]|nome|cognome|alunn[oa]|alun[oa]"
+    r"|(?:voor|achter)?naam|leerling|imię(?: i nazwisko)?|nazwisko|uczeń"
+)
+# What is written about a row, in the eight languages, rather than to be printed.
+_REMARKS = re.compile(
+    r"(?:[\w'’]+[ /-]+){0,2}(?:notes?|remarks?|comments?|allerg\w+|alerg\w+|medical|medication|health|diet\w*|needs"
+    r"|(?:tele)?phone|tel|mobile|e-?mail|address|contact|parents?|guardians?|birthday|birth|dob"
+    r"|notiz(?:en)?|\w*merkung(?:en)?|kommentare?|hinweise?|besonderheiten|telefon\w*|adresse|anschrift|eltern|geburts\w+"
+    r"|remarques?|commentaires?|observations?|santé|téléphone|courriel|naissance"
+    r"|notas?|observaci[oó]n(?:es)?|coment[aá]rios?|teléfono|correo|dirección|nacimiento|cumpleaños"
+    r"|osservazioni|comment[oi]|annotazioni|indirizzo|nascita|genitori"
+    r"|opmerking(?:en)?|notities?|bijzonderheden|telefoon\w*|adres|ouders|geboorte\w+"
+    r"|uwagi|notatki|komentarze?|rodzice|urodzenia|observaç(?:ão|ões)|obs|morada|endereço|nascimento)"
+    r"(?:[ /&-]+\w+){0,2}[.:?]?",
     re.IGNORECASE,
 )
 _HEADING = re.compile(
@@ -16,13 +36,13 @@ _HEADING = re.compile(
     r"|front|back|question|answer|translation|meaning|definition|sum|product|result|vocabulary|column|side"
     r"|wort|wörter|bild|mots?|nom|palabras?|imagen|english|french|german|spanish|italian|dutch|portuguese"
     r"|polish|russian|arabic|chinese|japanese|hindi|latin|français|anglais|deutsch|englisch|español|inglés"
-    r"|italiano|nederlands)(?:[ _]?(\d|[ab]|word|file))?:?",
+    rf"|italiano|nederlands|{_PERSON})(?:[ _]?(\d|[ab]|word|file))?:?",
     re.IGNORECASE,
 )
 ID_HEADING = re.compile(r"#|[gu]uid|id|no\.?|nr\.?|n°", re.IGNORECASE)
 # These head a column only beside another heading: alone, "Tag" or "note" is a word.
 _SIDE_HEADING = re.compile(
-    rf"tags?|notes?|category|{ID_HEADING.pattern}|{PICTURE_HEADING.pattern}", re.IGNORECASE
+    rf"tags?|category|{_REMARKS.pattern}|{ID_HEADING.pattern}|{PICTURE_HEADING.pattern}", re.IGNORECASE
 )
 _MOST_TITLES = 4
 _NEARBY = 30  # rows; far down a dictionary, "word" and "name" are bound to come
@@ -70,7 +90,8 @@ def _is_named(row: Row) -> bool:
     named = [bool(_HEADING.fullmatch(cell)) for cell in row.filled]
     if any(named):
         named = [bool(_HEADING.fullmatch(cell) or _SIDE_HEADING.fullmatch(cell)) for cell in row.filled]
-    return all(named) or sum(named) > max(1, len(named) / 2)
+    is_about_people = any(named) and any(re.fullmatch(_PERSON, cell, re.IGNORECASE) for cell in row.filled)
+    return all(named) or sum(named) > max(1, 0 if is_about_people else len(named) / 2)
 
 
 def _is_heading(rows: list[Row]) -> bool:
@@ -80,10 +101,34 @@ def _is_heading(rows: list[Row]) -> bool:
         return sum(all(map(_HEADING.fullmatch, row.filled)) for row in rest[:_NEARBY]) < 2
     for column, cell in enumerate(first.cells if len(first.cells) > 1 else [], 1):
         below = [row.cell(column) for row in rest if row.cell(column)]
+        # A word such as "note" would have a translation in every row below it.
+        if column > 1 and _REMARKS.fullmatch(cell) and 4 * len(set(below)) < 3 * len(rest):
+            return True
         for is_data in (NAMED_PICTURE.search, re.compile(r"\d").search):
             if len(below) > 1 and cell and not is_data(cell) and all(map(is_data, below)):
                 return True
     return False
+
+
+def remark_columns(heading: Row, rows: list[Row], columns: list[int], of_pictures: list[int]) -> list[int]:
+    """Known by their headings, or by being text in few of the rows. They may be private, as "nut allergy" is."""
+
+    def is_remarks(column: int) -> bool:
+        title, cells = heading.cell(column), filled[column]
+        if _REMARKS.fullmatch(title):
+            return True
+        is_meant = column in of_pictures or _HEADING.fullmatch(title) or PICTURE_HEADING.fullmatch(title)
+        is_text = any(
+            any(map(str.isalpha, cell)) and not (NAMED_PICTURE.search(cell) or is_code(cell))
+            for cell in cells
+        )
+        # A row with nothing else would be lost.
+        has_others = all(row.cell(fullest) for row in rows if row.cell(column))
+        return not is_meant and is_text and has_others and holds_remarks(len(cells), len(filled[fullest]))
+
+    filled = {at: [row.cell(at) for row in rows if row.cell(at)] for at in columns}
+    fullest = max(columns, key=lambda at: len(filled[at]), default=0)
+    return list(filter(is_remarks, columns[1:]))
 
 
 def markers(cells: Sequence[str], bare_numbers: bool = False) -> list[str]:

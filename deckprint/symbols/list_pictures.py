@@ -37,7 +37,8 @@ class ListPictures:
             return None if column in self._word_columns else self._found(cell) or cell
         if column not in self._columns or emoji_file(cell):
             return None
-        found = self._called(cell)
+        paths = {self._beside.base / name: name for name in self._called(cell)}
+        found = [paths[path] for path in without_second_formats(list(paths))]
         if len(found) != 1:
             raise InputError("list-picture-unclear", cell=cell, column=column, found=found)
         return found[0]
@@ -97,7 +98,7 @@ class ListPictures:
 
 
 def _pictures(folder: Path) -> list[Path]:
-    return without_second_formats([path for path in _entries(folder) if PICTURE_SUFFIX.search(path.name)])
+    return [path for path in _entries(folder) if PICTURE_SUFFIX.search(path.name)]
 
 
 def _entries(folder: Path) -> list[Path]:

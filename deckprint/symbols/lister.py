@@ -3,15 +3,16 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from pathlib import Path
 
 from deckprint.artwork.emoji import emoji_file
-from deckprint.errors import InputError, Problems, concerning, nearest, problem
+from deckprint.errors import InputError, Problems, concerning, nearest
 from deckprint.model import Sources
 from deckprint.photos.finder import Finder
 from deckprint.reporting import Reporter
-from deckprint.support.file_kinds import LIST_SUFFIXES, is_path, is_pdf, is_picture
-from deckprint.support.files import Locator
+from deckprint.support.file_kinds import LIST_SUFFIXES, PATTERN, is_path, is_pdf, is_picture
+from deckprint.support.files import Locator, natural_key
 from deckprint.symbols.classic import classic_files
 from deckprint.symbols.entries import Entry
 from deckprint.symbols.folders import leads_to_pictures, pictures_in, unusable
@@ -42,6 +43,7 @@ class Lister:
         groups = {self.locator.portable(entry.value) for entry in entries if entry.kind == "heads"}
         for entry in entries:
             with problems.gather(), concerning(entry.key):
+                entry = self._as_meant(entry, entries)
                 for faces in filter(None, self._expand(entry, self.locator)):
                     first = faces[0]
                     # A group photo among the others in a folder gives only its heads.
@@ -74,14 +76,18 @@ class Lister:
         elif entry.kind == "heads":
             yield from self._heads(locator.existing(entry.value), entry)
         elif entry.kind == "path" or (entry.kind == "guess" and is_path(entry.value, locator=locator)):
-            yield from self._from_path(_existing(entry.value, locator), entry)
+            paths = (
+                self._matching(entry.value)
+                if _is_pattern(entry.value, locator)
+                else [_existing(entry.value, locator)]
+            )
+            for path in paths:
+                yield from self._from_path(path, entry)
         elif entry.kind == "math":
             yield (self.styler.formula(entry.value, entry.style),)
         elif entry.kind == "guess" and (sign := self._emoji_in(entry.value)):
             yield (self.styler.artwork("emoji", sign, entry.style),)
         else:
-            if entry.kind == "guess":
-                self._note_folder_like(entry.value, locator)
             yield (self.styler.word(entry.value, entry.style),)
 
     def _emoji_in(self, text: str) -> str | None:
@@ -93,10 +99,51 @@ class Lister:
             raise InputError("unknown-emoji-code", typed=text, nearest=near and f":{near.replace(' ', '_')}:")
         return sign
 
-    def _note_folder_like(self, word: str, locator: Locator) -> None:
-        path = locator.peek(word) if word.strip("./\\~ ") and "\0" not in word else None
-        if path and leads_to_pictures(path):
-            self.reporter.note_of(problem("word-names-a-folder", word=word))
+    def _as_meant(self, entry: Entry, entries: Sequence[Entry]) -> Entry:
+        """A bare name of a folder of pictures is that folder. Among words, it might as well be one."""
+        if not (folder := self._folder_called(entry)):
+            return entry
+        paths = (
+            one
+            for one in entries
+            if one.kind in ("path", "heads") or (one.kind == "guess" and is_path(one.value))
+        )
+        if folder in (self.locator.peek(one.value) for one in paths):
+            return entry
+        if any(self._is_bare_word(one) and not self._folder_called(one) for one in entries):
+            raise InputError("word-or-folder", word=entry.value)
+        return replace(entry, kind="path")
+
+    def _is_bare_word(self, entry: Entry) -> bool:
+        is_picture_or_path = (
+            emoji_file(entry.value) or is_code(entry.value) or is_path(entry.value, locator=self.locator)
+        )
+        return entry.kind == "guess" and not is_picture_or_path
+
+    def _folder_called(self, entry: Entry) -> Path | None:
+        is_name = self._is_bare_word(entry) and entry.value.strip("./\\~ ") and "\0" not in entry.value
+        path = self.locator.peek(entry.value) if is_name else None
+        return path if path and leads_to_pictures(path) else None
+
+    def _matching(self, pattern: str) -> list[Path]:
+        """The pictures, in either case of letters, as they would be listed with their folders."""
+        *folders, name = pattern.replace("\\", "/").split("/")
+        fixed = list(takewhile(lambda part: "*" not in part, folders))
+        start = self.locator.find("".join(f"{part}/" for part in fixed) or ".")
+        within = "/".join(
+            re.sub(r"\*+", "*", part) if part != "**" else part for part in folders[len(fixed) :] if part
+        )
+        places = sorted(start.glob(within), key=lambda path: natural_key(str(path))) if within else [start]
+        wanted = name.casefold().replace("[", "[[]") or "*"
+        found = [
+            picture
+            for place in places
+            if place.is_dir() and self.locator.allows(place) and leads_to_pictures(place)
+            for picture in pictures_in(place, self.reporter, self.styler.has_override, wanted)
+        ]
+        if not found:
+            raise InputError("pattern-matches-nothing", typed=pattern)
+        return found
 
     def _from_path(self, path: Path, entry: Entry) -> Iterator[Sources]:
         if path.is_dir() or is_picture(path) or is_pdf(path):
@@ -116,6 +163,10 @@ class Lister:
         photos = self._pictures_at(path)
         for photo, style in head_styles(photos, path.name, entry, self.locator, self.finder, self.reporter):
             yield self.styler.picture("picture", self.locator.relative(photo), photo.name, style)
+
+
+def _is_pattern(typed: str, locator: Locator) -> bool:
+    return bool(PATTERN.search(typed)) and not locator.in_list and not locator.peek(typed)
 
 
 def _existing(typed: str, locator: Locator) -> Path:

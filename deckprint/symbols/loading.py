@@ -8,10 +8,10 @@ from pathlib import Path
 
 from deckprint.artwork.decode import MOST_PICTURE_BYTES
 from deckprint.artwork.emoji import CREDIT, emoji_file
-from deckprint.artwork.fonts import find_font
+from deckprint.artwork.fonts import Font, find_font
 from deckprint.errors import InputError, Problem, Problems, merged_by
 from deckprint.graphics.geometry import CardShape
-from deckprint.model import Face, Framing, Source, Symbol
+from deckprint.model import FAITHFUL_RECIPE, Face, Framing, Source, Symbol
 from deckprint.photos.finder import Finder
 from deckprint.photos.framer import Decision, Framer, needs_models
 from deckprint.photos.masks import read_mask
@@ -51,7 +51,10 @@ class FaceLoader:
 
     def face(self, source: Source) -> Face:
         if source.is_lettering:
-            return word_face(source, find_font(source.font, self.locator))
+            font = find_font(source.font, self.locator)
+            return word_face(
+                source, Font() if font.is_style_of_built_in and source.recipe < FAITHFUL_RECIPE else font
+            )
         face = self._picture(replace(source, line_art=False))
         if not source.line_art:
             return face

@@ -1,5 +1,6 @@
 """A face from a picture file: cut out, cropped and traced."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -11,17 +12,20 @@ import shapely
 from PIL import Image, ImageChops, ImageDraw
 from xxhash import xxh3_128_digest
 
+from deckprint.artwork.clipping import clipped
 from deckprint.artwork.decode import decode
+from deckprint.artwork.picture_hash import picture_hash
 from deckprint.artwork.svg_art import svg_art
 from deckprint.errors import InputError, Problem, problem
 from deckprint.graphics import curves
-from deckprint.graphics.colors import WHITE
+from deckprint.graphics.colors import KEYLINE, WHITE
 from deckprint.graphics.contours import cover_of
-from deckprint.graphics.drawing import ART_SIZE, Art, Bitmap, Box, Curve, Drawing, Group, Stamp, Vector
-from deckprint.model import CropShape, Face, Framing, Source
+from deckprint.graphics.drawing import ART_SIZE, Art, Bitmap, Box, Curve, Drawing, Shape, Stamp, Vector
+from deckprint.model import FAITHFUL_RECIPE, CropShape, Face, Framing, Source
 from deckprint.photos.crops import crop_about
 from deckprint.photos.cutout import Lifted, beside_ground, lift
 from deckprint.photos.doubts import ground_doubt, is_line_art, lacks_a_face
+from deckprint.photos.fields import is_field
 from deckprint.photos.matte import without_halo
 from deckprint.photos.nature import has_many_colours, is_photo, is_see_through
 from deckprint.photos.people import Person, foreground
@@ -34,6 +38,7 @@ from deckprint.symbols.tinting import Redraw, tinted
 from deckprint.symbols.tracing import VISIBLE, holes_of, ink_of, traced
 
 _CORNER = 0.09  # a photo's corner radius, as a share of its shorter side
+_EDGE, _WHITE_FIELD = 0.012, 215  # a share of the longer side, and a level of 255
 _LEAST_CUTOUT = 320  # pixels
 
 PeopleIn = Callable[[Photo], list[Person]]
@@ -48,6 +53,7 @@ class _Picture(NamedTuple):
     framing: Framing | None = None
     is_whole_photo: bool = False
     redraw: Redraw | None = None
+    needs_edge: bool = False  # it has a white field, which would not show on a white card
 
 
 def picture_face(
@@ -55,7 +61,7 @@ def picture_face(
 ) -> Face:
     """`pixels` is the most that the picture's longer side can need."""
     if sniff(content[:HEAD_BYTES]) == "svg":
-        return _face(source, digest(content), _svg(source, content, folder, pixels))
+        return _face(source, picture_hash(content, folder), _svg(source, content, folder, pixels))
     return _face(source, digest(content), _bitmap(source, content, pixels, people))
 
 
@@ -68,12 +74,18 @@ def _face(source: Source, content_hash: str, picture: _Picture) -> Face:
     picture = _in_its_tint(picture, source)
     art, image, box, edge = picture.art, picture.image, picture.art.box, picture.edge
     if edge:
-        art = Drawing.of([Group((Stamp(art),), clip=edge)])
+        # Half of the line lies outside the clip.
+        line = [Shape(edge, stroke=KEYLINE, width=2 * _EDGE * ART_SIZE)] if picture.needs_edge else []
+        art = Drawing.of([clipped((Stamp(art), *line), edge)])
         rim = np.array(curves.flattened(edge)[0])
         mask = Image.new("L", image.size)
         on_image = (rim - box[:2]) / (box.width, box.height) * image.size
         ImageDraw.Draw(mask).polygon(on_image.ravel().tolist(), fill=255, outline=255, width=1)
         image = image.convert("RGBA")
+        if line:
+            ImageDraw.Draw(image).line(
+                on_image.ravel().tolist(), KEYLINE, math.ceil(2 * _EDGE * max(image.size))
+            )
         image.putalpha(ImageChops.darker(image.getchannel("A"), mask))
     ink = shapely.Polygon(rim) if picture.image.mode == "RGB" else ink_of(image.getchannel("A"), box)
     if ink.is_empty:
@@ -130,9 +142,13 @@ def _bitmap(source: Source, content: bytes, pixels: int, people: PeopleIn | None
     image, size, lossy = decode(content, wanted, wanted if shape != "none" else 0)
     box = Box(0, 0, *(side / max(size) * ART_SIZE for side in size))
     remarks: tuple[Problem, ...] = ()
+    needs_edge = False
     is_cut = source.background == "remove" or (source.background != "keep" and not is_cropped)
     if is_cut and not is_see_through(image):
         lifted = lift(image.convert("RGB"), source.background == "remove", hairlines=source.recipe > 1)
+        if lifted and source.background != "remove" and source.recipe >= FAITHFUL_RECIPE and is_field(lifted):
+            image = image.convert("RGB")
+            needs_edge, lifted = min(lifted.flat_colour or [0]) > _WHITE_FIELD and not source.outline, None
         if lifted and source.doubtful == "crop" and (doubt := _doubt(lifted, image, content, people)):
             photo = Photo(content)
             window = _crop_box(source, photo.box) if is_cropped else photo.window(beside_ground(lifted))
@@ -156,6 +172,7 @@ def _bitmap(source: Source, content: bytes, pixels: int, people: PeopleIn | None
         None if _is_swatch(image) else max(size) / ART_SIZE,
         remarks,
         is_whole_photo=is_whole_photo,
+        needs_edge=needs_edge,
     )
 
 

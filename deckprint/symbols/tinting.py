@@ -55,7 +55,9 @@ def tinted(art: Art, image: Image.Image, ramp: Ramp, redraw: Redraw | None) -> t
             return pixels(old)
         new = redraw(paint) if redraw else None
         if new and isinstance(new.art, Vector) and _looks_alike(new.image, shown):
-            return Vector(digest(old.key, ramp), new.art.svg, new.art.pdf, pixels(old.bitmap), old.box)
+            return Vector(
+                digest(old.key, ramp), new.art.svg, new.art.pdf, pixels(old.bitmap), old.box, old.photos
+            )
         return Vector(digest(old.key, ramp), None, None, pixels(old.bitmap), old.box)
 
     shown = _repainted(image, own, ends, ramp)

@@ -15,12 +15,12 @@ from deckprint.reporting import Reporter
 from deckprint.support.file_kinds import NAMED_PICTURE, OTHER_FILE
 from deckprint.symbols.list_cells import report_cells
 from deckprint.symbols.list_columns import Column, column_number, rows_to_heading
-from deckprint.symbols.list_headings import ID_HEADING, markers, rows_above
+from deckprint.symbols.list_headings import ID_HEADING, markers, remark_columns, rows_above
 from deckprint.symbols.list_splitting import split_words
 from deckprint.tables.anki import Export, anki_export, has_markup, without_markup
 from deckprint.tables.delimited import unwrapped
 from deckprint.tables.reader import open_list
-from deckprint.tables.table import Reading, Row, Table, is_rule
+from deckprint.tables.table import Reading, Row, Table, column_letters, is_rule
 
 MOST_SYMBOLS = 2 * MOST_CARDS
 MOST_COLUMNS = 100
@@ -45,6 +45,10 @@ class ListReading(Reading):
             "name_column": (self.name_column,) if self.name_column else (),
             "key_column": (self.key_column,) if self.key_column else (),
         }
+
+    @property
+    def asked_for(self) -> set[str]:
+        return {str(column).casefold() for column in chain(*self.named_columns.values())}
 
 
 @dataclass(frozen=True)
@@ -89,6 +93,12 @@ def read_list(path: Path, reading: ListReading, reporter: Reporter) -> WordList:
     name_column, key_column = (next(iter(chosen[one]), None) for one in ("name_column", "key_column"))
     left_out = {name_column, *(export.housekeeping if export else ())}
     columns = chosen["columns"] or _face_columns(heading, rows, width, left_out, name, reporter)
+    if not chosen["columns"] and (
+        remarks := remark_columns(heading, rows, columns, chosen["picture_columns"])
+    ):
+        titles = [heading.cell(at) or column_letters(at) for at in remarks]
+        reporter.note_of(problem("list-remarks-dropped", name=name, titles=titles, columns=columns))
+        columns = [at for at in columns if at not in remarks]
     printing = [row for row in rows if any(map(row.cell, columns))]
     if len(printing) * len(columns) > MOST_FACES:
         raise InputError("list-too-many-faces", name=name, most=MOST_FACES)

@@ -31,7 +31,7 @@ _TURNED = {
 _ALIKE_TURNED = ("NZ", "+×", "+x", "8∞", "HI", "CU", "上下", "三川", "工H", "十×", "一1", "一丨")
 _HAN = re.compile("[\u3400-\u9fff]")
 _KANA_OR_HANGUL = re.compile("[\u3040-\u30ff\uac00-\ud7af]")
-_ROOMY_RECIPE = 3
+ROOMY_RECIPE = 3
 # In letters. An article on a line of its own could belong to the word above it.
 _ARTICLE, _LONGEST_WITH_ARTICLE = 3, 14
 
@@ -75,7 +75,7 @@ def word_face(source: Source, font: Font) -> Face:
     ink = shapely.MultiPoint(points).convex_hull.buffer(0.004 * EM, join_style="mitre", mitre_limit=1.5)
     art, ink = with_sticker(Drawing.of(items), ink, source, bounds(items).width)
     fingerprint = digest(source.value, [round(side) for side in bounds(items)])
-    if source.recipe < _ROOMY_RECIPE:
+    if source.recipe < ROOMY_RECIPE:
         return Face(source, art, *traced(ink), fingerprint)
     # A sticker's band already says where the word ends.
     outline, anchor, span = traced(_with_room(ink, 0 if source.outline else source.spacing))
@@ -110,7 +110,7 @@ def _phrase(source: Source, color: str, font: Font) -> Drawing:
     width = sum(2 if "\u3040" <= letter <= "\u9fff" else 1 for letter in source.value)
     lines = 1 if width < 10 else max(2, round(math.sqrt(width / 4.5)))
     text = wrapped(source.value, lines)
-    if source.recipe < _ROOMY_RECIPE:
+    if source.recipe < ROOMY_RECIPE:
         return lettering(text, color, font)
     if (
         width <= _LONGEST_WITH_ARTICLE
@@ -131,7 +131,7 @@ def _in_lines(item: Item) -> Item:
 def _underline(box: Box, source: Source, color: str) -> Shape:
     """Under a Han character it is thin and wide, or it would be a stroke: 干 would become 王."""
     width, height = max(box.width, 0.4 * EM), 0.1 * EM
-    if _HAN.search(source.value) and source.recipe >= _ROOMY_RECIPE:
+    if _HAN.search(source.value) and source.recipe >= ROOMY_RECIPE:
         width, height = box.width + 0.25 * EM, 0.04 * EM
     bar = Box.centred(box.centre[0], box.bottom + 0.14 * EM, width, height)
     return Shape(curves.rectangle(bar, height / 2), color, role="type")

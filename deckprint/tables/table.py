@@ -21,6 +21,11 @@ class Reading:
     header: bool | None = None
     by_flags: bool = False  # advice names a command's flags, not a config's keys
 
+    @property
+    def asked_for(self) -> set[str]:
+        """The numbers, letters and headings by which a config names columns, in lower case."""
+        return set()
+
 
 class Row(NamedTuple):
     number: int  # as the user's editor or spreadsheet counts it

@@ -3,6 +3,7 @@
 import datetime
 import io
 import re
+import struct
 import zipfile
 import zlib
 from decimal import Decimal
@@ -11,7 +12,8 @@ from typing import TYPE_CHECKING
 
 from deckprint.errors import InputError, nearest, problem
 from deckprint.reporting import Reporter
-from deckprint.tables.table import MOST_CELLS, MOST_ROWS, Reading, Table, numbered
+from deckprint.tables.hidden import Hidden, hidden_in
+from deckprint.tables.table import MOST_CELLS, MOST_ROWS, Reading, Row, Table, column_letters, numbered
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet, CalamineWorkbook
@@ -19,6 +21,10 @@ if TYPE_CHECKING:
 MOST_WORKBOOK_BYTES = 50_000_000  # of the file, and of its sheets when they are unzipped
 _MOST_DECLARED_CELLS = 10_000_000  # which counts those that are only formatted
 _FEWEST_ROWS = 3  # a sheet with fewer is a cover
+_DAMAGE = (
+    zipfile.BadZipFile, zlib.error, struct.error, EOFError, OSError, RuntimeError, ValueError, KeyError, SyntaxError,
+)  # fmt: skip
+_HEADING_ROWS = 6
 
 
 def read_workbook(content: bytes, name: str, reading: Reading, reporter: Reporter) -> Table:
@@ -29,20 +35,44 @@ def read_workbook(content: bytes, name: str, reading: Reading, reporter: Reporte
         _require_modest(content, name)
         with CalamineWorkbook.from_filelike(io.BytesIO(content)) as workbook:
             sheet = _chosen_sheet(workbook, name, reading, reporter)
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
+        hidden = hidden_in(content, sheet.name)
+    except (CalamineError, *_DAMAGE):
         raise InputError("workbook-unreadable", name=name) from None
     height, width = (last + 1 for last in sheet.end or (0, 0))
     if height > MOST_ROWS or height * width > MOST_CELLS:
         raise InputError("list-too-large", name=name, rows=MOST_ROWS, cells=MOST_CELLS)
     values = sheet.to_python(skip_empty_area=False)
     rows = numbered([_shown(value) for value in row] for row in values)
+    rows = _as_shown(rows, hidden, name, reading, reporter)
     unformatted = {
         (row.number, column): row.cell(column)
         for row in rows
         for column, value in enumerate(values[row.number - 1], 1)
-        if not isinstance(value, str)
+        if not isinstance(value, str) and row.cell(column)
     }
     return Table(rows, unformatted=unformatted)
+
+
+def _as_shown(rows: list[Row], hidden: Hidden, name: str, reading: Reading, reporter: Reporter) -> list[Row]:
+    """A hidden column is left empty, so that the others keep their letters, unless the config asks for it."""
+
+    def is_asked_for(column: int) -> bool:
+        names = {str(column), column_letters(column), *(row.cell(column) for row in rows[:_HEADING_ROWS])}
+        return any(name.casefold() in reading.asked_for for name in names)
+
+    filled = {at for row in rows for at, cell in enumerate(row.cells, 1) if cell} if hidden.columns else set()
+    columns = {at for at in hidden.columns & filled if not is_asked_for(at)}
+    count = sum(row.number in hidden.rows for row in rows)
+    if not count and not columns:
+        return rows
+    letters = list(map(column_letters, sorted(columns)))
+    reporter.note_of(problem("sheet-hides-cells", name=name, count=count or None, columns=letters))
+    shown = (
+        Row(row.number, ["" if at in columns else cell for at, cell in enumerate(row.cells, 1)])
+        for row in rows
+        if row.number not in hidden.rows
+    )
+    return [row for row in shown if row.filled]
 
 
 def _require_modest(content: bytes, name: str) -> None:
@@ -50,7 +80,7 @@ def _require_modest(content: bytes, name: str) -> None:
     if not content.startswith(b"PK"):
         return
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        parts = [part for part in archive.infolist() if part.filename.endswith(".xml")]
+        parts = [part for part in archive.infolist() if part.filename.endswith((".xml", ".bin", ".rels"))]
         if sum(part.file_size for part in parts) > MOST_WORKBOOK_BYTES or any(
             _declared_cells(archive.open(part).read(2000)) > _MOST_DECLARED_CELLS for part in parts
         ):

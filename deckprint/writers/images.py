@@ -11,6 +11,7 @@ import numpy as np
 from PIL import Image
 from zlib_ng import zlib_ng
 
+from deckprint.artwork.decode import FAINTEST, without_unseen
 from deckprint.artwork.ramps import shares_along
 from deckprint.graphics.drawing import Bitmap, Item, Vector
 from deckprint.graphics.inks import Plate, plates_for
@@ -48,14 +49,14 @@ class Images:
         With `rough`, a bitmap that is reduced very far is sampled, and not read whole.
         """
         self.dpi, self._keep, self._rough = dpi, keep, rough
-        self._sizes: dict[str, tuple[int, int]] = {}
+        self._densities: dict[str, float] = {}  # the pixels that a unit needs
         self._bitmaps: dict[str, Bitmap] = {}
         self._encoded: dict[str, object] = {}
         for art, scale in largest_scales(items).items():
             bitmap = art.bitmap if isinstance(art, Vector) else art
             if isinstance(bitmap, Bitmap):
-                size = _reduced_size(bitmap, scale * dpi / MM_PER_INCH)
-                self._sizes[bitmap.key] = max(size, self._sizes.get(bitmap.key, size))
+                whole = bitmap.cut_from or bitmap.key
+                self._densities[whole] = max(scale * dpi / MM_PER_INCH, self._densities.get(whole, 0))
                 self._bitmaps |= {bitmap.key: bitmap} if art is bitmap else {}
 
     def prepare(self, encode: Callable[[Bitmap], object]) -> None:
@@ -91,14 +92,15 @@ class Images:
     def for_web(self, bitmap: Bitmap) -> WebImage:
         def encode(image: Image.Image) -> WebImage:
             if not bitmap.photographic:
-                return WebImage(_uri(flat_png(image), "png"), None)
+                return WebImage(_uri(flat_png(without_unseen(image)), "png"), None)
             mask = _uri(flat_png(image.getchannel("A")), "png") if image.mode == "RGBA" else None
             return WebImage(_uri(_jpeg(_without_alpha(image)), "jpeg"), mask)
 
         return self._once(bitmap, "web", encode)
 
     def _once(self, bitmap: Bitmap, purpose: str, encode: Callable[[Image.Image], Value]) -> Value:
-        size = self._sizes.get(bitmap.key, bitmap.image.size)
+        density = self._densities.get(bitmap.cut_from or bitmap.key)
+        size = _reduced_size(bitmap, density) if density else bitmap.image.size
         # Lanczos keeps photos crisp, but rings around flat colours, which also compresses badly.
         method = Image.Resampling.LANCZOS if bitmap.photographic else Image.Resampling.HAMMING
         key = cache.digest("image", bitmap.key, bitmap.photographic, bitmap.ramp, size, purpose, self._rough)
@@ -110,9 +112,7 @@ class Images:
             return encode(_resized(image, size, method))
 
         if key not in self._encoded:
-            self._encoded[key] = (
-                cache.remember(key, compute) if self._keep and bitmap.key in self._sizes else compute()
-            )
+            self._encoded[key] = cache.remember(key, compute) if self._keep and density else compute()
         return cast(Value, self._encoded[key])
 
 
@@ -144,7 +144,7 @@ def _without_alpha(image: Image.Image) -> Image.Image:
     if image.mode != "RGBA":
         return image
     pixels = np.frombuffer(image.tobytes(), "<u4").reshape(image.height, image.width)
-    is_clear = pixels <= _CLEAR_WHITE
+    is_clear = pixels < FAINTEST << 24
     spread = np.where(is_clear, _CLEAR_WHITE, pixels)
     later, earlier = slice(1, None), slice(-1)
     for clear, inked in (earlier, later), (later, earlier):

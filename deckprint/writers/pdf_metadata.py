@@ -34,6 +34,7 @@ STANDARDS: dict[Standard, StandardRules] = {
 class PdfOptions:
     title: str = ""
     credits: str = ""
+    keywords: str = ""
     duplex: str | None = None
     intent: Separation | None = None  # the colour profile that the file is meant for
     cmyk: bool = False
@@ -50,6 +51,8 @@ def finished(document: Document, options: PdfOptions) -> bytes:
     info = {"Title": string(options.title), "Producer": string(_PRODUCER), "Creator": string(_PRODUCER)}
     if options.credits:
         info["Subject"] = string(options.credits)
+    if options.keywords:
+        info["Keywords"] = string(options.keywords)
     preferences = _viewer_preferences(options)
     catalog = {"ViewerPreferences": dictionary(**preferences)} if preferences else {}
     if options.intent:
@@ -94,6 +97,7 @@ def _xmp_fields(options: PdfOptions, standard: Standard, fingerprint: str) -> di
         **dict.fromkeys(["xmpMM:DocumentID", "xmpMM:InstanceID"], identifier),
         "xmpMM:VersionID": "1",
         "xmpMM:RenditionClass": "default",
+        **({"pdf:Keywords": options.keywords} if options.keywords else {}),
         "pdf:Trapped": "False",
         f"{prefix}:GTS_PDFXVersion": STANDARDS[standard].claim,
     }

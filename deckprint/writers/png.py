@@ -3,8 +3,10 @@
 import io
 
 from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 
 from deckprint.graphics.drawing import Page
+from deckprint.graphics.inventory import credit_line, credits_in
 from deckprint.writers.images import Images
 from deckprint.writers.inks import srgb_profile
 from deckprint.writers.pdf import page_image, pixel_size
@@ -13,7 +15,7 @@ _OPAQUE_IF_DARK = [255] * 128 + [0] * 128
 
 
 def png_bytes(page: Page, images: Images, dpi: float) -> bytes:
-    return _encoded(page_image(page, images, pixel_size(page.width, page.height, dpi)), dpi)
+    return _encoded(page_image(page, images, pixel_size(page.width, page.height, dpi)), page, dpi)
 
 
 def stencilled_png_bytes(page: Page, stencil: Page, images: Images, dpi: float) -> bytes:
@@ -22,10 +24,25 @@ def stencilled_png_bytes(page: Page, stencil: Page, images: Images, dpi: float) 
     alpha = page_image(stencil, images, size, smooth=False).getchannel(0).point(_OPAQUE_IF_DARK)
     image = page_image(page, images, size)
     image.putalpha(alpha)
-    return _encoded(image, dpi)
+    return _encoded(image, page, dpi)
 
 
-def _encoded(image: Image.Image, dpi: float) -> bytes:
+def credit_chunk(page: Page) -> PngInfo:
+    """A PNG is often passed on by itself, without credits.txt."""
+    chunks = PngInfo()
+    if credits := credit_line(credits_in(page.items)):
+        chunks.add_text("Copyright", credits)
+    return chunks
+
+
+def _encoded(image: Image.Image, page: Page, dpi: float) -> bytes:
     stream = io.BytesIO()
-    image.save(stream, "PNG", dpi=(dpi, dpi), icc_profile=srgb_profile(), compress_level=3)
+    image.save(
+        stream,
+        "PNG",
+        dpi=(dpi, dpi),
+        icc_profile=srgb_profile(),
+        compress_level=3,
+        pnginfo=credit_chunk(page),
+    )
     return stream.getvalue()

@@ -73,7 +73,7 @@ def _files(brief: Brief, printables: Printables) -> Iterator[File]:
         return f"cricut/{name}", stencilled_png_bytes(*bare_sheet(imposition, sides), images, printing.dpi)
 
     yield from printables.reporter.track("Writing Cricut sheets", in_parallel(drawn, pictures), len(pictures))
-    heading = f"{printables.deck.name}: cutting with a Cricut"
+    heading = f"{printables.deck.name} ({printables.fingerprint}): cutting with a Cricut"
     steps = _steps(imposition, sheets, back is not None)
     yield "cricut/steps.txt", steps_text(heading, steps, show_size(*imposition.card_size))
 

@@ -38,6 +38,8 @@ def _files(printables: Printables) -> Iterator[File]:
 def _steps(imposition: Imposition) -> Iterator[str]:
     lie = "landscape" if imposition.width > imposition.height else "portrait"
     block = extent(imposition, len(imposition.slots))
+    has_four = imposition.registration.has_four_angles
+    kind = "an angle in each of the four corners" if has_four else "a square and two angles (Type 1)"
     yield "Print sheets.pdf at 100% from a PDF viewer. It has the marks, so print nothing from Studio."
     yield "In Silhouette Studio's preferences, under Import, set DXF files to open As-is. Open cut.dxf."
     yield (
@@ -46,7 +48,7 @@ def _steps(imposition: Imposition) -> Iterator[str]:
     )
     yield "\n".join(
         [
-            "Turn on the registration marks with a square and two angles (Type 1), and set, for all sides:",
+            f"Turn on the registration marks with {kind}, and set, for all sides:",
             *(f"{name}: {typed_length(length)}" for name, length in _marks(imposition).items()),
         ]
     )
@@ -54,7 +56,10 @@ def _steps(imposition: Imposition) -> Iterator[str]:
         "Select all the lines, group them, and choose Center to Page. "
         f"The group must be {typed_length(block.width)} wide and {typed_length(block.height)} high."
     )
-    yield "Put a sheet on the mat as the screen shows, fronts up and the square at the top left, and send."
+    upright = "the same way up as in the PDF" if has_four else "the square at the top left"
+    yield f"Put a sheet on the mat as the screen shows, fronts up and {upright}, and send."
+    if not has_four:
+        yield "A Cameo 5 Alpha looks for four angles instead, so for one use `print: {cutter: cameo-5-alpha}`."
     yield (
         "The same lines cut every sheet, and those of any title card, rule cards and reprints. Empty places "
         "give blank cards; to spare them, delete their lines, but only after centring."

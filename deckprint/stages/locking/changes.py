@@ -1,31 +1,36 @@
 """Which cards differ from the lock's."""
 
+from deckprint.artwork.picture_hash import is_same_picture
 from deckprint.config.model import Config
-from deckprint.deckfile.looks import back_look, face_look, front_look, language_shows, looks_of
-from deckprint.deckfile.reader import StoredFace, StoredLevel
+from deckprint.deckfile.looks import (
+    back_details,
+    back_look,
+    face_look,
+    front_look,
+    language_shows,
+    pattern_looks,
+)
+from deckprint.deckfile.reader import StoredDeck, StoredFace, StoredLevel
 from deckprint.errors import problem
-from deckprint.model import Deck, Face
+from deckprint.model import Deck, Face, PatternSymbol, Source
 from deckprint.reporting import Reporter
 from deckprint.sheets.backs import PATTERN_SYMBOLS
 from deckprint.stages.locking.lock import Lock
+from deckprint.stages.restoring import pattern_from_files
 from deckprint.support.files import Locator
+from deckprint.symbols.loading import FaceLoader
 
 _EXTRAS_WITH_SYMBOLS = ("title", "legend", "rules", "box", "label")
 
 
-def changed_cards(deck: Deck, lock: Lock, config: Config, reporter: Reporter) -> tuple[int, ...]:
+def changed_cards(
+    deck: Deck, record: StoredDeck, lock: Lock, config: Config, reporter: Reporter
+) -> tuple[int, ...]:
     """By their fronts. A new back gets a warning, since it would give the new cards away among the old."""
-    front, back = looks_of(config)
-    innermost, stored = deck.levels[-1], lock.levels[0]
-    pattern = zip(innermost.symbols[:PATTERN_SYMBOLS], stored.symbols, strict=False)
-    new = [
-        one.faces[0].source for one, old in pattern if not _looks_like(one.faces[0], old[0], config.locator)
-    ]
-    if back != back_look(lock.deck.settings, lock.deck.back_hash):
+    if not _has_same_back(record, lock.deck):
         reporter.warn_of(problem("lock-has-other-back", "back"))
-    elif config.back and config.back.pattern and new:
-        reporter.warn_of(problem("back-shows-a-change", "back", symbols=new))
-    if front != front_look(lock.deck.settings, lock.deck.image_hash):
+    has_same_image = is_same_picture(lock.deck.image_hash, record.image_hash)
+    if not has_same_image or front_look(record.settings, None) != front_look(lock.deck.settings, None):
         return tuple(card.number for card in deck.cards)
     changed: set[int] = set()
     for level, locked in zip(deck.levels[::-1], lock.levels, strict=True):
@@ -33,6 +38,32 @@ def changed_cards(deck: Deck, lock: Lock, config: Config, reporter: Reporter) ->
     if changed and (files := [f"{extra}.pdf" for extra in _EXTRAS_WITH_SYMBOLS if extra in config.extras]):
         reporter.note_of(problem("extras-may-show-a-change", files=files))
     return tuple(sorted(changed))
+
+
+def kept_pattern(
+    record: StoredDeck, lock: Lock, loader: FaceLoader, reporter: Reporter
+) -> tuple[PatternSymbol, ...]:
+    """The locked back's, whatever has been replaced since. Empty if a new one will do, or must."""
+    if not _has_same_back(record, lock.deck):
+        return ()
+    looks, pattern = pattern_looks(record.levels[-1]), lock.deck.pattern
+    if not pattern:  # a lock from before release 0.3 has only the symbols' files
+        pairs = zip(record.levels[-1].symbols[:PATTERN_SYMBOLS], lock.levels[0].symbols, strict=False)
+        new = [now[0].source for now, then in pairs if not _has_look(now[0].source, now[0].hash, then[0])]
+        if new and not (pattern := pattern_from_files(lock.deck, loader)):
+            reporter.warn_of(problem("back-shows-a-change", "back", symbols=new))
+    if pattern and looks != [symbol.look for symbol in pattern]:
+        reporter.note_of(problem("back-kept"))
+    return pattern
+
+
+def _has_same_back(now: StoredDeck, then: StoredDeck) -> bool:
+    looks = [(back_look(deck.settings, None), back_details(deck.settings)) for deck in (now, then)]
+    return looks[0] == looks[1] and is_same_picture(then.back_hash, now.back_hash)
+
+
+def _has_look(source: Source, content_hash: str, old: StoredFace) -> bool:
+    return is_same_picture(old.hash, content_hash) and face_look(source, "") == face_look(old.source, "")
 
 
 def _changed(deck: Deck, level: StoredLevel, changed_within: set[int], locator: Locator) -> set[int]:
@@ -56,8 +87,9 @@ def _changed(deck: Deck, level: StoredLevel, changed_within: set[int], locator: 
 
 def _looks_like(face: Face, old: StoredFace, locator: Locator) -> bool:
     return (
-        face_look(face.as_printed(), face.content_hash) == face_look(face.as_printed(old.source), old.hash)
+        is_same_picture(old.hash, face.content_hash)
+        and face_look(face.as_printed(), "") == face_look(face.as_printed(old.source), "")
         and (face.anchor, face.span) == (old.anchor, old.span)
-        and face.framing == (old.framing.restored() if old.framing else None)
+        and face.framing == old.framing
         and not language_shows(face.source, old.source.language, locator)
     )

@@ -40,5 +40,5 @@ def keeping_framings(loader: FaceLoader, sources: Sequence[Sources], lock: Lock)
                 getattr(faces[at], name) == getattr(old.source, name) for name in _FRAMING_FIELDS
             )
             if is_framed_alike and file_hash(faces[at], loader.locator) == old.hash:
-                kept[uncoloured(faces[at])] = old.framing.restored() if old.framing else None
+                kept[uncoloured(faces[at])] = old.framing
     return _KeepingLoader(loader.locator, loader.pixels, loader.finder, usual=loader, kept=kept)

@@ -1,6 +1,7 @@
 """The changes that a lock cannot hold. Each is refused with the way out."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -9,6 +10,7 @@ import shapely
 from deckprint.config.model import Config
 from deckprint.config.shops import SHOPS
 from deckprint.deckfile.looks import chosen
+from deckprint.deckfile.privacy import shareable_settings
 from deckprint.deckfile.reader import StoredLevel
 from deckprint.deckfile.writer import stored_settings
 from deckprint.errors import InputError, Problem, Problems, problem
@@ -63,10 +65,22 @@ def _differences(lock: Lock, config: Config) -> Iterator[Problem]:
                 size=size,
                 shop=former and former.title,
             )
+    now, then = (shareable_settings(settings, ()) for settings in (now, then))
     changed = (key for key in _DESIGN_KEYS if chosen(now, key) != chosen(then, key))
     cause = next(changed, "design.file" if config.design.file else None)
     if cause and not _asks_for(lock.designs, config):
         yield problem("lock-has-other-design", cause, lock=lock.name, deck=lock.designs[-1].parameters)
+    elif missing := _missing_cards(lock, config):
+        yield problem("lock-damaged", name=lock.name, damage=problem("stored-cards-missing", cards=missing))
+
+
+def _missing_cards(lock: Lock, config: Config) -> list[int]:
+    """The other cards would still match, so no check of the rule notices."""
+    numbers = {card.number for card in lock.levels[-1].cards}
+    count = max(numbers)
+    with suppress(InputError):
+        count = max(count, len(choose_designs(config, lock.designs[0].picture_count, Reporter())[-1].cards))
+    return sorted(set(range(1, count + 1)) - numbers)
 
 
 def shop_behind(config: Config, key: str) -> str | None:

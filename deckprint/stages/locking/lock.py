@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from deckprint.config.model import Config
+from deckprint.deckfile.privacy import left_over_mark
 from deckprint.deckfile.reader import MOST_DECK_BYTES, StoredDeck, StoredFace, StoredLevel, parse_lock
-from deckprint.model import Design
+from deckprint.model import Design, Source
 from deckprint.stages.auditing import require_rule
 from deckprint.support.file_kinds import LOCK_SUFFIX
 from deckprint.support.files import read_text
@@ -16,8 +17,9 @@ from deckprint.support.files import read_text
 class Lock:
     name: str  # of its file
     deck: StoredDeck
-    turns: list[int] | None
-    spare: set[tuple[str, str, int | None]]
+
+    def left_over(self, source: Source) -> bool:
+        return left_over_mark(*source.identity) in self.deck.left_over
 
     @property
     def levels(self) -> list[StoredLevel]:
@@ -46,6 +48,6 @@ def read_lock(config: Config) -> Lock | None:
     config.locator.seen.add(path)  # so that it is watched
     if not os.path.lexists(path):
         return None
-    lock = Lock(path.name, *parse_lock(read_text(path, MOST_DECK_BYTES), path))
+    lock = Lock(path.name, parse_lock(read_text(path, MOST_DECK_BYTES), path))
     require_rule(lock.deck)
     return lock

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from deckprint.artwork.picture_hash import is_same_picture
 from deckprint.deckfile.looks import face_look
 from deckprint.deckfile.reader import StoredFace, StoredLevel
 from deckprint.errors import Problem, problem
@@ -94,7 +95,9 @@ def _settled(
 
 def _in_the_old_outline(face: Face, old: StoredFace, outline: Outline, fit: Fit) -> Face:
     """If it is the same, or restyled and fits there about its centre. Any other keeps its own outline."""
-    is_same = face_look(face.source, face.content_hash) == face_look(old.source, old.hash)
+    is_same = is_same_picture(old.hash, face.content_hash) and face_look(face.source, "") == face_look(
+        old.source, ""
+    )
     is_unmoved = (
         has_extent if is_same and face.source.kind == "picture" and not face.source.mask else has_shape
     )
@@ -111,8 +114,8 @@ def _in_the_old_outline(face: Face, old: StoredFace, outline: Outline, fit: Fit)
 def _is_restyled(face: Face, old: StoredFace) -> bool:
     """The same picture or word, at the same `size`."""
     is_same_word = face.source.is_lettering and face.source.value == old.source.value
-    is_same_picture = face.content_hash == old.hash and face.source.head == old.source.head
-    return (is_same_word or is_same_picture) and face.source.size == old.source.size
+    is_same_file = is_same_picture(old.hash, face.content_hash) and face.source.head == old.source.head
+    return (is_same_word or is_same_file) and face.source.size == old.source.size
 
 
 def _pose_within(face: Face, fitted: Face, pose: Floats) -> Floats:

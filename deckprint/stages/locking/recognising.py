@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 
-from deckprint.artwork.decode import MOST_PICTURE_BYTES
+from deckprint.artwork.picture_hash import picture_hash_at
+from deckprint.deckfile.privacy import shareable_source
 from deckprint.errors import InputError
 from deckprint.model import Source, Sources
 from deckprint.stages.locking.lock import Lock
 from deckprint.stages.supply import Supply
-from deckprint.support.cache import digest
-from deckprint.support.files import Locator, read_bytes
+from deckprint.support.files import Locator
 from deckprint.vocabulary.spelling import folded
 
 Marked = Sequence[tuple[Source, str]]  # a symbol's faces, each with its file's hash, if it has a file
@@ -44,8 +44,12 @@ def file_hash(source: Source, locator: Locator) -> str:
     """Empty if there is no file. One that cannot be read is reported when it is loaded."""
     with suppress(InputError):
         if source.kind == "picture":
-            return digest(read_bytes(locator.existing(source.value), MOST_PICTURE_BYTES))
+            return picture_hash_at(locator.existing(source.value))
     return ""
+
+
+def stored_identity(source: Source) -> Hashable:
+    return shareable_source(source).identity
 
 
 def content_of(source: Source, content: str) -> Hashable:
@@ -68,11 +72,11 @@ def pair_alike(heirs: dict[int, int], old: Sequence[Marked], new: Sequence[Marke
                 heirs[at] = heir
                 taken.add(heir)
 
-    pair(lambda source, content: (source.identity, source.name, content))
+    pair(lambda source, content: (stored_identity(source), source.name, content))
     # A new logo.png wins over the old one, kept beside it as logo-old.png. Files that were renumbered do not.
-    pair(lambda source, _: source.identity, lambda content: not content or content not in locked)
+    pair(lambda source, _: stored_identity(source), lambda content: not content or content not in locked)
     pair(content_of)
-    pair(lambda source, _: source.identity)
+    pair(lambda source, _: stored_identity(source))
     pair(lambda source, _: folded(source.name))
 
 

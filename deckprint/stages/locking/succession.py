@@ -6,6 +6,7 @@ from pathlib import PurePath
 
 from deckprint.config.model import Config
 from deckprint.deckfile.looks import chosen
+from deckprint.deckfile.privacy import replaced_mark
 from deckprint.deckfile.reader import StoredFace
 from deckprint.deckfile.writer import stored_settings
 from deckprint.errors import InputError, Problems, nearest, problem
@@ -13,11 +14,12 @@ from deckprint.model import Source, Sources
 from deckprint.reporting import Reporter
 from deckprint.stages.designing import choose_designs
 from deckprint.stages.locking.lock import Lock
-from deckprint.stages.locking.recognising import Marked, both_sides, content_of, pair_alike
+from deckprint.stages.locking.recognising import Marked, both_sides, content_of, pair_alike, stored_identity
 from deckprint.stages.naming import named
 from deckprint.stages.supply import Supply
 from deckprint.symbols.casting import Casting, are_meant, places_by_name
 from deckprint.symbols.illustrating import pictures_among
+from deckprint.symbols.words import ROOMY_RECIPE
 from deckprint.vocabulary.dictionary import Meaning
 from deckprint.vocabulary.spelling import folded
 
@@ -39,15 +41,17 @@ def kept_casting(lock: Lock, supply: Supply, config: Config, reporter: Reporter)
     ]:
         reporter.note_of(problem("lock-swaps", swaps=swaps))
     spare = supply.spare(places)
-    if unused := [source for source in spare if source.identity not in lock.spare]:
+    if unused := [source for source in spare if not lock.left_over(source)]:
         reporter.warn_of(problem("lock-has-no-place", lock=lock.name).about(*unused))
-    return _with_locked_pictures(supply, lock, places, config), Casting(places, lock.turns or places, spare)
+    return _with_locked_pictures(supply, lock, places, config), Casting(
+        places, lock.deck.turns or places, spare
+    )
 
 
 def counterparts(faces: Sequence[Source], stored: Sequence[StoredFace]) -> list[int | None]:
     """For each stored face, the one that follows it: the same, or else a new one of its sort, or else any new one."""
     heirs: dict[int, int] = {}
-    for key in (lambda face: face.identity, lambda face: face.is_lettering, lambda _: None):
+    for key in (stored_identity, lambda face: face.is_lettering, lambda _: None):
         for at, old in enumerate(stored):
             free = (
                 own
@@ -59,16 +63,24 @@ def counterparts(faces: Sequence[Source], stored: Sequence[StoredFace]) -> list[
     return [heirs.get(at) for at in range(len(stored))]
 
 
-def as_they_were(sources: list[Sources], lock: Lock) -> list[Sources]:
-    """Each face is made by the recipe that it, or its predecessor, was locked with."""
+def as_they_were(pictures: list[Sources], lock: Lock) -> list[Sources]:
+    """Each face is made by the recipe that it, or its predecessor, was locked with, and stays in its pile."""
 
     def kept(faces: Sources, stored: Sequence[StoredFace]) -> Sources:
-        recipes = {face.source.identity: face.source.recipe for face in stored}
+        recipes = {stored_identity(face.source): face.source.recipe for face in stored}
+        if lock.designs[0].first_pile and counterparts(faces, stored) == [1, 0]:
+            faces = faces[::-1]
         return tuple(
-            replace(face, recipe=recipes.get(face.identity, stored[0].source.recipe)) for face in faces
+            replace(face, recipe=recipes.get(stored_identity(face)) or _inherited(face, stored[0].source))
+            for face in faces
         )
 
-    return list(map(kept, sources, lock.levels[0].symbols))
+    return list(map(kept, pictures, lock.pictures))
+
+
+def _inherited(face: Source, predecessor: Source) -> int:
+    """A new word needs the room that the old had, but not its faults."""
+    return face.recipe if face.is_lettering and predecessor.recipe >= ROOMY_RECIPE else predecessor.recipe
 
 
 def _bare_label(source: Source) -> str:
@@ -81,8 +93,10 @@ def _asked_for(
     """Once a swap is locked, its line is among the `approved`, and does nothing more."""
     before, now = ({at: [face for face, _ in faces] for at, faces in enumerate(side)} for side in (old, new))
     heirs, problems = dict[int, int](), Problems()
+    swaps = approved.items() if isinstance(approved, dict) else ()
+    done = {(replaced_mark(gone), replaced_mark(str(heir))) for gone, heir in swaps}
     for gone, heir in wanted.items():
-        if isinstance(approved, dict) and approved.get(gone) == heir and named(heir, before):
+        if (replaced_mark(gone), replaced_mark(heir)) in done and named(heir, before):
             continue
         were, are, key = named(gone, before), named(heir, now), f"lock.replace.{gone}"
         if len(are) != 1 or are[0] in heirs.values():
@@ -124,7 +138,7 @@ def _last_resort(heirs: dict[int, int], lock: Lock, supply: Supply, offered: Seq
     gone, taken = [at for at in range(len(lock.pictures)) if at not in heirs], set(heirs.values())
     free = [place for place in range(len(offered)) if place not in taken]
     own = [place for place in free if place < len(supply.own)]
-    fresh = [place for place in own if offered[place][0].identity not in lock.spare]
+    fresh = [place for place in own if not lock.left_over(offered[place][0])]
     candidates = fresh or own or free[: len(gone)]
     if not gone:
         return

@@ -5,7 +5,7 @@ from typing import Annotated
 from flask import Flask, request
 from pydantic import BaseModel, Field
 
-from deckprint.commands.lock import lock_deck
+from deckprint.commands.lock import lock_as_it_is
 from deckprint.errors import InputError
 from deckprint.packing.moves import Move
 from deckprint.studio.dragging import dragged
@@ -49,7 +49,7 @@ def add_to(app: Flask, desk: Desk) -> None:
     def lock() -> Json:
         with desk.changing() as answer:
             if Locking.model_validate(request.json).locked:
-                lock_deck(desk.record.config())
+                lock_as_it_is(desk.record.config())
             else:
                 record.lock_file.unlink(missing_ok=True)
             record.change(lambda text: with_setting(text, ["lock", "replace"], None))
@@ -63,7 +63,7 @@ def add_to(app: Flask, desk: Desk) -> None:
         require_picture(name, content)
         with desk.changing() as answer:
             if not record.lock_file.exists():
-                lock_deck(desk.record.config())
+                lock_as_it_is(desk.record.config())
             path = add_beside(record, _REPLACEMENTS, name, content)
             if path in items_in(record.read()):
                 raise InputError("upload-repeated", name=name)

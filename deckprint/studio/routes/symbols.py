@@ -63,6 +63,9 @@ def add_to(app: Flask, desk: Desk) -> None:
     record = desk.record
 
     def added(items: list[object]) -> Json:
+        items = [
+            {"text": item} if isinstance(item, str) and record.home.peek(item) else item for item in items
+        ]
         with desk.changing() as answer:
             answer |= {"count": len(items), "replaces_built_in": value_at(record.read(), "symbols") is None}
             keep_themes_size(record, len(items))

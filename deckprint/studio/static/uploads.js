@@ -24,6 +24,9 @@ const LITTER = /^(\._.*|\.DS_Store|Thumbs\.db|desktop\.ini)$/i;
 /** @type {(file: File) => boolean} */
 const isList = ({ name }) => LISTS.split(",").some((ending) => name.toLowerCase().endsWith(ending));
 
+/** @type {(file: File) => boolean} */
+const isPicture = ({ name, type }) => type.startsWith("image/") || /\.(hei[cf]|svgz)$/i.test(name);
+
 const BUILT_IN_GO = "Your own symbols take the place of the built-in pictures.";
 const KEEP_BUILT_IN = {
   label: "Keep them too",
@@ -64,7 +67,10 @@ async function addList(file, gesture, header) {
 
 /** Downloads and undo wait for `state.uploads`. @type {(chosen: File[], route?: string) => Promise<void>} */
 export function upload(chosen, route = "pictures") {
-  const [files, gesture] = [chosen.filter(({ name }) => !LITTER.test(name)), newGesture()];
+  const [wanted, gesture] = [chosen.filter(({ name }) => !LITTER.test(name)), newGesture()];
+  // A list that merely lies among photos, such as notes.txt, may be anything.
+  const strays = wanted.some(isPicture) ? wanted.filter(isList) : [];
+  const files = wanted.filter((file) => !strays.includes(file));
   state.uploads = Promise.resolve(state.uploads).then(async () => {
     // A refusal stays until it is dismissed, or its file is tried again.
     const names = files.map(({ name }) => name);
@@ -84,6 +90,11 @@ export function upload(chosen, route = "pictures") {
       }
     }
     update({ uploading: null });
+    if (strays.length)
+      toast(`Only the pictures were added, not ${strays.map(({ name }) => name).join(" or ")}.`, {
+        label: "Add the words too",
+        run: () => upload(strays),
+      });
   });
   return state.uploads;
 }
