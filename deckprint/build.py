@@ -73,7 +73,9 @@ class Pipeline:
         if len(deck.cards) == len(deck.design.cards):
             record = replace(record, fingerprint=fingerprint(record, config.locator))
         press, warnings = Press(config, self.settings), tuple(reporter.warnings)
-        return Build(deck, verification, press, warnings, self.folder, record, (), changed, self.job.summary)
+        return Build(
+            deck, verification, press, warnings, self.folder, (), changed, self.job.summary, record=record
+        )
 
     def files(self, build: Build) -> Iterator[File]:
         return every_file(build, self.job, self.plan.heads, self.loader, self.reporter)

@@ -7,6 +7,7 @@ from PIL import Image
 
 from deckprint import InputError, reprint_cards
 from deckprint.artwork.fonts import built_in_folder
+from deckprint.artwork.picture_hash import picture_hash_at
 from deckprint.packing.packer import Packer
 from deckprint.stages import relocating
 from tests.sheets.measuring import page_pixels, page_sizes
@@ -151,7 +152,9 @@ def test_the_search_reads_the_likeliest_files_and_then_stops(tmp_path, made, mon
     for number in range(200):
         (tmp_path / f"camera/IMG_{number}.png").write_text(str(number))
     opened = []
-    monkeypatch.setattr(relocating, "read_bytes", lambda path, _: opened.append(path) or path.read_bytes())
+    monkeypatch.setattr(
+        relocating, "picture_hash_at", lambda path: opened.append(path) or picture_hash_at(path)
+    )
     assert reprinted(made, pictures=tmp_path)
     assert "camera" not in {path.parent.name for path in opened}
 

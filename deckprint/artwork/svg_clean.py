@@ -163,7 +163,7 @@ def _embedded(element: Element, svg: CleanSvg, folder: Path | None, nesting: int
 
 def data_uri(picture: Decoded) -> str:
     media, stream = "jpeg" if picture.lossy and picture.image.mode == "RGB" else "png", io.BytesIO()
-    without_unseen(picture.image).save(stream, media, quality=92)
+    without_unseen(picture.image).save(stream, media, quality=92, subsampling=0)
     return f"data:image/{media};base64,{base64.b64encode(stream.getvalue()).decode()}"
 
 

@@ -3,6 +3,7 @@
 Each is drawn in black, and again with every pixel's place as its colour. The difference says which places show.
 """
 
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
@@ -23,6 +24,7 @@ _CLEARLY = 0.6  # of the most that a bitmap shows anywhere; fainter, a colour te
 _WIDEST_GAP = (
     12  # cells between two pixels of the rendering; a bitmap that small has details that nobody sees
 )
+_SPARE = 3  # pixels around what shows, for resampling
 _UNLIKE, _MOST_UNLIKE = 12, 0.0005  # of 255, and the share of pixels that may differ so much
 
 
@@ -72,5 +74,7 @@ def _visible(element: Element, size: tuple[int, int], render: Render) -> tuple[I
     cells = np.zeros((height, width), np.uint8)
     cells[ys[is_clear].clip(0, height - 1), xs[is_clear].clip(0, width - 1)] = 255
     steps = (np.abs(np.diff(xs)) + np.abs(np.diff(ys)))[is_clear[:, 1:] & is_clear[:, :-1]]
-    reach = min(int(np.median(steps)) if len(steps) else 0, _WIDEST_GAP) + 1
+    reach = min(int(np.median(steps)) if len(steps) else 0, _WIDEST_GAP) + math.ceil(
+        _SPARE * _CELLS / max(size)
+    )
     return Image.fromarray(cells).filter(ImageFilter.MaxFilter(2 * reach + 1)), strength > 0

@@ -11,7 +11,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from deckprint.config.keys import paths_in
-from deckprint.deckfile.privacy import is_outside
+from deckprint.deckfile.privacy import is_outside, shareable_base
 from deckprint.deckfile.reader import StoredDeck
 from deckprint.support.cache import digest
 from deckprint.support.saving import save_over
@@ -29,7 +29,8 @@ def note_build(deck: StoredDeck, config_file: Path | None, folder: Path) -> None
     ]
     named += (typed for _, typed, _ in paths_in(deck.settings | {"symbols": None}))
     outside = ((deck.base / path).parent for path in named if is_outside(path))
-    _add(f"{deck.fingerprint} sources", [deck.base, *outside])
+    is_unsaid = shareable_base(deck.base, folder) == "."
+    _add(f"{deck.fingerprint} sources", [*[deck.base] * is_unsaid, *outside])
     _add(f"{deck.fingerprint} outputs", [folder])
     if config_file:
         _write(_name_for(config_file), [str(folder.resolve()), deck.fingerprint])

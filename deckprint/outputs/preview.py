@@ -10,6 +10,7 @@ from deckprint.outputs.printables import Printables
 from deckprint.sheets.preview import MOST_SYMBOLS, preview_page
 from deckprint.support.units import MM_PER_INCH
 from deckprint.writers.images import Images
+from deckprint.writers.inks import srgb_profile
 from deckprint.writers.pdf import page_image, pixel_size
 from deckprint.writers.png import credit_chunk
 
@@ -31,5 +32,5 @@ def preview_file(printables: Printables) -> File:
         io.BytesIO(),
         page_image(page, images, pixel_size(page.width, page.height, dpi), smooth=smooth),
     )
-    image.save(stream, "PNG", compress_level=2, pnginfo=credit_chunk(page))
+    image.save(stream, "PNG", compress_level=2, icc_profile=srgb_profile(), pnginfo=credit_chunk(page))
     return "preview.png", stream.getvalue()

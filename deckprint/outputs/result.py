@@ -27,10 +27,10 @@ class Build:
     press: Press
     warnings: tuple[str, ...]
     folder: Path
-    record: StoredDeck = field(repr=False)
     files: tuple[Path, ...] = ()
     changed: tuple[int, ...] | None = None  # the cards that differ from the lock, if there is one
     advice: tuple[str, ...] = ()  # what to do with the files
+    record: StoredDeck = field(repr=False, kw_only=True)
 
     @property
     def fingerprint(self) -> str:

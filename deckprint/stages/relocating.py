@@ -14,7 +14,7 @@ from deckprint.config.keys import with_paths
 from deckprint.config.values import NamesPath
 from deckprint.deckfile.reader import StoredDeck, StoredFace
 from deckprint.deckfile.whereabouts import source_folders
-from deckprint.errors import InputError
+from deckprint.errors import InputError, problem
 from deckprint.reporting import Reporter
 from deckprint.support.file_kinds import FONT_FILES, PICTURE_SUFFIX, is_path
 from deckprint.support.files import Locator, is_in_cloud
@@ -84,7 +84,8 @@ class Relocator:
             for path in self._reporter.track("Looking for pictures", candidates, len(candidates)):
                 for key in [key for key in lost if is_same_picture(key, self._hash(path))]:
                     found[key] = str(path)
-                    del lost[key]
+                    if self.locator.peek(str(old := lost.pop(key))):
+                        self._reporter.note_of(problem("original-found", name=old.name, path=path))
                 if not lost:
                     break
         return found

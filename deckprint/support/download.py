@@ -4,6 +4,7 @@ import hashlib
 import ssl
 import urllib.request
 from collections.abc import Callable
+from contextlib import suppress
 from http.client import HTTPException, IncompleteRead
 from pathlib import Path
 from urllib.error import HTTPError, URLError
@@ -20,12 +21,13 @@ _CHUNK = 65536
 
 def download(url: str, path: Path, checksum: str, progress: Callable[[int, int], None]) -> None:
     """`checksum` is such as "sha256:…". `progress` gets the bytes so far, and their total or 0."""
+    with suppress(OSError):  # it is there for the user to put the file in, should this fail
+        path.parent.mkdir(parents=True, exist_ok=True)
     content = _fetched(url, progress)
     algorithm, _, wanted = checksum.partition(":")
     if hashlib.new(algorithm, content, usedforsecurity=False).hexdigest() != wanted:
         raise BadValueError("download-damaged")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
         save_over(path, content)
     except OSError as error:
         raise BadValueError("download-unsaved", reason=error.strerror) from None

@@ -75,7 +75,12 @@ def _written_unnamed(path: Path, content: bytes) -> bool:
         if not os.access(unnamed, os.W_OK):
             return False
         write_durably(unnamed, content)
-        os.link(unnamed, path.name, dst_dir_fd=folder)
+        try:
+            os.link(unnamed, path.name, dst_dir_fd=folder)
+        except FileExistsError:
+            raise
+        except OSError:
+            return False
     return True
 
 

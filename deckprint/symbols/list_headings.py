@@ -13,21 +13,24 @@ PICTURE_HEADING = re.compile(
     r"(pictures?|images?|img|photos?|fotos?|files?|bild|datei|imagen|fichier)[ _]?(\d|file|name|path)?:?",
     re.IGNORECASE,
 )
-_PERSON = (
+_PERSON = re.compile(
     r"(?:(?:first|last|full|given|family|child'?s?|student|pupil) ?)?name|surname|child|pupil|student|vorname|nachname"
     r"|kind|schüler(?:in)?|prénom|élève|enfant|nombre|apellidos?|alumn[oa]|nome|cognome|alunn[oa]|alun[oa]"
-    r"|(?:voor|achter)?naam|leerling|imię(?: i nazwisko)?|nazwisko|uczeń"
+    r"|(?:voor|achter)?naam|leerling|imię(?: i nazwisko)?|nazwisko|uczeń",
+    re.IGNORECASE,
 )
 # What is written about a row, in the eight languages, rather than to be printed.
+_NOTES = re.compile(
+    r"notes?|remarks?|comments?|notiz(?:en)?|\w*merkung(?:en)?|kommentare?|hinweise?|besonderheiten|remarques?"
+    r"|commentaires?|observations?|notas?|observaci[oó]n(?:es)?|coment[aá]rios?|osservazioni|comment[oi]|annotazioni"
+    r"|opmerking(?:en)?|notities?|bijzonderheden|uwagi|notatki|komentarze?|observaç(?:ão|ões)|obs",
+    re.IGNORECASE,
+)
 _REMARKS = re.compile(
-    r"(?:[\w'’]+[ /-]+){0,2}(?:notes?|remarks?|comments?|allerg\w+|alerg\w+|medical|medication|health|diet\w*|needs"
-    r"|(?:tele)?phone|tel|mobile|e-?mail|address|contact|parents?|guardians?|birthday|birth|dob"
-    r"|notiz(?:en)?|\w*merkung(?:en)?|kommentare?|hinweise?|besonderheiten|telefon\w*|adresse|anschrift|eltern|geburts\w+"
-    r"|remarques?|commentaires?|observations?|santé|téléphone|courriel|naissance"
-    r"|notas?|observaci[oó]n(?:es)?|coment[aá]rios?|teléfono|correo|dirección|nacimiento|cumpleaños"
-    r"|osservazioni|comment[oi]|annotazioni|indirizzo|nascita|genitori"
-    r"|opmerking(?:en)?|notities?|bijzonderheden|telefoon\w*|adres|ouders|geboorte\w+"
-    r"|uwagi|notatki|komentarze?|rodzice|urodzenia|observaç(?:ão|ões)|obs|morada|endereço|nascimento)"
+    rf"(?:[\w'’]+[ /-]+){{0,2}}(?:{_NOTES.pattern}|all?erg\w+|medical|medication|health|santé|diet|dietary|needs"
+    r"|phone|t[eé]l[eé](?:ph|f)o\w+|tel|mobile|e-?mail|courriel|correo|contact"
+    r"|add?ress?e?|anschrift|dirección|indirizzo|morada|endereço|parents?|guardians?|eltern|genitori|ouders|rodzice"
+    r"|birthday|birth|dob|geburts\w+|geboorte\w+|naissance|nacimiento|cumpleaños|nascita|nascimento|urodzenia)"
     r"(?:[ /&-]+\w+){0,2}[.:?]?",
     re.IGNORECASE,
 )
@@ -36,7 +39,7 @@ _HEADING = re.compile(
     r"|front|back|question|answer|translation|meaning|definition|sum|product|result|vocabulary|column|side"
     r"|wort|wörter|bild|mots?|nom|palabras?|imagen|english|french|german|spanish|italian|dutch|portuguese"
     r"|polish|russian|arabic|chinese|japanese|hindi|latin|français|anglais|deutsch|englisch|español|inglés"
-    rf"|italiano|nederlands|{_PERSON})(?:[ _]?(\d|[ab]|word|file))?:?",
+    r"|italiano|nederlands)(?:[ _]?(\d|[ab]|word|file))?:?",
     re.IGNORECASE,
 )
 ID_HEADING = re.compile(r"#|[gu]uid|id|no\.?|nr\.?|n°", re.IGNORECASE)
@@ -90,8 +93,8 @@ def _is_named(row: Row) -> bool:
     named = [bool(_HEADING.fullmatch(cell)) for cell in row.filled]
     if any(named):
         named = [bool(_HEADING.fullmatch(cell) or _SIDE_HEADING.fullmatch(cell)) for cell in row.filled]
-    is_about_people = any(named) and any(re.fullmatch(_PERSON, cell, re.IGNORECASE) for cell in row.filled)
-    return all(named) or sum(named) > max(1, 0 if is_about_people else len(named) / 2)
+    is_class_list = all(any(map(kind.fullmatch, row.filled)) for kind in (_PERSON, _REMARKS))
+    return all(named) or is_class_list or sum(named) > max(1, len(named) / 2)
 
 
 def _is_heading(rows: list[Row]) -> bool:
@@ -102,7 +105,7 @@ def _is_heading(rows: list[Row]) -> bool:
     for column, cell in enumerate(first.cells if len(first.cells) > 1 else [], 1):
         below = [row.cell(column) for row in rest if row.cell(column)]
         # A word such as "note" would have a translation in every row below it.
-        if column > 1 and _REMARKS.fullmatch(cell) and 4 * len(set(below)) < 3 * len(rest):
+        if column > 1 and _NOTES.fullmatch(cell) and 4 * len(set(below)) < 3 * len(rest):
             return True
         for is_data in (NAMED_PICTURE.search, re.compile(r"\d").search):
             if len(below) > 1 and cell and not is_data(cell) and all(map(is_data, below)):

@@ -1,3 +1,4 @@
+import io
 import struct
 import zlib
 
@@ -103,3 +104,28 @@ def test_a_giant_is_refused_from_its_header(side):
 )
 def test_other_files_are_no_pictures(content):
     assert sniff(content) is None
+
+
+@pytest.mark.parametrize(
+    ("primaries", "transfer", "stored", "shown"),
+    [
+        (1, 13, (200, 80, 60), (200, 80, 60)),
+        (12, 13, (234, 51, 35), (255, 0, 0)),  # sRGB's red, as Display P3 has it
+        (12, 13, (128, 128, 128), (128, 128, 128)),
+        (9, 16, (108, 108, 108), (128, 128, 128)),  # 43.8 nits
+        (9, 16, (148, 148, 148), (250, 250, 250)),  # the white of paper
+        (9, 18, (97, 97, 97), (101, 101, 101)),
+    ],
+)
+def test_a_heics_named_colours_become_srgb(primaries, transfer, stored, shown):
+    stream = io.BytesIO()
+    pillow_heif.from_pillow(Image.new("RGB", (64, 64), stored)).save(
+        stream,
+        quality=100,
+        chroma=444,
+        color_primaries=primaries,
+        transfer_characteristics=transfer,
+        matrix_coefficients=6,
+        full_range_flag=1,
+    )
+    assert decode(stream.getvalue(), 64).image.getpixel((30, 30)) == pytest.approx(shown, abs=6)

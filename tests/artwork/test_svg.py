@@ -1,6 +1,7 @@
 import base64
 import gzip
 import io
+import re
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,9 @@ from deckprint.artwork.svg_clean import clean_svg
 from deckprint.graphics.drawing import Drawing, Page, Shape, Stamp
 from deckprint.support.file_kinds import sniff
 from deckprint.writers.images import Images
-from deckprint.writers.pdf import page_image
+from deckprint.writers.pdf import page_image, pdf_bytes
+from deckprint.writers.pdf_metadata import PdfOptions
+from deckprint.writers.svg import SvgWriter
 from tests.support import svg_pixels
 from tests.symbols.helpers import encoded, photo
 
@@ -58,13 +61,31 @@ def test_the_pdf_looks_like_the_svg(feature):
     assert isinstance(art, Drawing) == (feature in FLAT)
 
 
-@pytest.mark.parametrize("first", ["", 'font-family="Nunito"'])
-def test_every_text_without_a_font_gets_the_built_in_one(first):
-    # Small, since a PDF whose lettering looks unlike the bitmap's is dropped.
-    art = svg_art(svg(f'<g font-size="2"><text y="30" {first}>One</text><text y="70">Two</text></g>')).art
-    page = PdfReader(io.BytesIO(art.pdf)).pages[0]
-    assert page.extract_text().split() == ["One", "Two"]
-    assert all("Nunito" in font.get_object()["/BaseFont"] for font in page["/Resources"]["/Font"].values())
+@pytest.mark.parametrize("fill", ["red", "url(#g)"])
+@pytest.mark.parametrize(
+    "font",
+    [
+        "",
+        'font-family="sans-serif"',
+        'font-family="No Such Font" font-weight="bold"',
+        'style="font: bold 50px sans-serif"',
+        'style="font-family:Helvetica, Arial;font-weight:normal" stroke="teal"',
+    ],
+)
+def test_a_wide_logo_with_text_stays_vector_in_every_format(font, fill):
+    fade = (
+        '<linearGradient id="g"><stop stop-color="red"/><stop offset="1" stop-color="blue"/></linearGradient>'
+    )
+    body = f'{fade}<circle cx="40" cy="35" r="30" fill="{fill}"/>'
+    body += f'<text x="90" y="55" font-size="55" {font}>Box office</text>'
+    art = svg_art(svg(body, 'viewBox="0 0 900 70"')).art
+    page = Page(100, 8, (Stamp(art),))
+    images = Images(page.items, 150, keep=False)
+    pdf = PdfReader(io.BytesIO(pdf_bytes([page], images, PdfOptions())))
+    assert not pdf.pages[0].images and not re.search(b"<image|<text", SvgWriter(images).page(page, ""))
+    letters = np.asarray(page_image(page, images, (900, 72)))[:, 90:].max(2) < 160
+    # Regular or bold, and not the hairline that is the built-in font's default.
+    assert letters.sum() > 2600 and 200 < np.ptp(np.nonzero(letters)[1]) < 300
 
 
 def test_shapes_keep_their_points_colours_and_pens():

@@ -20,7 +20,7 @@ def publish(site, folder):
         os.utime(path, (later, later))
 
 
-def publish_first_release(folder):
-    """The site of seven cards that commit 06682d2 built, which is kept without its font."""
-    zipfile.ZipFile(ROOT / "tests/fixtures/game-0.1/site.zip").extractall(folder)
+def publish_release(folder, version="0.1"):
+    """The site of seven cards that the release built, which is kept without its font."""
+    zipfile.ZipFile(ROOT / f"tests/fixtures/game-{version}/site.zip").extractall(folder)
     (folder / "nunito.ttf").write_bytes(shared_files()["nunito.ttf"])

@@ -2,7 +2,7 @@ import shutil
 
 from tests.browser import static_host
 from tests.drivers import opened
-from tests.game.hosting import PICTURES_LOAD, publish, publish_first_release
+from tests.game.hosting import PICTURES_LOAD, publish, publish_release
 from tests.game.player import PHONE, add, names, start_making, text, until_count
 
 STORED = """() => deckprint.store.load().then(([photos]) =>
@@ -13,7 +13,7 @@ IS_IN_CHARGE = "(address) => navigator.serviceWorker.controller?.scriptURL === a
 
 def test_all_that_the_first_release_saved_is_there_after_the_update(new_tab, small, built, photos, tmp_path):
     site = tmp_path / "site"
-    publish_first_release(site)
+    publish_release(site)
     with static_host(site) as address:
         new_tab.goto(address)
         new_tab.until(IS_IN_CHARGE, address)
@@ -75,8 +75,24 @@ def test_all_that_the_first_release_saved_is_there_after_the_update(new_tab, sma
         )
 
 
+def test_the_second_releases_photos_are_there_after_the_update(new_tab, small, photos, tmp_path):
+    publish_release(tmp_path / "site", "0.2")
+    with static_host(tmp_path / "site") as address:
+        new_tab.goto(address)
+        new_tab.until(IS_IN_CHARGE, address)
+        start_making(new_tab, photos[:7])
+        saved = new_tab.evaluate(STORED), new_tab.evaluate(CARDS)
+        publish(small / "web", tmp_path / "site")
+        new_tab.goto(address)
+        new_tab.until_text("h1", "deck")
+        until_count(new_tab, ".home .own", 1)
+        new_tab.press("Make your own")
+        new_tab.until_text("#needed", "7 cards is ready")
+        assert (new_tab.evaluate(STORED), new_tab.evaluate(CARDS)) == saved
+
+
 def test_webkit_keeps_the_first_releases_photos_too(small, photos, tmp_path):
-    publish_first_release(tmp_path / "site")
+    publish_release(tmp_path / "site")
     with static_host(tmp_path / "site") as address, opened("webkit", PHONE) as tab:
         tab.goto(address)
         tab.until(IS_IN_CHARGE, address)

@@ -18,7 +18,6 @@ from deckprint import (
     make_design,
     reprint_cards,
 )
-from deckprint.commands.lock import lock_built_deck
 from deckprint.commands.verify import inspect_file
 from deckprint.packing import layout
 from tests.locking.helpers import Desk, logo, logo_desk
@@ -72,7 +71,7 @@ def test_locking_again_approves_the_change(desk):
     first = lock_deck(desk.loaded()).fingerprint
     logo(desk.folder / "art/logo4.png", 20, aspect=3)
     locked = desk.lock()
-    assert len(locked.build.changed) == 4 and locked.fingerprint != first
+    assert len(locked.changed) == 4 and locked.fingerprint != first
     assert desk.build().changed == () and not desk.moved() and not (desk.out / "changed.pdf").exists()
 
 
@@ -178,7 +177,7 @@ def test_a_changed_back_is_warned_of(tmp_path):
     assert desk.build("back=red").changed == () and "the back differs" in desk.said
     logo(tmp_path / "art/logo4.png", 20)
     desk.build()
-    assert "its pattern shows logo4.png" in desk.said
+    assert "pattern keeps the symbols that it was locked with" in desk.said
 
 
 def test_other_words_keep_their_colours_when_one_is_replaced_and_the_list_is_sorted(tmp_path):
@@ -272,7 +271,7 @@ def test_any_swap_gives_a_verified_deck_with_nothing_else_moved(seed, gap, rotat
 @pytest.mark.parametrize("name", ["mixed", "nested"])
 def test_a_deck_that_the_first_release_built_can_be_locked(name, tmp_path):
     folder = shutil.copytree(ROOT / "tests/fixtures/release-0.1" / name, tmp_path / name)
-    lock_built_deck(load_config(folder / "deck.yaml"), folder / "deck.json")
+    lock_deck(load_config(folder / "deck.yaml"), deck=folder / "deck.json")
     made = check_deck(load_config(folder / "deck.yaml"))
     cards = json.loads((folder / "deck.json").read_text("utf-8"))["cards"]
     assert [[at._asdict() for at in card.placements] for card in made.deck.cards] == [
@@ -281,12 +280,12 @@ def test_a_deck_that_the_first_release_built_can_be_locked(name, tmp_path):
     assert made.changed == () and not [warning for warning in made.warnings if "lock" in warning]
 
 
-def test_locking_another_deck_than_was_built_says_how_to_lock_that(tmp_path):
+def test_locking_another_deck_than_the_config_asks_for_says_so(tmp_path):
     desk, reporter = logo_desk(tmp_path, 7), Reporter()
     desk.config["output"]["folder"] = "out"
     desk.build("seed=5")
     lock_deck(desk.loaded(), reporter)
-    assert "--deck" in reporter.warnings[0]
+    assert "put it back to 5" in reporter.warnings[0]
 
 
 @pytest.mark.parametrize(
@@ -348,8 +347,8 @@ def test_a_new_word_reads_the_way_its_predecessor_did(tmp_path):
 def test_the_language_counts_only_where_it_changes_the_letters(word, language, differing, tmp_path):
     desk = Desk(tmp_path, symbols=[*"abcdef", word])
     first = desk.lock().fingerprint
-    again = lock_deck(desk.loaded(f"text.language={language}"))
-    assert (len(again.build.changed), again.fingerprint != first) == (differing, bool(differing))
+    again = desk.lock(f"text.language={language}")
+    assert (len(again.changed), again.fingerprint != first) == (differing, bool(differing))
 
 
 @pytest.mark.parametrize("tint", ["red", "[]"])
@@ -390,7 +389,7 @@ def test_a_built_deck_gets_the_same_lock(words, tmp_path):
     usual = json.loads(path.read_text("utf-8"))
     path.unlink()
     desk.config["symbols"] = [*words, "spare"]
-    lock_built_deck(desk.loaded(), desk.out / "deck.json")
+    lock_deck(desk.loaded(), deck=desk.out / "deck.json")
     assert json.loads(path.read_text("utf-8")) == usual
 
 
@@ -398,9 +397,9 @@ def test_a_built_deck_that_does_not_fit_the_config_is_not_locked_silently(tmp_pa
     desk, reporter = Desk(tmp_path, symbols=WORDS), Reporter()
     desk.build()
     with pytest.raises(InputError, match="another deck: this config has 0 of its 7 symbols"):
-        lock_built_deck(desk.loaded("symbols=[a, b, c, d, e, f, g]"), desk.out / "deck.json")
+        lock_deck(desk.loaded("symbols=[a, b, c, d, e, f, g]"), deck=desk.out / "deck.json")
     assert not (tmp_path / "deck.lock.json").exists()
-    lock_built_deck(desk.loaded("seed=4"), desk.out / "deck.json", reporter)
+    lock_deck(desk.loaded("seed=4"), reporter, desk.out / "deck.json")
     assert "seed" in reporter.warnings[0]
 
 

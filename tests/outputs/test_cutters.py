@@ -16,7 +16,7 @@ from deckprint.graphics.geometry import CardShape
 from deckprint.sheets.bare_sheets import extent
 from deckprint.sheets.imposition import Paper, Registration, impose
 from tests.sheets.measuring import inked, nearest, page_pixels, page_sizes, patches, tinted, within
-from tests.support import build, cmyk_profile, write_config
+from tests.support import build, cmyk_profile, pdf_pixels, write_config
 
 SHAPES = "order: 2\nsymbols: {builtin: shapes}\n"
 CRICUT = SHAPES + "print: {cutter: cricut, dpi: 127}\n"
@@ -212,3 +212,29 @@ def test_what_a_machine_cannot_do_is_refused(tmp_path, changes, code):
 def test_doubtful_settings_get_a_warning(tmp_path, changes, words):
     config = load_config(write_config(tmp_path, SHAPES), ["layout.effort=draft", *changes])
     assert [words in warning for warning in check_deck(config).warnings] == [True] * bool(words)
+
+
+def test_a_cameo_5_alpha_gets_an_angle_in_each_corner_and_the_same_cuts(tmp_path):
+    text = "order: 2\nprint: {cutter: %s}"
+    usual = (build(tmp_path, text % "silhouette").folder / "silhouette/cut.dxf").read_bytes()
+    folder = build(tmp_path, text % "cameo-5-alpha").folder
+    dark = pdf_pixels(folder / "sheets.pdf", 254)[0].max(2) < 100
+    for corner in (dark, dark[::-1], dark[:, ::-1], dark[::-1, ::-1]):
+        rows, columns = np.nonzero(corner[:260, :260])
+        assert (rows.min(), rows.max(), columns.min(), columns.max()) == pytest.approx(
+            (97.5, 249.5) * 2, abs=2
+        )
+        assert not corner[106:260, 106:260].any()
+    assert (folder / "silhouette/cut.dxf").read_bytes() == usual
+    assert "four corners" in (folder / "silhouette/steps.txt").read_text("utf-8")
+
+
+def test_every_png_with_an_emoji_carries_its_credit(tmp_path):
+    text = (
+        "symbols: [🐶, 🐱, 🐭]\nback: true\nprint: {cutter: cricut, dpi: 72}\noutput: {formats: [png, web]}"
+    )
+    pngs = [path for path in build(tmp_path, text).files if path.suffix == ".png"]
+    assert {path.parent.name for path in pngs} == {"out", "png", "cricut", "web"}
+    for path in pngs:
+        with Image.open(path) as image:
+            assert "Twemoji" in image.info["Copyright"], path

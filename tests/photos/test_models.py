@@ -3,6 +3,7 @@
 import hashlib
 import os
 import shutil
+import ssl
 import subprocess
 import sys
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -10,6 +11,7 @@ from pathlib import Path
 from threading import Thread
 
 import pytest
+import trustme
 
 from deckprint import InputError, Reporter, load_config, reprint_cards
 from deckprint.commands.init import write_starter
@@ -30,11 +32,13 @@ def publisher(real, tmp_path, monkeypatch):
         def do_GET(self):
             server.asked.append(self.path)
             content = (real / self.path.lstrip("/")).read_bytes()
-            self.send_response(404 if server.fault == "missing" else 200)
+            self.send_response(server.fault if isinstance(server.fault, int) else 200)
             self.send_header("Content-Length", str(len(content)))
             self.end_headers()
             self.wfile.write(
-                {"cut": content[:1000], "wrong": content[::-1], "missing": b""}.get(server.fault, content)
+                {"cut": content[:1000], "wrong": content[::-1]}.get(
+                    server.fault, b"" if server.fault else content
+                )
             )
 
         def log_message(self, *_):
@@ -79,8 +83,19 @@ def test_models_are_downloaded_once_with_progress(publisher):
     assert len(steps) > 20 and steps[0][0] == 0 and steps[-1] == (4574, 4574)
 
 
-@pytest.mark.parametrize("fault", ["cut", "wrong", "missing", "offline"])
-def test_a_failed_download_says_which_file_to_put_where(publisher, tmp_path, fault):
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ("cut", "broke off"),
+        ("wrong", "wrong checksum"),
+        (403, "web filter"),
+        (404, "no longer has it"),
+        (429, "too many requests"),
+        (503, "has a fault"),
+        ("offline", "no connection"),
+    ],
+)
+def test_a_failed_download_names_its_cause_and_which_file_to_put_where(publisher, tmp_path, fault, cause):
     publisher.fault = fault
     if fault == "offline":
         publisher.shutdown()
@@ -88,8 +103,42 @@ def test_a_failed_download_says_which_file_to_put_where(publisher, tmp_path, fau
     with pytest.raises(InputError) as refusal:
         faces_of(SUBJECT)
     assert f"/u2netp.onnx and put it in {tmp_path / 'models'}" in str(refusal.value)
-    assert ("checksum" in str(refusal.value)) == (fault == "wrong")
+    assert cause in str(refusal.value) and ("no connection" in str(refusal.value)) == (fault == "offline")
     assert list((tmp_path / "models").iterdir()) == []
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the system's certificates are named as on Linux")
+def test_a_certificate_counts_once_the_system_trusts_it(publisher, monkeypatch):
+    school, context = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    school.issue_cert("127.0.0.1").configure_cert(context)
+    publisher.socket = context.wrap_socket(publisher.socket, server_side=True)
+    model = models.PEOPLE_MODEL._replace(folder_url=f"https://127.0.0.1:{publisher.server_port}")
+    with pytest.raises(InputError, match="certificate is not one that this computer trusts"):
+        models.fetched(model, Reporter())
+    school.cert_pem.write_to_path("school.pem")
+    monkeypatch.setenv("SSL_CERT_FILE", "school.pem")
+    assert models.fetched(model, Reporter()).stat().st_size > 200_000
+
+
+@pytest.mark.parametrize(
+    ("module", "settings"), [("numba", "order: 1"), ("onnxruntime", SUBJECT.replace("jpg", "jpg, a, b"))]
+)
+def test_a_windows_without_the_cpp_runtime_is_told_where_to_get_it(real, tmp_path, module, settings):
+    toy().save("toy.jpg", quality=92)
+    Path("deck.yaml").write_text(settings)
+    Path(f"{module}.py").write_text("raise ImportError('DLL load failed')")
+    script = """
+import ctypes, sys
+def missing(name):
+    raise FileNotFoundError(name)
+ctypes.WinDLL, sys.argv = missing, ["deckprint", "build", "deck.yaml"]
+from deckprint.cli import main
+main()
+"""
+    environment = os.environ | {"DECKPRINT_CACHE": str(tmp_path / "empty")}
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, env=environment)
+    assert done.returncode == 2 and "vc_redist.x64.exe" in done.stderr and "msvcp140_1.dll" in done.stderr
+    assert "Traceback" not in done.stderr and "model" not in done.stderr
 
 
 def test_an_interrupted_download_leaves_no_part_and_says_where_the_file_goes(publisher, tmp_path):

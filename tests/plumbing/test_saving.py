@@ -4,13 +4,13 @@ import os
 import pytest
 
 from deckprint import Reporter
-from deckprint.support.saving import durable_copy, save_new
+from deckprint.support.saving import save_new, save_over
 from deckprint.symbols.folders import pictures_in
 from tests.support import tinted_pictures
 
 
 def failing(code):
-    def fail(*_):
+    def fail(*_, **__):
         raise OSError(code, os.strerror(code))
 
     return fail
@@ -44,6 +44,10 @@ def test_a_full_disk_leaves_nothing(path, monkeypatch):
 
 def test_a_picture_that_is_being_saved_is_not_yet_a_symbol(tmp_path):
     folder, reporter = tinted_pictures(tmp_path / "pictures", 1), Reporter()
-    with durable_copy((folder / "0.png").read_bytes(), folder):
-        assert (pictures_in(folder, reporter), reporter.notes) == ([folder / "0.png"], [])
-        assert not list(folder.rglob("._*"))  # Samba refuses such names
+    seen = []
+    save_over(
+        folder / "0.png",
+        (folder / "0.png").read_bytes(),
+        lambda: seen.extend([len([*folder.iterdir()]), pictures_in(folder, reporter)]),
+    )
+    assert (seen, reporter.notes) == ([2, [folder / "0.png"]], [])

@@ -69,6 +69,7 @@ def test_a_reprint_has_it_and_notices_that_it_has_changed(tmp_path):
     reprint_cards(desk.out / "deck.json", range(1, 8), pictures=tmp_path)
     assert np.array_equal(*(pdf_pixels(desk.out / name, 40) for name in ("cards.pdf", "reprint/cards.pdf")))
     desk_with(tmp_path, "logo")
+    (tmp_path / "art/renamed.svg").unlink()
     with pytest.raises(InputError, match="the picture on the fronts has changed"):
         reprint_cards(desk.out / "deck.json", [1])
 

@@ -1,15 +1,17 @@
 import io
 import zipfile
 
+import numpy as np
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
-from deckprint import load_config
+from deckprint import load_config, reprint_cards
 from tests.browser import hand_over, photo
 from tests.photos.helpers import group_photo
 from tests.studio.pointing import DRAFT, SMALL, button, download, drag, expect_cards, give, open_group
-from tests.support import run, write_config
+from tests.support import pdf_pixels, run, write_config
 
 
 def test_from_an_empty_folder_to_the_pdf_that_build_makes(studio, tmp_path):
@@ -104,6 +106,26 @@ def test_a_download_waits_for_the_uploads(studio, tmp_path):
         held[0].continue_()
     names = zipfile.ZipFile(started.value.path()).namelist()
     assert [name for name in names if name.startswith("svg/card-")][-1] == "svg/card-007.svg"
+
+
+def test_a_text_file_among_dropped_photos_is_added_only_if_asked_for(studio, tmp_path):
+    page = studio(DRAFT)
+    notes = {"name": "notes.txt", "mimeType": "text/plain", "buffer": b"call the dentist\nbuy milk"}
+    give(page, "Choose pictures", [photo(0), notes, photo(1), photo(2)])
+    expect(page.get_by_text("Only the pictures were added, not notes.txt.")).to_be_visible()
+    assert "dentist" not in (tmp_path / "deck.yaml").read_text() and len([*tmp_path.glob("pictures/*")]) == 3
+    button(page, "Add the words too").click()
+    expect(page.locator("#meter")).to_contain_text("5 symbols")
+
+
+def test_a_downloaded_deck_can_be_reprinted_after_it_has_changed(studio, tmp_path):
+    page = studio(SMALL)
+    with page.expect_download() as started:
+        button(page, "Download PDF").click()
+    code = PdfReader(started.value.path()).metadata["/Keywords"]
+    (tmp_path / "deck.yaml").write_text("symbols: [a, b, c]")
+    again = reprint_cards(code, range(1, 8))[0]
+    assert np.array_equal(*(pdf_pixels(path, 40)[0] for path in (started.value.path(), again)))
 
 
 def test_fast_typing_loses_nothing(studio):

@@ -110,6 +110,7 @@ def test_a_folder_of_one_letter_but_not_a_word_like_one():
 )
 def test_a_photo_in_two_formats_counts_once(overrides, kept):
     folder = tinted_pictures("art", 3)
+    (folder / "1.png").write_bytes((folder / "0.png").read_bytes())
     for number, name in enumerate(["IMG_1.HEIC", "IMG_1.JPG", "IMG_2.HEIC"]):
         (folder / f"{number}.png").rename(folder / name)
     heard = Listener()

@@ -19,7 +19,7 @@ def test_a_flat_png_holds_every_pixel(mode, size):
 
 def test_clear_pixels_beside_the_ink_take_its_colour_and_the_rest_are_white():
     image = Image.new("RGBA", (5, 4), (9, 9, 9, 0))
-    image.putpixel((1, 2), (200, 0, 50, 1))
+    image.putpixel((1, 2), (200, 0, 50, 3))
     encoded = Images([], 300).for_pdf(Bitmap("dot", image, Box(0, 0, 5, 4)))
     expected = np.full((4, 5, 3), 255, np.uint8)
     expected[2, :3] = expected[1:, 1] = 200, 0, 50

@@ -65,13 +65,14 @@ def test_rgb_is_tagged_srgb(printed):
     family, profile = PdfReader(folder / "cards.pdf").pages[0]["/Resources"]["/ColorSpace"]["/sRGB"]
     assert (family, profile.get_object().get_data()) == ("/ICCBased", srgb_profile())
     with Image.open(folder / "preview.png") as preview:
-        assert "srgb" in preview.info
+        assert preview.info["icc_profile"] == srgb_profile()
 
 
 @pytest.mark.parametrize("name", ["sheets", "cards"])
 def test_each_symbol_is_embedded_once_and_svg_stays_vector(printed, name):
     path = printed("rgb").folder / f"{name}.pdf"
-    assert len([image for image in of_subtype(path, "/Image") if image["/ColorSpace"] != "/DeviceGray"]) == 3
+    pictures = [image for image in of_subtype(path, "/Image") if image["/ColorSpace"] != "/DeviceGray"]
+    assert len(pictures) == (6 if name == "sheets" else 3)  # the back's pattern has small ones of its own
     forms = [form.get_data() for form in of_subtype(path, "/Form")]
     assert sum(b" .0039 0 .0314 scn" in form for form in forms) == 1  # the colour in flat.svg
 

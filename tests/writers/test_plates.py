@@ -72,7 +72,14 @@ def test_a_spot_colour_and_black_make_two_plates(folder, mode):
     text = (
         PICTURES + "pictures: {tint: brand}\nback: {color: brand, text: Hi, pattern: true}\nextras: [title]"
     )
-    made = pressed(folder, text, MODES[mode], "card.border=2mm brand", "pictures.outline=black")
+    made = pressed(
+        folder,
+        text,
+        MODES[mode],
+        "card.border=2mm brand",
+        "pictures.outline=black",
+        "pictures.outline_width=0.05",
+    )
     for name in ("cards", "back"):
         inks = plates(made.folder / f"{name}.pdf")
         assert {plate: usual(inks[plate]) for plate in inks if plate != "Black"} == {SPOT: 100}
