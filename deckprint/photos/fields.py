@@ -28,21 +28,25 @@ def is_field(lifted: Lifted) -> bool:
     main = np.median(figure, axis=0)
     is_one_colour = (np.abs(figure - main).max(1) < _SAME).mean() > _MOSTLY
     is_flag_shaped = _PROPORTIONS[0] < lifted.image.width / lifted.image.height < _PROPORTIONS[1]
+    counts = np.sort(np.bincount((figure >> 4) @ np.array([256, 16, 1])))
+    is_drawn = counts[-_MOST_COLOURS:].sum() > _MOSTLY * len(figure)
     if np.ptp(lifted.flat_colour) > _VIVID:
-        counts = np.sort(np.bincount((figure >> 4) @ np.array([256, 16, 1])))
-        is_drawn = counts[-_MOST_COLOURS:].sum() > _MOSTLY * len(figure)
         return bool((is_flag_shaped and is_drawn) or (is_one_colour and main.min() > _PALE))
-    return bool(is_flag_shaped and is_one_colour and np.ptp(main) > _VIVID and _is_laid_out_as_a_flag(inside))
+    # On white, only a disc in the very middle, or bars from edge to edge, are not clip art.
+    is_sun = is_one_colour and np.ptp(main) > _VIVID and _is_centred_disc(inside)
+    return bool(is_flag_shaped and (is_sun or (is_drawn and _has_bars(inside))))
 
 
-def _is_laid_out_as_a_flag(inside: Mask) -> bool:
-    """On white, only a disc in the very middle, or bars from edge to edge, are not clip art."""
+def _is_centred_disc(inside: Mask) -> bool:
     rows, columns = np.nonzero(inside)
     height, width = inside.shape
     across, down = np.ptp(columns) + 1, np.ptp(rows) + 1
     is_centred = max(abs(columns.mean() / width - 0.5), abs(rows.mean() / height - 0.5)) < _OFF_CENTRE
     is_disc = abs(across / down - 1) < 0.03 and abs(len(rows) / (across * down) - np.pi / 4) < 0.02
-    has_bars = (
-        min(inside[:, 3].mean(), inside[:, -4].mean()) > 0.1 and np.mean(inside[:, 3] == inside[:, -4]) > 0.98
-    )
-    return bool((is_centred and is_disc) or has_bars)
+    return bool(is_centred and is_disc)
+
+
+def _has_bars(inside: Mask) -> bool:
+    left, right = inside[:, 3], inside[:, -4]
+    # A canton may cover the bars on one side.
+    return bool(np.mean(left & right) > 0.1 and np.mean(left == right) > 0.75)

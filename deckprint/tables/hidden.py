@@ -35,14 +35,21 @@ def hidden_in(content: bytes, sheet: str) -> Hidden:
 
         if "content.xml" in parts:
             return _in_ods(read("content.xml"), sheet)
-        is_binary = "xl/workbook.bin" in parts
-        book = "workbook.bin" if is_binary else "workbook.xml"
-        link = (_xlsb_links if is_binary else _xlsx_links)(read(f"xl/{book}"))[sheet]
-        targets = {
-            one.get("Id"): one.get("Target", "")
-            for one in ElementTree.fromstring(read(f"xl/_rels/{book}.rels"))
-        }
-        part = posixpath.normpath(posixpath.join("/xl", targets[link])).lstrip("/")
+
+        def linked_from(part: str, by: str) -> dict[str, str]:
+            folder, name = posixpath.split(part)
+            links = ElementTree.fromstring(read(posixpath.join(folder, "_rels", f"{name}.rels")))
+            return {
+                one.attrib[by].rpartition("/")[2]: posixpath.normpath(
+                    posixpath.join("/", folder, one.attrib["Target"])
+                ).lstrip("/")
+                for one in links
+            }
+
+        book = linked_from("", "Type")["officeDocument"]
+        is_binary = book.endswith(".bin")
+        link = (_xlsb_links if is_binary else _xlsx_links)(read(book))[sheet]
+        part = linked_from(book, "Id")[link]
         return (_in_xlsb if is_binary else _in_xlsx)(read(part))
 
 

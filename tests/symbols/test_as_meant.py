@@ -44,6 +44,14 @@ FIELDS = {
         ("rectangle", (0, 200, 900, 350), "#002f6c"),
         ("rectangle", (250, 0, 400, 550), "#002f6c"),
     ),
+    "faroes": drawn(
+        (880, 640),
+        "white",
+        ("rectangle", (0, 240, 880, 400), "#005eb8"),
+        ("rectangle", (240, 0, 400, 640), "#005eb8"),
+        ("rectangle", (0, 280, 880, 360), "#ef3340"),
+        ("rectangle", (280, 0, 360, 640), "#ef3340"),
+    ),
 }
 GROUNDS = {
     "ball": drawn((600, 600), "white", ("ellipse", (120, 120, 480, 480), "#bc002d")),
@@ -66,7 +74,7 @@ def test_a_flag_keeps_its_field_and_clip_art_loses_its_ground(suffix):
             * face.span**2
             / (100**2 * min(size := (FIELDS | GROUNDS)[name].size) / max(size))
         )
-    assert {name for name, share in shares.items() if share > 0.9} == set(FIELDS) and len(found) == 9
+    assert {name for name, share in shares.items() if share > 0.9} == set(FIELDS) and len(found) == 10
     japan = found["japan"][0]
     edge = np.asarray(painting(japan.art, japan.art.box, (300, 200)))[1, 100:200, :3]
     assert edge.max() < 180, "a white field needs a line around it"

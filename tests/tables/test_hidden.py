@@ -84,6 +84,7 @@ def test_a_binary_workbook_hides_them_too():
 
     rows = b"".join(record(0, struct.pack("<I6xH5x", row, flags)) for row, flags in ((0, 0), (4, 0x1000)))
     with zipfile.ZipFile("list.xlsb", "w") as archive:
+        archive.writestr("_rels/.rels", '<r><r Type="a/officeDocument" Target="xl/workbook.bin"/></r>')
         archive.writestr("xl/workbook.bin", record(156, bytes(8) + text("rId1") + text("Wörter")))
         archive.writestr("xl/_rels/workbook.bin.rels", '<r><r Id="rId1" Target="worksheets/sheet1.bin"/></r>')
         archive.writestr("xl/worksheets/sheet1.bin", record(60, struct.pack("<II8xH", 1, 2, 1)) + rows)
