@@ -3,19 +3,19 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from deckprint.errors import DeckprintError, InputError, VerificationError
-from deckprint.reporting import Reporter
-from deckprint.version import __version__
+from deckprint.messages.problems import DeckprintError, InputError, VerificationError
+from deckprint.messages.reporting import Reporter
+from deckprint.system.version import __version__
 
 if TYPE_CHECKING:
+    from deckprint.apps.commands.lock import lock_deck
+    from deckprint.apps.commands.reprint import reprint_cards
     from deckprint.build import Build, build_deck, check_deck
-    from deckprint.commands.lock import lock_deck
     from deckprint.config.loading import load_config
-    from deckprint.config.model import Config
+    from deckprint.config.root import Config
+    from deckprint.deck.plan import make_design
     from deckprint.designs.verify import Verification, verify_design
     from deckprint.model import Deck, Design
-    from deckprint.reprint import reprint_cards
-    from deckprint.stages.plan import make_design
 
 __all__ = [
     "Build",
@@ -42,11 +42,11 @@ _HOMES = {
     **dict.fromkeys(["Build", "build_deck", "check_deck"], "build"),
     **dict.fromkeys(["Verification", "verify_design"], "designs.verify"),
     **dict.fromkeys(["Deck", "Design"], "model"),
-    "Config": "config.model",
+    "Config": "config.root",
     "load_config": "config.loading",
-    "lock_deck": "commands.lock",
-    "make_design": "stages.plan",
-    "reprint_cards": "reprint",
+    "lock_deck": "apps.commands.lock",
+    "make_design": "deck.plan",
+    "reprint_cards": "apps.commands.reprint",
 }
 
 

@@ -1,3 +1,3 @@
-from deckprint.cli import main
+from deckprint.apps.cli import main
 
 main()

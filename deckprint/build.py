@@ -1,32 +1,75 @@
-"""The pipeline: from a config to a verified deck, and on to its files."""
+"""What a build gives: the verified deck, and every file of its folder."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from deckprint.config.model import Config
-from deckprint.deckfile.looks import fingerprint
-from deckprint.deckfile.whereabouts import note_build
-from deckprint.deckfile.writer import stored_deck
-from deckprint.outputs.destination import Destination, output_folder, refuse_symbols_folder
-from deckprint.outputs.earlier import making_way
-from deckprint.outputs.folder import File, require_writable, write_folder
-from deckprint.outputs.job import settle_job
-from deckprint.outputs.makers import Brief
-from deckprint.outputs.press import Press
-from deckprint.outputs.result import Build, every_file
-from deckprint.outputs.settings import settings_for
-from deckprint.reporting import Reporter
-from deckprint.stages.assemble import pack_deck, verify_deck
-from deckprint.stages.locking.changes import changed_cards, kept_pattern
-from deckprint.stages.plan import plan_deck
-from deckprint.stages.reading import face_loader, read_symbols
-from deckprint.stages.restoring import new_pattern
-from deckprint.stages.supply import Supply
-from deckprint.stages.triage import Triage
+from deckprint.config.root import Config
+from deckprint.deck.assembling import pack_deck, verify_deck
+from deckprint.deck.changes import changed_cards, kept_pattern
+from deckprint.deck.earlier import making_way, note_build
+from deckprint.deck.fingerprint import fingerprint
+from deckprint.deck.plan import plan_deck
+from deckprint.deck.reading import StoredDeck
+from deckprint.deck.reprint import new_pattern
+from deckprint.deck.writing import deck_json, stored_deck
+from deckprint.designs.verify import Verification
+from deckprint.messages.problems import InputError
+from deckprint.messages.reporting import Reporter, WorstFirst
+from deckprint.model import Deck, Source, Sources
+from deckprint.press import Press
+from deckprint.print.extras.legend import head_guide
+from deckprint.print.job import Outputs, changed_pdf, prepare_outputs
+from deckprint.print.outputs import Job
+from deckprint.print.preview import preview_file
+from deckprint.print.settings import Settings, settings_for
 from deckprint.symbols.loading import FaceLoader
+from deckprint.symbols.reading import face_loader, read_symbols
+from deckprint.symbols.supply import Supply
+from deckprint.system.files import Locator
+from deckprint.system.folders import File, require_writable, write_folder
 
 __all__ = ["Build", "Pipeline", "build_deck", "check_deck"]
+
+Destination = str | os.PathLike[str] | None
+
+
+@dataclass(frozen=True)
+class Build:
+    deck: Deck
+    verification: Verification
+    press: Press
+    warnings: tuple[str, ...]
+    folder: Path
+    files: tuple[Path, ...] = ()
+    changed: tuple[int, ...] | None = None  # the cards that differ from the lock, if there is one
+    advice: tuple[str, ...] = ()  # what to do with the files
+    record: StoredDeck = field(repr=False, kw_only=True)
+
+    @property
+    def fingerprint(self) -> str:
+        return self.record.fingerprint
+
+    @property
+    def config(self) -> Config:
+        return self.press.config
+
+    @property
+    def settings(self) -> Settings:
+        return self.press.settings
+
+
+def every_file(
+    build: Build, job: Outputs, heads: Sequence[Source], loader: FaceLoader, reporter: Reporter
+) -> Iterator[File]:
+    printables = job.printables(build.deck, reporter, build.fingerprint)
+    yield from job.files(printables)
+    yield from job.notes(printables)
+    yield from changed_pdf(printables, build.changed)
+    yield from head_guide(printables, heads, loader)
+    yield preview_file(printables)
+    yield "deck.json", deck_json(replace(build.record, credits=printables.credits), build.folder)
 
 
 class Pipeline:
@@ -41,14 +84,14 @@ class Pipeline:
         loader: FaceLoader | None = None,
     ) -> None:
         self.config, self.folder, self.reporter = config, folder, reporter
-        with Triage(self.reporter) as reporter, config.origin.locating():
+        with WorstFirst(self.reporter) as reporter, config.origin.locating():
             for warning in config.origin.warnings:
                 reporter.warn_of(config.origin.located(warning))
             self.plan = plan_deck(config, reporter, supply)
             refuse_symbols_folder(folder, self.plan.sources, config.locator)
             self.settings = settings_for(config, reporter)
             self.settings.review(reporter)
-            self.job = settle_job(Brief(config, self.settings, self.plan, reporter))
+            self.job = prepare_outputs(Job(config, self.settings, self.plan, reporter))
             self.loader = loader or face_loader(config)
             self.symbols = read_symbols(self.plan, self.loader, self.settings.card, reporter)
             self.early_warnings = reporter.take()  # told with those of packing, so that the worst comes first
@@ -56,7 +99,7 @@ class Pipeline:
     def packed(self, first: int | None = None) -> Build:
         """Every card, or only the `first` few."""
         config, card, lock = self.config, self.settings.card, self.plan.lock
-        with Triage(self.reporter, self.early_warnings) as reporter, config.origin.locating():
+        with WorstFirst(self.reporter, self.early_warnings) as reporter, config.origin.locating():
             deck = pack_deck(config, self.plan, self.symbols, card, reporter, first)
             verification = verify_deck(deck, reporter)
             record = stored_deck(deck, self.job.placed_config, self.plan.casting)
@@ -90,7 +133,7 @@ def build_deck(config: Config, output: Destination = None, reporter: Reporter | 
     """Make the deck and write its files. If anything fails, the folder stays as it was."""
     folder = output_folder(config, output)
     require_writable(folder)
-    with Triage(reporter or Reporter()) as reporter:
+    with WorstFirst(reporter or Reporter()) as reporter:
         pipeline = Pipeline(config, folder, reporter)
         build = pipeline.packed()
         files = write_folder(
@@ -98,3 +141,22 @@ def build_deck(config: Config, output: Destination = None, reporter: Reporter | 
         )
     note_build(build.record, Path(config.origin.file) if config.origin.file else None, folder)
     return replace(build, warnings=tuple(reporter.warnings), files=tuple(files))
+
+
+def output_folder(config: Config, chosen: Destination = None, subfolder: str = "") -> Path:
+    if chosen is not None:
+        return Locator(Path()).find(os.fspath(chosen))
+    if config.output.folder:
+        return Locator(config.locator.base).find(config.output.folder) / subfolder
+    return Path("output") / (Path(config.origin.file).stem or "deck") / subfolder
+
+
+def refuse_symbols_folder(folder: Path, symbols: Iterable[Sources], locator: Locator) -> None:
+    """The next build would take this one's pictures for symbols."""
+    pictures = (source.value for faces in symbols for source in faces if source.kind == "picture")
+    # Path.resolve raises on a loop of links.
+    written = {Path(os.path.realpath(folder / inner)) for inner in ("", "png", "svg")}
+    homes = {locator.find(picture).parent.resolve() for picture in pictures}
+    listed = {path.resolve() for path in locator.seen if path.is_dir()}
+    if homes & listed & written:
+        raise InputError("output-among-symbols", "output.folder", folder=folder)

@@ -11,19 +11,16 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from deckprint.errors import Problem
-from deckprint.graphics.drawing import Art, Box, Point, Stamp, place
-from deckprint.graphics.geometry import Floats, Outline, Room
-from deckprint.graphics.inventory import credit_line, credits_in
+from deckprint.drawing.geometry import Floats, Outline, Room
+from deckprint.drawing.shapes import Art, Box, Point, Stamp, credit_line, credits_in, place
+from deckprint.messages.problems import Problem
 
-MOST_PER_CARD = 129
-MOST_CARDS = 20_000
-MOST_SETS = 100
 FAITHFUL_RECIPE = 5  # see `Source.recipe`
-NO_TINT = "none"  # a source's `tint` until the deck's are dealt, if it is to have none of them
 
 Cards = tuple[tuple[int, ...], ...]
 CropShape = Literal["none", "circle", "square"]
+
+PATTERN_SYMBOLS = 24  # the pattern shows the deck's first symbols
 
 
 @dataclass(frozen=True)

@@ -11,17 +11,17 @@ from tempfile import TemporaryDirectory
 from babel.messages import Catalog, extract, pofile
 from PIL import Image, ImageOps
 
-from deckprint import check_deck, load_config
-from deckprint.config.loading import parse_config
-from deckprint.config.schema import schema_text
-from deckprint.graphics.colors import PALETTE
-from deckprint.outputs.printables import Printables
-from deckprint.reporting import Reporter
-from deckprint.sheets.preview import preview_page
-from deckprint.symbols.classic import classic_files
-from deckprint.symbols.silhouettes import NAMES
-from deckprint.writers.images import Images
-from deckprint.writers.pdf import page_image
+from deckprint.build import check_deck
+from deckprint.config.keys import schema_text
+from deckprint.config.loading import load_config, parse_config
+from deckprint.drawing.colours import PALETTE
+from deckprint.drawing.writers.images import Images
+from deckprint.drawing.writers.pdf import page_image
+from deckprint.messages.reporting import Reporter
+from deckprint.print.preview import preview_page
+from deckprint.print.printables import Printables
+from deckprint.symbols.kinds.built_in import classic_files
+from deckprint.symbols.kinds.shape import FIGURE_NAMES
 
 DOCS = Path(__file__).parent
 CONFIGS = sorted(
@@ -55,7 +55,7 @@ name: First words
 symbols: [dog, cat, house, tree, car, moon, sun, cheese, trousers, apple, fish, bee, boat]
 text: {illustrate: true}
 """
-TEMPLATE = DOCS.parent / "deckprint/languages/template.pot"
+TEMPLATE = DOCS.parent / "deckprint/messages/translations/template.pot"
 TEMPLATE_HEADER = """\
 # What the players of a deck read. To translate it, see docs/languages.md.
 msgid ""
@@ -179,18 +179,19 @@ def translation_template():
     """Every text that players read, from the source's calls, and the names of what is built in."""
     catalogue = Catalog(project="deckprint", charset="utf-8", header_comment="")
     sources = [
-        ("cli/**", "ignore"),
-        ("artwork/**", "ignore"),
+        ("apps/cli.py", "ignore"),
+        ("apps/terminal.py", "ignore"),
+        ("drawing/**", "ignore"),
         ("**.py", "python"),
-        ("game/static/*.js", "javascript"),
+        ("apps/game/static/*.js", "javascript"),
     ]
     calls = {"say": (1,), "translatable": (1,), "count": (1, 2)}
-    options = {"game/static/*.js": {"parse_template_string": True}}
+    options = {"apps/game/static/*.js": {"parse_template_string": True}}
     for file, _, text, _, _ in extract.extract_from_dir(DOCS.parent / "deckprint", sources, options, calls):
         catalogue.add(text, locations=[(Path(file).as_posix(), None)])
     names = {
         "picture": classic_files(),
-        "figure": NAMES,
+        "figure": FIGURE_NAMES,
         "colour": [*PALETTE, "white"],
         "decimal mark": ["."],
     }

@@ -4,7 +4,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from deckprint.photos.models import can_run
+from deckprint.engines.models import can_run
 from tests.fetch import FOLDER
 from tests.packing.outlines import packed, room_for
 from tests.support import require

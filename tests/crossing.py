@@ -5,9 +5,9 @@ from itertools import combinations
 
 import numpy as np
 
-from deckprint import reprint_cards
-from deckprint.commands.verify import inspect_file
-from deckprint.sheets.edge_marks import set_name
+from deckprint.apps.commands.reprint import reprint_cards
+from deckprint.apps.commands.verify import inspect_file
+from deckprint.print.cards import set_name
 from tests.browser import photo
 from tests.support import pdf_pixels, tinted_pictures
 

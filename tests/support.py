@@ -14,7 +14,8 @@ import pytest
 import resvg_py
 from PIL import Image, ImageDraw
 
-from deckprint import build_deck, load_config
+from deckprint.build import build_deck
+from deckprint.config.loading import load_config
 
 ROOT = Path(__file__).parents[1]
 # Far enough apart to be told from each other, and from white, after any rendering.

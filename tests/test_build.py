@@ -3,8 +3,11 @@ import os
 
 import pytest
 
-from deckprint import InputError, Reporter, VerificationError, build_deck, load_config
-from deckprint.packing.packer import Packer
+from deckprint.build import build_deck
+from deckprint.config.loading import load_config
+from deckprint.layout.packer import Packer
+from deckprint.messages.problems import InputError, VerificationError
+from deckprint.messages.reporting import Reporter
 from tests.support import build, run, tinted_pictures, write_config
 from tests.writers.reading import MIXED, mixed_artwork
 

@@ -11,10 +11,13 @@ import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from deckprint import InputError, build_deck, load_config, make_design, reprint_cards
-from deckprint.cli.summary import deck_lines
-from deckprint.config.loading import parse_config
-from deckprint.graphics.geometry import placed
+from deckprint.apps.commands.build import deck_lines
+from deckprint.apps.commands.reprint import reprint_cards
+from deckprint.build import build_deck
+from deckprint.config.loading import load_config, parse_config
+from deckprint.deck.plan import make_design
+from deckprint.drawing.geometry import placed
+from deckprint.messages.problems import InputError
 from tests.support import ROOT, build, pdf_pixels, tinted_pictures, write_config
 
 NOUNS = (ROOT / "configs/german-nouns.txt").read_text("utf-8").splitlines()

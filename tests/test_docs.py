@@ -6,11 +6,11 @@ import jsonschema
 import pytest
 import yaml
 
-from deckprint import build_deck, load_config
-from deckprint.cli.commands import app
-from deckprint.config.keys import all_keys
-from deckprint.config.schema import schema_text
-from deckprint.config.starter import starter_config
+from deckprint.apps.cli import app
+from deckprint.apps.commands.init import starter_config
+from deckprint.build import build_deck
+from deckprint.config.keys import all_keys, schema_text
+from deckprint.config.loading import load_config
 from tests.support import ROOT, pdf_pixels, tinted_pictures, write_config
 
 CONFIGS = sorted((ROOT / "configs").glob("*.yaml"))

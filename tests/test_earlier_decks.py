@@ -12,8 +12,13 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
-from deckprint import InputError, Reporter, build_deck, check_deck, load_config, lock_deck, reprint_cards
-from deckprint.artwork.captions import caption
+from deckprint.apps.commands.lock import lock_deck
+from deckprint.apps.commands.reprint import reprint_cards
+from deckprint.build import build_deck, check_deck
+from deckprint.config.loading import load_config
+from deckprint.drawing.captions import caption
+from deckprint.messages.problems import InputError
+from deckprint.messages.reporting import Reporter
 from tests.locking.helpers import logo, logo_desk
 from tests.sheets.measuring import page_pixels
 from tests.support import ROOT, build, pdf_pixels, run, tinted_pictures, write_config

@@ -11,7 +11,10 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFilter
 
-from deckprint import build_deck, load_config, lock_deck, reprint_cards
+from deckprint.apps.commands.lock import lock_deck
+from deckprint.apps.commands.reprint import reprint_cards
+from deckprint.build import build_deck
+from deckprint.config.loading import load_config
 from tests.photos.helpers import opened
 from tests.support import build, pdf_pixels, program, svg_pixels, tinted_pictures, write_config
 from tests.writers.reading import dictionaries, of_subtype, share_unlike

@@ -8,9 +8,11 @@ import openpyxl
 import pytest
 from PIL import Image, ImageDraw
 
-from deckprint import InputError, build_deck, check_deck, load_config
-from deckprint.commands.lock import lock_deck
+from deckprint.apps.commands.lock import lock_deck
+from deckprint.build import build_deck, check_deck
 from deckprint.config.keys import all_keys
+from deckprint.config.loading import load_config
+from deckprint.messages.problems import InputError
 from tests.crossing import DESIGNS, SHAPES, SYMBOLS, check_deck_and_reprint, stock_folder
 from tests.photos.helpers import group_photo
 from tests.support import cmyk_profile, write_config

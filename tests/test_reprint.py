@@ -5,11 +5,12 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from deckprint import InputError, reprint_cards
-from deckprint.artwork.fonts import built_in_folder
-from deckprint.artwork.picture_hash import picture_hash_at
-from deckprint.packing.packer import Packer
-from deckprint.stages import relocating
+from deckprint.apps.commands.reprint import reprint_cards
+from deckprint.deck import reprint
+from deckprint.drawing.svg_cleaning import picture_hash_at
+from deckprint.engines.typst import built_in_folder
+from deckprint.layout.packer import Packer
+from deckprint.messages.problems import InputError
 from tests.sheets.measuring import page_pixels, page_sizes
 from tests.support import ROOT, build, tinted_pictures
 from tests.writers.reading import MIXED, mixed_artwork, share_unlike
@@ -152,9 +153,7 @@ def test_the_search_reads_the_likeliest_files_and_then_stops(tmp_path, made, mon
     for number in range(200):
         (tmp_path / f"camera/IMG_{number}.png").write_text(str(number))
     opened = []
-    monkeypatch.setattr(
-        relocating, "picture_hash_at", lambda path: opened.append(path) or picture_hash_at(path)
-    )
+    monkeypatch.setattr(reprint, "picture_hash_at", lambda path: opened.append(path) or picture_hash_at(path))
     assert reprinted(made, pictures=tmp_path)
     assert "camera" not in {path.parent.name for path in opened}
 

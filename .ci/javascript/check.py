@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 TOOLS = HERE / "node_modules/.bin"
-SHARED_STATIC = "deckprint/web/static"  # served beside each page's own files
+SHARED_STATIC = "deckprint/apps/static"  # served beside each page's own files
 
 
 def sources_in(root: Path) -> list[str]:

@@ -1,20 +1,20 @@
-"""The config's sections for the design, the card, the layout and the printing."""
+"""The config's sections for the design, the card, the layout, the printing and the extras."""
 
 import re
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, WithJsonSchema
+from pydantic import AfterValidator, Field, WithJsonSchema
 
-from deckprint.config.card_sections import CardImage, Move
-from deckprint.config.cutters import CUTTERS
-from deckprint.config.list_values import Delimiter, Encoding
-from deckprint.config.outputs import FORMATS
-from deckprint.config.papers import PAPERS, paper_name
-from deckprint.config.shops import SHOPS
-from deckprint.config.symbol_sections import Focus, parse_share
+from deckprint.config.presets import CUTTERS, FORMATS, PAPERS, SHOPS, paper_name
+from deckprint.config.symbol_sections import Focus, SymbolItem, parse_share
 from deckprint.config.values import (
+    MOST_CARDS,
+    MOST_PER_CARD,
     Color,
+    Delimiter,
+    Encoding,
     Flag,
+    Form,
     Length,
     NamesPath,
     Number,
@@ -31,14 +31,12 @@ from deckprint.config.values import (
     row_of,
     truth,
 )
-from deckprint.designs.card_lists import Form
-from deckprint.designs.kinds import KINDS
-from deckprint.errors import BadValueError
-from deckprint.graphics.colors import parse_color
-from deckprint.graphics.geometry import ShapeName
-from deckprint.model import MOST_CARDS, MOST_PER_CARD
-from deckprint.support.file_kinds import ANY_FILE, is_path
-from deckprint.support.units import parse_length
+from deckprint.designs.kinds import DESIGN_KINDS
+from deckprint.drawing.colours import parse_color
+from deckprint.drawing.geometry import ShapeName
+from deckprint.messages.problems import BadValueError
+from deckprint.system.file_kinds import ANY_FILE, is_path
+from deckprint.system.units import parse_length
 
 TEXT_POSITIONS = {"bottom": 0.8, "top": 0.2, "middle": 0.5}
 
@@ -48,6 +46,39 @@ Standard = Literal["none", "pdf/x-4", "pdf/x-1a"]
 PageOrder = Literal["separate", "front-back", "back-front"]
 Effort = Literal["draft", "normal", "best"]
 Orientation = Literal["auto", "portrait", "landscape"]
+
+_MOST_LETTERS = 400  # more than fit on any cover
+
+Thickness = Annotated[Length, Field(gt=0, le=5)]
+
+
+class CardImage(Section):
+    file: Annotated[Text, NamesPath()]
+    """A pattern, a ring or a logo."""
+    size: Annotated[Length, Field(gt=0)] | None = None
+    """Its longer side. By default a pattern covers the card and its bleed, and anything else fits the card."""
+    at: Offset = (0.0, 0.0)
+    """Where its middle lies, right of and below the card's."""
+    keep_clear: Flag = False
+    """Symbols stay `layout.gap` away from it, instead of lying on it."""
+
+    @classmethod
+    def shorthand(cls, value: Any) -> Any:
+        return {"file": value} if isinstance(value, str) else value
+
+
+class Move(Section):
+    by: Offset = (0.0, 0.0)
+    """How far right and down."""
+    turn: Annotated[Number, Field(ge=-360, le=360)] = 0.0
+    """Degrees clockwise."""
+    scale: Annotated[Number, Field(ge=0.1, le=10)] = 1.0
+    """1.1 makes it a tenth larger."""
+
+
+class LockSection(Section):
+    replace: dict[Text, Text] = Field(default_factory=dict)
+    """Which symbol takes whose places, if several change at once: {old.png: new.png}."""
 
 
 def among(choices: Any) -> Any:
@@ -66,7 +97,7 @@ def _numbers(value: object) -> object:
 
 
 class DesignSection(Section):
-    kind: Annotated[str, row_of(KINDS)] = "plane"
+    kind: Annotated[str, row_of(DESIGN_KINDS)] = "plane"
     """The structure of the deck."""
     matches: Annotated[Whole, Field(ge=1, le=MOST_PER_CARD)] | None = None
     """How many symbols any two cards share. By default, what the kind gives: 1 for a plane."""
@@ -279,8 +310,53 @@ class Print(Section):
     """Adds the cut lines to the PDFs, in an overprinting spot colour named CutContour."""
 
 
-class Output(Section):
+class OutputSection(Section):
     folder: Annotated[Text | None, NamesPath(is_written=True)] = None
     """By default output/NAME under the current folder, where NAME is the config file's."""
     formats: Annotated[tuple[Annotated[str, row_of(FORMATS)], ...], reading(as_list)] = ("pdf", "svg")
     """The kinds of file to write."""
+
+
+class Rules(Section):
+    format: Annotated[Literal["leaflet", "cards"], one_of("leaflet", "cards")] = "leaflet"
+    """A page of paper, or cards that go in the box."""
+    text: Text | None = None
+    """Your own rules. A line that starts with "# " is a heading."""
+    file: OptionalPath = None
+    """A text file with your own rules."""
+
+
+class CoverSection(Section):
+    text: Annotated[Text, Field(max_length=_MOST_LETTERS), AfterValidator(str.strip)] | None = None
+    """By default, the deck's name. Further lines make a dedication, in smaller type."""
+    picture: SymbolItem | None = None
+    """A photo, an emoji or {builtin: fox}, written like a symbol. By default, three of the deck's symbols."""
+
+
+class TitleSection(CoverSection):
+    @classmethod
+    def shorthand(cls, value: Any) -> Any:
+        if truth(value):
+            return {}
+        return {"text": value} if isinstance(value, str | int | float) else value
+
+
+class WrappingSection(CoverSection):
+    paper: Annotated[str, reading(paper_name)] | None = None
+    """By default, the sheets' paper."""
+    color: Color | None = None
+    """By default, the back's colour, or the border's if the back is white."""
+
+
+class BoxSection(WrappingSection):
+    thickness: Thickness = 0.32
+    """Of one finished card. Measure a stack of ten, and divide."""
+
+
+class LabelSection(WrappingSection):
+    diameter: Annotated[Length, Field(ge=30, le=1000)] | None = None
+    """Of the tin, outside. By default, 5 mm more than the cards need."""
+    height: Annotated[Length, Field(ge=8, le=1000)] | None = None
+    """Of the tin's side, up to the lid. By default, 5 mm more than the stack of cards."""
+    thickness: Thickness | None = None
+    """Of one finished card. By default, `box.thickness`."""

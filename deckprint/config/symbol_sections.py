@@ -5,12 +5,16 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, WithJsonSchema, model_validator
 
-from deckprint.config.language_values import LanguageTag
-from deckprint.config.list_values import Column, Columns, Delimiter, Encoding
 from deckprint.config.values import (
     KEEPS_INKS,
+    NO_TINT,
     Color,
+    Column,
+    Columns,
+    Delimiter,
+    Encoding,
     Flag,
+    LanguageTag,
     NamesPath,
     Number,
     OptionalFont,
@@ -25,12 +29,11 @@ from deckprint.config.values import (
     row_of,
     truth,
 )
-from deckprint.errors import BadValueError, nearest
-from deckprint.graphics.colors import parse_color
-from deckprint.graphics.inks import Ink
-from deckprint.model import NO_TINT
-from deckprint.photos.models import SUBJECT_MODELS, USUAL_MODEL
-from deckprint.support.file_kinds import MODEL_FILES, SYMBOL_FILES, is_path
+from deckprint.drawing.colours import parse_color
+from deckprint.drawing.inks import Ink
+from deckprint.engines.models import SUBJECT_MODELS, USUAL_MODEL
+from deckprint.messages.problems import BadValueError, nearest
+from deckprint.system.file_kinds import MODEL_FILES, SYMBOL_FILES, is_path
 
 _KINDS = ("text", "file", "folder", "picture", "heads", "builtin", "theme", "math", "faces", "guess")
 

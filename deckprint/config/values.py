@@ -1,27 +1,32 @@
 """The kinds of value in a config, each read as people type it."""
 
+import codecs
 import math
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
 from pydantic import (
+    AfterValidator,
     BaseModel,
     BeforeValidator,
     ConfigDict,
+    Field,
     GetPydanticSchema,
     WithJsonSchema,
     WrapValidator,
     model_validator,
 )
 
-from deckprint.errors import BadValueError, nearest
-from deckprint.graphics.colors import parse_color
-from deckprint.graphics.inks import Ink
-from deckprint.support.file_kinds import FONT_FILES, FileKind, is_path
-from deckprint.support.files import Locator
-from deckprint.support.units import parse_length, parse_size
+from deckprint.drawing.colours import BLACK, name_key, naming, parse_color
+from deckprint.drawing.inks import Ink
+from deckprint.messages.languages import base_language, built_in_codes, language_name, parse_language
+from deckprint.messages.problems import BadValueError, nearest
+from deckprint.system.file_kinds import CATALOGUE_FILES, FONT_FILES, FileKind, is_path
+from deckprint.system.files import Locator
+from deckprint.system.units import parse_length, parse_size
 
 _TRUTHS = {
     **dict.fromkeys(["true", "yes", "on"], True),
@@ -36,6 +41,19 @@ _SYNONYMS = {
     "long": "long-edge",
     "short": "short-edge",
 }
+
+NAMED_DELIMITERS = {"tab": "\t", "space": " ", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":"}
+
+_NAME = re.compile(r"[^\W\d_][\w -]*")
+
+MOST_PER_CARD = 129
+MOST_CARDS = 20_000
+MOST_SETS = 100
+NO_TINT = "none"  # a source's `tint` until the deck's are dealt, if it is to have none of them
+
+NO_DELIMITER = "none"
+
+Form = Literal["rows", "columns", "matrix", "pairs"]
 
 
 class Section(BaseModel):
@@ -169,4 +187,112 @@ Offset = Annotated[
     tuple[float, float],
     reading(lambda value: parse_pair(value, parse_length, "[1mm, -0.5mm]")),
     WithJsonSchema({"type": "array", "items": _TYPED_LENGTH, "minItems": 2, "maxItems": 2}),
+]
+
+
+def _translated(value: object) -> str:
+    if is_path(str(value), CATALOGUE_FILES):
+        return str(value)
+    tag = parse_language(value)
+    if base_language(tag) not in built_in_codes():
+        raise BadValueError("no-translation", name=language_name(tag), tag=tag, codes=built_in_codes())
+    return tag
+
+
+LanguageTag = Annotated[str, reading(parse_language)]
+Translation = Annotated[
+    str, reading(_translated), NamesPath(CATALOGUE_FILES), Field(examples=built_in_codes())
+]
+
+
+def parse_delimiter(value: object) -> str:
+    mark = {**NAMED_DELIMITERS, "\\t": "\t"}.get(str(value), str(value))
+    is_word = len(mark) > 1 and any(map(str.isalnum, mark))
+    if mark != NO_DELIMITER and (not mark or is_word or not set(mark).isdisjoint('"\r\n')):
+        raise BadValueError("not-a-delimiter", value=value)
+    return mark
+
+
+def parse_encoding(value: object) -> str:
+    try:
+        name = codecs.lookup(str(value)).name
+        "a".encode(name)  # refuses a codec that is not for text
+    except (LookupError, ValueError):
+        raise BadValueError("unknown-encoding", value=value) from None
+    return name
+
+
+def _column(value: object) -> int | str:
+    """A number, or else a letter or a heading, which only the list can tell apart."""
+    if not isinstance(value, str | int | float) or not (typed := str(value).strip()):
+        raise BadValueError("not-a-column", value=value)
+    if not re.fullmatch(r"[-+]?[0-9.]+", typed):
+        return typed
+    if (number := parse_whole(typed)) < 1:
+        raise BadValueError("not-a-column", value=value)
+    return number
+
+
+Delimiter = Annotated[str, reading(parse_delimiter)]
+Encoding = Annotated[str, reading(parse_encoding)]
+Column = Annotated[int | str, reading(_column)]
+Columns = Annotated[tuple[Column, ...], reading(as_list)]
+
+
+def _name(typed: str) -> str:
+    """Where a colour goes, so may a flag, a length or a file."""
+    if not _NAME.fullmatch(typed) or truth(typed) is not None or is_blank(typed) or typed.lower() == "auto":
+        raise BadValueError("not-a-colour-name", name=typed)
+    return typed
+
+
+def _distinct(colors: dict[str, str]) -> dict[str, str]:
+    spellings: dict[str, str] = {}
+    for name in colors:
+        if (first := spellings.setdefault(name_key(name), name)) != name:
+            raise BadValueError("colour-named-twice", name=name, first=first)
+    return colors
+
+
+def _defined(value: object) -> str:
+    """`colors_named` has read it already, with only the names before it, so that none can go round."""
+    if isinstance(value, BadValueError):
+        raise value
+    return parse_color(value)
+
+
+@contextmanager
+def colors_named(colors: object) -> Iterator[object]:
+    """Within it, colours may be given by these names. Yields what to validate in their place."""
+    if not isinstance(colors, dict):
+        yield colors
+        return
+    names: dict[str, str] = {}
+    definitions = dict(colors)
+    with naming(names):
+        for name, value in colors.items():
+            try:
+                definitions[name] = names[str(name)] = parse_color(value)
+            except BadValueError as error:
+                # It is reported here, and not again wherever it is used.
+                definitions[name], names[str(name)] = error, BLACK
+        yield definitions
+
+
+_INKS = {
+    "cmyk": {"type": ["array", "string"], "description": "Four percentages."},
+    "spot": {"type": "string", "description": "The name of a plate of its own."},
+    "rgb": {"type": "string", "description": "Its look on screens and in RGB files."},
+}
+NamedColors = Annotated[
+    dict[
+        Annotated[Text, AfterValidator(_name)],
+        Annotated[
+            str,
+            KEEPS_INKS,
+            reading(_defined),
+            WithJsonSchema({"type": ["string", "object"], "properties": _INKS, "required": ["cmyk"]}),
+        ],
+    ],
+    AfterValidator(_distinct),
 ]

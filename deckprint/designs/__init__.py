@@ -1,1 +1,1 @@
-"""Which symbols go on which card: constructions, and proofs that they keep their rule."""
+"""Which symbols go on which card, as numbers."""

@@ -1,27 +1,65 @@
-"""A row for each `design.kind`, and the designs that it offers."""
+"""What a user may ask of a design, and a row for each `design.kind` with the designs that it offers."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import combinations
 from math import comb
+from pathlib import Path
+from typing import Literal, NamedTuple
 
-from deckprint.designs import cyclic, planes, steiner, symmetric
-from deckprint.designs.affine import affine_part, affine_plane
-from deckprint.designs.card_lists import MOST_LIST_BYTES, parse_cards
+from deckprint.config.values import MOST_CARDS, MOST_PER_CARD
+from deckprint.designs.block_designs import SYSTEMS, dual, matches_of, singer_set, turned, with_matches
 from deckprint.designs.partial import choose_cards, large_arcs
-from deckprint.designs.request import Option, Request, SizedBy
+from deckprint.designs.planes import ORDERS, affine_part, affine_plane, conic, plane_size, projective_plane
 from deckprint.designs.review import likely_slips
 from deckprint.designs.verify import verify_design
-from deckprint.errors import InputError, VerificationError, concerning
-from deckprint.model import MOST_CARDS, MOST_PER_CARD, Cards, Design
-from deckprint.tables.reader import open_list
+from deckprint.messages.problems import InputError, VerificationError, concerning
+from deckprint.messages.reporting import Reporter
+from deckprint.model import Cards, Design
+from deckprint.symbols.lists.cards import MOST_LIST_BYTES, CardReading, parse_cards
+from deckprint.symbols.lists.files import open_list
+
+SizedBy = Literal["order", "symbols_per_card", "cards", "file"]
+USUAL_PICTURES = 57  # what to assume where the supply has no end
 
 MOST_COLOURED_PICTURES = 101
 
 
 @dataclass(frozen=True)
-class Kind:
+class Request:
+    kind: str = "plane"
+    order: int | None = None
+    symbols_per_card: int | None = None
+    cards: int | None = None
+    matches: int | None = None
+    copies: int | None = None
+    modulus: int | None = None
+    difference_set: tuple[int, ...] | None = None
+    file: Path | None = None
+    seed: int = 1
+    use_leftovers: bool = False
+    reading: CardReading = field(default_factory=CardReading)  # of the file
+    reporter: Reporter = field(default_factory=Reporter, compare=False)  # hears how the file was read
+
+
+class Option(NamedTuple):
+    """One complete design that a kind offers, before it is constructed."""
+
+    sized_by: SizedBy  # the key that asks for it
+    value: int | str  # of that key
+    cards: int
+    per_card: int
+    pictures: int
+    construct: Callable[[], Design]
+    part: Callable[[Cards, int], Cards] = choose_cards  # so many of the whole design's cards
+
+    def __str__(self) -> str:
+        return f"`{self.sized_by}: {self.value}` ({self.cards:,} cards, {self.pictures:,} pictures)"
+
+
+@dataclass(frozen=True)
+class DesignKind:
     options: Callable[[Request], list[Option]]  # the smallest first
     has_order: bool = False
     sized_by_cards: bool = False  # `cards` names a whole deck, and not a part of the largest
@@ -33,7 +71,7 @@ class Kind:
 def _planes(request: Request) -> list[Option]:
     if (request.matches or 1) > 1:
         return _symmetric(request.matches or 1)
-    return [_plane_option(order, "plane", planes.projective_plane, planes.conic) for order in planes.ORDERS]
+    return [_plane_option(order, "plane", projective_plane, conic) for order in ORDERS]
 
 
 def _plane_option(
@@ -42,7 +80,7 @@ def _plane_option(
     def part(cards: Cards, count: int) -> Cards:
         return choose_cards(cards, count, large_arcs(cards, oval(order)))
 
-    size = planes.plane_size(order)
+    size = plane_size(order)
     return Option("order", order, size, order + 1, size, lambda: Design(kind, construct(order)), part)
 
 
@@ -52,7 +90,7 @@ def _symmetric(matches: int) -> list[Option]:
 
     return [
         Option("symbols_per_card", per_card, size, per_card, size, partial(construct, cards))
-        for size, per_card, _, cards in symmetric.with_matches(matches)
+        for size, per_card, _, cards in with_matches(matches)
     ]
 
 
@@ -62,24 +100,24 @@ def _affine(request: Request) -> list[Option]:
 
     return [
         Option("order", order, order**2, order + 1, order**2 + order, partial(construct, order), affine_part)
-        for order in planes.ORDERS[1:]
+        for order in ORDERS[1:]
     ]
 
 
 def _cyclic(request: Request) -> list[Option]:
     def singer(order: int) -> Cards:
-        return cyclic.turned(cyclic.singer_set(order), planes.plane_size(order))
+        return turned(singer_set(order), plane_size(order))
 
     if request.difference_set is None:
         # The cards that hold symbol 0 are the set's negatives; the set itself is an oval.
-        options = [_plane_option(order, "cyclic", singer, cyclic.singer_set) for order in planes.ORDERS]
+        options = [_plane_option(order, "cyclic", singer, singer_set) for order in ORDERS]
         if request.modulus and not (options := [o for o in options if o.cards == request.modulus]):
             raise InputError("modulus-without-difference-set", "design.modulus")
         return options
     numbers, size = request.difference_set, len(request.difference_set)
     modulus = request.modulus or size * (size - 1) // (request.matches or 1) + 1
-    matches = cyclic.matches_of(numbers, modulus)
-    design = Design("cyclic", cyclic.turned(numbers, modulus), matches)
+    matches = matches_of(numbers, modulus)
+    design = Design("cyclic", turned(numbers, modulus), matches)
     oval = [number % modulus for number in numbers] if matches == 1 else []
 
     def part(cards: Cards, count: int) -> Cards:
@@ -93,7 +131,7 @@ def _subsets(request: Request) -> list[Option]:
 
     def construct(cards: int) -> Design:
         blocks = combinations(range(cards), copies)
-        return Design("subsets", steiner.dual(blocks, cards), comb(cards - 2, copies - 2))
+        return Design("subsets", dual(blocks, cards), comb(cards - 2, copies - 2))
 
     if request.cards and request.cards <= copies:
         raise InputError("too-few-cards-for-copies", "cards", copies=copies, needed=copies + 1)
@@ -125,8 +163,8 @@ def _colourings(request: Request) -> list[Option]:
 
 def _triples(request: Request) -> list[Option]:
     options = []
-    for points, blocks in sorted(steiner.SYSTEMS.items()):
-        design = Design("triples", steiner.dual(blocks(), points), group=3)
+    for points, blocks in sorted(SYSTEMS.items()):
+        design = Design("triples", dual(blocks(), points), group=3)
         options.append(_finished("cards", points, design))
     # A system that is both smaller and more crowded than another is only for those who ask for it.
     return [option for option in options if option.cards != 16 or request.cards == 16]
@@ -159,12 +197,14 @@ def _finished(sized_by: SizedBy, value: int | str, design: Design) -> Option:
     )
 
 
-KINDS: dict[str, Kind] = {
-    "plane": Kind(_planes, has_order=True),
-    "affine": Kind(_affine, has_order=True),
-    "cyclic": Kind(_cyclic, has_order=True, own_keys=("modulus", "difference_set")),
-    "subsets": Kind(_subsets, sized_by_cards=True, own_keys=("copies",), crowding_key="design.copies"),
-    "colourings": Kind(_colourings, sized_by_cards=True, takes_decoys=False),
-    "triples": Kind(_triples, sized_by_cards=True),
-    "custom": Kind(_custom, own_keys=("file", "sheet", "encoding", "delimiter", "header", "labels", "form")),
+DESIGN_KINDS: dict[str, DesignKind] = {
+    "plane": DesignKind(_planes, has_order=True),
+    "affine": DesignKind(_affine, has_order=True),
+    "cyclic": DesignKind(_cyclic, has_order=True, own_keys=("modulus", "difference_set")),
+    "subsets": DesignKind(_subsets, sized_by_cards=True, own_keys=("copies",), crowding_key="design.copies"),
+    "colourings": DesignKind(_colourings, sized_by_cards=True, takes_decoys=False),
+    "triples": DesignKind(_triples, sized_by_cards=True),
+    "custom": DesignKind(
+        _custom, own_keys=("file", "sheet", "encoding", "delimiter", "header", "labels", "form")
+    ),
 }

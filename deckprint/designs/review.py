@@ -1,16 +1,24 @@
-"""Describing a deck of unknown origin, and guessing where it was mistyped."""
+"""A deck of unknown origin: describing it, guessing where it was mistyped, and finding the cards that it lacks."""
 
+import json
 from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
 from difflib import get_close_matches
-from itertools import chain
+from itertools import chain, combinations
 from math import comb
+from typing import Literal
 
-from deckprint.designs.verify import MOST_NAMED, Verification
-from deckprint.errors import Problem, problem
-from deckprint.model import Design
-from deckprint.wording.phrases import counted, listing
+from deckprint.designs.verify import MOST_NAMED, Verification, verify_design
+from deckprint.messages.problems import Problem, VerificationError, problem
+from deckprint.messages.sentences import counted, listing
+from deckprint.model import Cards, Design
 
 _MOST_TRIALS = 1_200_000  # of a symbol on a card, in the search for repairs
+
+_MOST_STEPS = 300_000
+
+ListFormat = Literal["json", "csv", "matrix"]
 
 
 def symbol_uses(design: Design) -> Counter[int]:
@@ -107,3 +115,86 @@ def _repairs(design: Design) -> list[str]:
 def _explains(holding: set[int], troubled: set[int]) -> bool:
     # Another slip nearby may hide a card or two, so most of them is enough.
     return len(holding & troubled) >= max(2, 0.7 * len(holding))
+
+
+def completed(design: Design) -> Design:
+    """The deck with the cards that make it a symmetric design. It may bring in one new symbol."""
+    per_card = design.symbols_per_card
+    size, rest = divmod(per_card * (per_card - 1) + design.matches, design.matches)
+    if design.group != 2 or rest or not len(design.cards) <= size >= design.symbol_count:
+        raise VerificationError(
+            f"cannot complete {design.parameters}: this is not part of a deck with as many cards as symbols"
+        )
+    if size - design.symbol_count <= 1:
+        for cards in _Search(design, size).additions([]):
+            names = (*design.names, "(a new symbol)")[:size] if design.names else ()
+            whole = replace(design, cards=design.cards + cards, names=names)
+            if verify_design(whole).ok:
+                return whole
+    raise VerificationError(
+        f"found no way to complete these {len(design.cards):,} cards to {size:,}; "
+        "either none exists or too many are missing, so add any other cards that you have"
+    )
+
+
+class _Search:
+    """Backtracking. In a symmetric design, any two symbols are together on exactly `matches` cards."""
+
+    def __init__(self, design: Design, size: int) -> None:
+        self.per_card, self.matches, self.steps = design.symbols_per_card, design.matches, 0
+        self.wanted = size - len(design.cards)
+        uses = symbol_uses(design)
+        self.scarce = [symbol for symbol in range(size) if uses[symbol] < self.per_card]
+        self.owed = dict.fromkeys(combinations(self.scarce, 2), design.matches)
+        for card in design.cards:
+            self._pay(sorted(set(card).intersection(self.scarce)), 1)
+        self.known = [set(card) for card in design.cards]
+
+    def additions(self, added: list[tuple[int, ...]]) -> Iterator[Cards]:
+        if len(added) == self.wanted:
+            yield tuple(added)
+            return
+        pair = next((pair for pair, owed in self.owed.items() if owed > 0), None)
+        if pair is None or len(added) > 500:
+            return
+        others = [s for s in self.scarce if s not in pair and all(self._may_meet(s, t) for t in pair)]
+        for card in self._cards(list(pair), others):
+            if all(
+                len(known.intersection(card)) == self.matches for known in [*self.known, *map(set, added)]
+            ):
+                self._pay(list(card), 1)
+                yield from self.additions([*added, card])
+                self._pay(list(card), -1)
+
+    def _cards(self, card: list[int], others: list[int]) -> Iterator[tuple[int, ...]]:
+        self.steps += 1
+        if len(card) == self.per_card:
+            yield tuple(sorted(card))
+            return
+        for at, symbol in enumerate(others):
+            if self.steps > _MOST_STEPS or len(card) + len(others) - at < self.per_card:
+                return
+            rest = [other for other in others[at + 1 :] if self._may_meet(symbol, other)]
+            yield from self._cards([*card, symbol], rest)
+
+    def _may_meet(self, symbol: int, other: int) -> bool:
+        return self.owed[min(symbol, other), max(symbol, other)] > 0
+
+    def _pay(self, card: list[int], times: int) -> None:
+        for pair in combinations(card, 2):
+            self.owed[pair] -= times
+
+
+def format_cards(design: Design, style: ListFormat) -> Iterator[str]:
+    """The lines of the text."""
+    last = len(design.cards) - 1
+    for number, card in enumerate(design.cards):
+        if style == "json":
+            yield f"{' ' if number else '['}{json.dumps(sorted(card))}{']' if number == last else ','}"
+        elif style == "csv":
+            yield ",".join(map(str, sorted(card)))
+        else:
+            row = bytearray(b"0 " * design.symbol_count)
+            for symbol in card:
+                row[2 * symbol] = ord("1")
+            yield row[:-1].decode()

@@ -1,18 +1,22 @@
 """Checking every pair, or every triple, of cards against the deck's rule."""
 
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain
 from math import comb
 
 import numpy as np
+from numpy.typing import NDArray
 
 from deckprint.designs.fields import Integers
-from deckprint.designs.incidence import holders, incidence_matrix
-from deckprint.errors import VerificationError
-from deckprint.model import Design
-from deckprint.wording.phrases import counted, listing
+from deckprint.messages.problems import VerificationError
+from deckprint.messages.sentences import counted, listing
+from deckprint.model import Cards, Design
 
 MOST_NAMED = 20
+
+_MOST_CARDS_FOR_TRIPLES = 100
 
 
 @dataclass(frozen=True)
@@ -105,3 +109,43 @@ def shared_counts(design: Design) -> Iterator[tuple[tuple[int, ...], Integers]]:
     for first in range(count):
         for second in range(first + 1, count - 1):
             yield (first, second), matrix[second + 1 :, matrix[first] & matrix[second]].sum(1)
+
+
+def incidence_matrix(cards: Cards) -> NDArray[np.bool_]:
+    """A row for each card and a column for each symbol."""
+    matrix = np.zeros((len(cards), max(map(max, cards)) + 1), bool)
+    for row, card in zip(matrix, cards, strict=True):
+        row[list(card)] = True
+    return matrix
+
+
+def holders(cards: Cards) -> list[Integers]:
+    """For each symbol, the cards that show it, in order."""
+    symbols = np.fromiter(chain.from_iterable(cards), np.int64)
+    owners = np.repeat(np.arange(len(cards)), [len(card) for card in cards])
+    return np.split(owners[np.argsort(symbols, kind="stable")], np.cumsum(np.bincount(symbols))[:-1])
+
+
+def renumbered(cards: Cards) -> tuple[Cards, list[int]]:
+    """The cards with no gaps in their symbols' numbers, and the old number of each symbol."""
+    used = sorted(set().union(*cards))
+    numbers = {symbol: number for number, symbol in enumerate(used)}
+    return tuple(tuple(numbers[symbol] for symbol in card) for card in cards), used
+
+
+def with_rule(design: Design, matches: int | None) -> Design:
+    usual, share = _usual_count(design)
+    if usual > 1 and matches in (None, 1) and 4 < len(design.cards) <= _MOST_CARDS_FOR_TRIPLES:
+        triples = replace(design, group=3, matches=1)
+        usual_of_three, share_of_three = _usual_count(triples)
+        if usual_of_three == 1 and share_of_three > max(0.9, share - 0.1):
+            return triples
+    return replace(design, matches=matches or max(1, usual))
+
+
+def _usual_count(design: Design) -> tuple[int, float]:
+    tally: Counter[int] = Counter()
+    for _, shared in shared_counts(design):
+        tally.update(dict(enumerate(np.bincount(shared).tolist())))
+    usual, count = tally.most_common(1)[0]
+    return usual, count / tally.total()

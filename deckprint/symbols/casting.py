@@ -1,22 +1,19 @@
-"""Which of the user's symbols plays which number of the design, and in what colours."""
+"""Which of the user's symbols plays which number of the design."""
 
 import unicodedata
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import cycle
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from deckprint.errors import InputError, nearest, problem
-from deckprint.graphics.colors import BLACK, TEXT_COLORS, WHITE, contrast, ink_on, readable_on
-from deckprint.languages.catalogues import Language
-from deckprint.model import FAITHFUL_RECIPE, NO_TINT, Design, Source, Sources
-from deckprint.reporting import Reporter
-from deckprint.support.chance import shuffled
-from deckprint.symbols.colourings import coloured_name
-from deckprint.symbols.words import reads_otherwise_turned
-from deckprint.vocabulary.colours import names_a_colour
-
-_PALE_TINT = 1.5  # with less contrast, a picture's white parts would not show beside its tint
+from deckprint.deck.privacy import shareable_name
+from deckprint.messages.languages import Language, base_language
+from deckprint.messages.problems import InputError, nearest, problem
+from deckprint.messages.reporting import Reporter
+from deckprint.model import Design, Source, Sources
+from deckprint.symbols.names.nouns import emoji_of_built_ins, plain_name
+from deckprint.symbols.names.spelling import folded
+from deckprint.system.chance import shuffled
 
 
 class Casting(NamedTuple):
@@ -76,82 +73,43 @@ def cast(
     return [*roles, *[at for at in order if at not in taken][: design.decoys]]
 
 
-def in_colourings(design: Design, chosen: list[Sources], language: Language) -> list[Sources]:
-    """From the design's pictures, its symbols."""
-    if design.colourings == 1:
-        return chosen
-    return [
-        tuple(replace(face, colouring=at, name=coloured_name(face.name, at, language)) for face in faces)
-        for faces in chosen
-        for at in range(design.colourings)
-    ][: design.symbol_count]
+def in_language(symbols: Iterable[Sources], language: Language) -> list[Sources]:
+    def named(face: Source) -> Source:
+        is_unnamed = face.kind == "builtin" and face.name == face.value
+        return replace(face, name=language.name("picture", face.value)) if is_unnamed else face
+
+    return [tuple(map(named, faces)) for faces in symbols]
 
 
-def dress_words(
-    supply: Sequence[Sources], colors: Sequence[str], ground: str, underline: bool | None
-) -> list[Sources]:
-    """Give words a colour and an underline. Faces of one symbol differ in colour, lest it betray the match."""
-    palette = list(colors) or [readable_on(color, ground, 3.5) for color in TEXT_COLORS]
-    words = {face.value for faces in supply for face in faces if face.is_lettering}
-
-    def dressed(source: Source, number: int, face: int) -> Source:
-        if not source.is_lettering:
-            return source
-        step = 1 + number // len(palette) % max(1, (len(palette) - 1) // 2)
-        marked = reads_otherwise_turned(source.value, words) if underline is None else underline
-        # In its own colour, "red" would give the match with "rouge" away; in another, it misleads.
-        is_plain = len(palette) > 1 and source.recipe >= FAITHFUL_RECIPE and names_a_colour(source.value)
-        return replace(
-            source,
-            color=source.color
-            or (ink_on(ground) if is_plain else palette[(number + face * step) % len(palette)]),
-            underline=marked if source.underline is None else source.underline,
-        )
-
-    return [
-        tuple(dressed(face, number, at) for at, face in enumerate(faces))
-        for number, faces in enumerate(supply)
-    ]
+def name_in(source: Source, tag: str) -> str:
+    """For a legend or a word card, on which an emoji needs words."""
+    if source.name != source.value or source.kind not in ("emoji", "builtin"):
+        return source.name
+    if source.kind == "builtin" and base_language(tag) == "en":
+        return source.value
+    sign = source.value if source.kind == "emoji" else emoji_of_built_ins()[source.value]
+    return plain_name(sign, base_language(tag))
 
 
-def deal_tints(supply: Sequence[Sources], tints: Sequence[str], ground: str) -> list[Sources]:
-    """Pictures take turns at the tints, unless they have their own. This comes before `dress_words`."""
-    turns = cycle(tints or [NO_TINT])
-
-    def dealt(source: Source, faces: Sources) -> Source:
-        if source.is_lettering:
-            # Beside a picture, the tint is the picture's. Otherwise it can only be meant for the word.
-            is_meant = source.tint != NO_TINT and all(face.is_lettering for face in faces)
-            return replace(source, color=source.color or (source.tint if is_meant else None), tint=None)
-        # Likewise, a `color` that a list or an item gives to words and pictures alike is the words'.
-        is_meant = not any(face.is_lettering and face.color == source.color for face in faces)
-        own, turn = source.tint or (source.color if is_meant else None), next(turns)
-        if (tint := own or turn) == NO_TINT:
-            return replace(source, color=None, tint=None)
-        is_pale = contrast(tint, WHITE) < _PALE_TINT
-        return replace(source, color=own, tint=tint, tint_ground=ground if is_pale else None)
-
-    return [
-        tuple(dealt(face, faces) if tints or face.tint or face.color else face for face in faces)
-        for faces in supply
-    ]
+def named(name: str, symbols: Mapping[int, Iterable[Source]]) -> list[int]:
+    """Those with a face of that name, word or file. An exact spelling wins."""
+    for spelled in (str, folded, shareable_name):
+        found = [
+            at
+            for at, faces in symbols.items()
+            if spelled(name) in {spelled(own) for face in faces for own in _names(face)}
+        ]
+        if found:
+            return found
+    return []
 
 
-def without_tints(supply: Sequence[Sources]) -> list[Sources]:
-    return [
-        tuple(replace(face, tint=None, tint_ground=None) if face.tint else face for face in faces)
-        for faces in supply
-    ]
+def _names(source: Source) -> Iterator[str]:
+    yield from (source.name, typed_name(source))
+    if source.kind == "picture" and not source.head:
+        yield from (PurePosixPath(source.value).name, PurePosixPath(source.value).stem)
 
 
-def in_black(supply: Sequence[Sources]) -> list[Sources]:
-    """For a photocopier, on which a coloured band would only be a blot."""
-    return [
-        tuple(
-            replace(
-                face, color=BLACK if face.is_lettering else None, outline=None, keyline=None, line_art=True
-            )
-            for face in faces
-        )
-        for faces in without_tints(supply)
-    ]
+def typed_name(source: Source) -> str:
+    """One by which `named` finds it, whatever the language or its own name."""
+    return source.head_name or source.value

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from deckprint.symbols.word_lists import ListReading
+from deckprint.symbols.lists.words import ListReading
 
 Style = Mapping[str, Any]  # fields of Source
 

@@ -9,11 +9,11 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from deckprint.artwork.decode import MOST_PICTURE_BYTES, decode
-from deckprint.errors import InputError, Problem, Problems, problem
-from deckprint.reporting import Reporter
-from deckprint.support import cache
-from deckprint.support.file_kinds import (
+from deckprint.drawing.bitmaps import MOST_PICTURE_BYTES, decode
+from deckprint.messages.problems import InputError, Problem, Problems, problem
+from deckprint.messages.reporting import Reporter
+from deckprint.system import cache
+from deckprint.system.file_kinds import (
     ARCHIVE,
     DOCUMENT,
     LOCK_SUFFIX,
@@ -21,10 +21,10 @@ from deckprint.support.file_kinds import (
     PICTURE_SUFFIX,
     is_picture,
 )
-from deckprint.support.files import is_in_cloud, natural_key, read_bytes
-from deckprint.support.parallel import in_parallel
-from deckprint.support.saving import PARTIAL
-from deckprint.support.watching import signature
+from deckprint.system.files import is_in_cloud, natural_key, read_bytes
+from deckprint.system.saving import PARTIAL
+from deckprint.system.threads import in_parallel
+from deckprint.system.watching import signature
 
 _LITTER = re.compile(
     r"\._.*|\.DS_Store|\.localized|(eh)?thumbs\.db|desktop\.ini|__MACOSX|Icon\r", re.IGNORECASE

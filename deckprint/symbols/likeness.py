@@ -1,4 +1,4 @@
-"""A small fingerprint of a picture, by which resized, turned and mirrored copies are found."""
+"""Pictures that players would confuse: resized, turned or mirrored copies, and drawings with the same lines."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -8,7 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
-from deckprint.graphics.geometry import Floats
+from deckprint.drawing.colours import lab
+from deckprint.drawing.geometry import Floats
+from deckprint.drawing.masks import grown
 
 Sample = NDArray[np.uint8]  # RGBA, by ring and by angle
 
@@ -23,8 +25,19 @@ _NOISE = 12  # of 255: what JPEG adds to a flat colour
 _VIVID = 20.0  # the chroma beyond which CIELAB overstates differences
 _RINGS_AS_POINTS = _RADII[:, None] * np.exp(1j * np.arange(_ANGLES) * math.tau / _ANGLES)
 
+_LINE_RINGS, _LINE_ANGLES = 40, 128  # about a pixel of a thumbnail apart
+_LINE_REACH = 2.2  # the outermost ring, in radii of gyration; a pencil's tip is at 1.8
+_LINE_RADII = _LINE_REACH * (np.arange(_LINE_RINGS) + 0.5) / _LINE_RINGS
+_LINE_POINTS = _LINE_RADII[:, None] * np.exp(1j * np.arange(_LINE_ANGLES) * math.tau / _LINE_ANGLES)
+_INK = 80  # of 255: how dark a thin line makes a pixel of a thumbnail
+_FAR = 8  # pixels of a thumbnail: a line further from any other than this is simply missing
+# In radii of gyration:
+_ASTRAY = (0.022, 0.056)  # how far lines may stray on average, in the busiest and in the plainest drawing
+_ROUGHLY = 0.035  # how far two drawings' mean distances from ink may differ, before any turn is tried
+_OF_SPACING = 0.28  # between those limits, the share of a drawing's usual distance from ink
 
-class Fingerprint(NamedTuple):
+
+class Likeness(NamedTuple):
     sample: Sample
     thumbnail: NDArray[np.uint8]  # RGBA, with the colours multiplied by the opacity
 
@@ -35,7 +48,7 @@ def moments(places: NDArray[np.complexfloating], weight: NDArray[np.floating]) -
     return complex(centre), math.sqrt(np.average(abs(places - centre) ** 2, weights=weight))
 
 
-def fingerprint(image: Image.Image) -> Fingerprint:
+def likeness_of(image: Image.Image) -> Likeness:
     """The rings are centred and scaled by the moments of the ink, which resizing and turning hardly disturb."""
     image = image if image.mode in ("RGB", "RGBA") else image.convert("RGBA")
     box = (0, 0, *image.size) if image.mode == "RGB" else image.getbbox() or (0, 0, 1, 1)
@@ -63,7 +76,7 @@ def fingerprint(image: Image.Image) -> Fingerprint:
     points = centre + radius * _RINGS_AS_POINTS
     sample = _between(blurred, points.real / step[0] + margin, points.imag / step[1] + margin)
     sample[..., :3] *= 255 / np.maximum(sample[..., 3:], 1)
-    return Fingerprint(sample.clip(0, 255).round().astype(np.uint8), np.asarray(small))
+    return Likeness(sample.clip(0, 255).round().astype(np.uint8), np.asarray(small))
 
 
 def _is_striped(pixels: NDArray[np.uint8]) -> bool:
@@ -81,22 +94,6 @@ def _between(pixels: NDArray[np.uint8], xs: Floats, ys: Floats) -> Floats:
     right, down = (xs - left).clip(0, 1)[..., None], (ys - top).clip(0, 1)[..., None]
     upper, lower = (pixels[row, left] * (1 - right) + pixels[row, left + 1] * right for row in (top, top + 1))
     return np.asarray(upper * (1 - down) + lower * down)
-
-
-def _light(level: Floats) -> Floats:
-    return np.where(level <= 0.04045, level / 12.92, ((level + 0.055) / 1.055) ** 2.4)
-
-
-_LIGHT = _light(np.arange(256) / 255)
-
-
-def lab(rgb: NDArray[np.uint8] | Sequence[int]) -> Floats:
-    """CIELAB, in which distance is roughly the difference that the eye sees."""
-    level = np.asarray(rgb)
-    light = _LIGHT[level] if level.dtype == np.uint8 else _light(level / 255)
-    xyz = light @ np.array([[0.4339, 0.2126, 0.0177], [0.3762, 0.7152, 0.1095], [0.1899, 0.0722, 0.8728]])
-    x, y, z = np.moveaxis(np.where(xyz > 0.008856, np.cbrt(xyz), 7.787 * xyz + 16 / 116), -1, 0)
-    return np.stack([116 * y - 16, 500 * (x - y), 200 * (y - z)], axis=-1)
 
 
 def _evened(colours: Floats) -> Floats:
@@ -133,3 +130,52 @@ def _best_difference(spectrum: NDArray[np.complex128], other: NDArray[np.complex
     turn = np.fft.irfft((spectrum * other.conj()).sum((0, 2)), steps).argmax() * math.tau / steps
     turned = other * np.exp(-1j * turn * np.arange(other.shape[1]))[:, None]
     return np.asarray((np.fft.irfft(spectrum - turned, _ANGLES, axis=1) ** 2).sum(2))
+
+
+class _Rings(NamedTuple):
+    """Two spectra and a mean for each ring about the middle."""
+
+    ink: NDArray[np.complex64]  # each point's share of all the ink
+    miss: NDArray[np.complex64]  # its squared distance from ink, where 1 is as far as lines may stray
+    distance: Floats
+
+
+def line_alikes(
+    thumbnails: Sequence[NDArray[np.uint8]], are_geometric: Sequence[bool]
+) -> Iterator[tuple[int, int]]:
+    """The pairs whose lines nearly coincide when one is turned or mirrored to suit the other.
+
+    Geometric figures must coincide more closely: a hexagon is nearer a circle than one apple is another.
+    """
+    if len(thumbnails) < 2:
+        return
+    inks, misses, distances = map(np.array, zip(*map(_on_rings, thumbnails, are_geometric), strict=True))
+    for first in range(len(thumbnails) - 1):
+        is_near = np.abs(distances[first + 1 :] - distances[first]).mean(1) < _ROUGHLY
+        others = first + 1 + np.flatnonzero(is_near)
+        other_inks, other_misses = inks[others], misses[others]
+        is_alike = np.zeros(len(others), bool)
+        own = inks[first], misses[first]
+        for ink, miss in own, (own[0].conj(), own[1].conj()):  # mirrored, and as it is
+            there = np.fft.irfft(np.einsum("rf,nrf->nf", ink, other_misses))
+            back = np.fft.irfft(np.einsum("rf,nrf->nf", miss, other_inks))
+            is_alike |= np.maximum(there, back).min(1) < 1
+        yield from ((first, second) for second in others[is_alike].tolist())
+
+
+def _on_rings(thumbnail: NDArray[np.uint8], is_geometric: bool) -> _Rings:
+    padded = np.pad(thumbnail, ((_FAR, _FAR), (_FAR, _FAR), (0, 0)))
+    weight, ink = padded[..., 3] + 1e-9, padded[..., 3].astype(int) - padded[..., 0] > _INK
+    places = np.arange(ink.shape[1]) + 1j * np.arange(len(ink))[:, None]
+    centre, radius = moments(places, weight)
+    distance = np.sum([~grown(ink, step + 0.45) for step in range(_FAR)], axis=0) / radius
+    points = centre + radius * _LINE_POINTS
+    rows = points.imag.round().astype(int).clip(0, len(ink) - 1)
+    columns = points.real.round().astype(int).clip(0, ink.shape[1] - 1)
+    shares = ink[rows, columns] * _LINE_RADII[:, None]
+    # In a busy drawing, any line is near some other.
+    spacing = math.sqrt(np.average(distance**2, weights=weight))
+    astray = _ASTRAY[0] if is_geometric else np.clip(_OF_SPACING * spacing, *_ASTRAY)
+    on_rings = distance[rows, columns]
+    spectra = np.fft.rfft([shares / max(shares.sum(), 1e-9), (on_rings / astray) ** 2]).astype(np.complex64)
+    return _Rings(spectra[0], spectra[1], on_rings.mean(1))

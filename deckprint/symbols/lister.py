@@ -6,30 +6,29 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from pathlib import Path
 
-from deckprint.artwork.emoji import emoji_file
-from deckprint.errors import InputError, Problems, concerning, nearest
+from deckprint.drawing.emoji import emoji_file
+from deckprint.messages.problems import InputError, Problems, concerning, nearest
+from deckprint.messages.reporting import Reporter
 from deckprint.model import Sources
-from deckprint.photos.finder import Finder
-from deckprint.reporting import Reporter
-from deckprint.support.file_kinds import LIST_SUFFIXES, PATTERN, is_path, is_pdf, is_picture
-from deckprint.support.files import Locator, natural_key
-from deckprint.symbols.classic import classic_files
 from deckprint.symbols.entries import Entry
 from deckprint.symbols.folders import leads_to_pictures, pictures_in, unusable
-from deckprint.symbols.group_photos import head_styles
-from deckprint.symbols.list_review import ListRow
-from deckprint.symbols.list_symbols import RowFaces, list_symbols
-from deckprint.symbols.styling import Styler
-from deckprint.symbols.word_lists import MOST_SYMBOLS
-from deckprint.vocabulary.dictionary import coded_picture
-from deckprint.vocabulary.names import english_codes, is_code
+from deckprint.symbols.kinds.built_in import classic_files
+from deckprint.symbols.kinds.head import head_styles
+from deckprint.symbols.lists.rows import ListRow, RowFaces, list_symbols
+from deckprint.symbols.lists.words import MOST_SYMBOLS
+from deckprint.symbols.names.dictionary import coded_picture
+from deckprint.symbols.names.nouns import english_codes, is_code
+from deckprint.symbols.photos.finder import Finder
+from deckprint.symbols.styling import Styles
+from deckprint.system.file_kinds import LIST_SUFFIXES, PATTERN, is_path, is_pdf, is_picture
+from deckprint.system.files import Locator, natural_key
 
 
 @dataclass
 class Lister:
     locator: Locator
     reporter: Reporter
-    styler: Styler = field(default_factory=Styler)
+    styler: Styles = field(default_factory=Styles)
     finder: Finder = field(default_factory=Finder)
     language: str = "en"  # of :codes:, beside English
     wants_pictures: bool = False  # so an unknown :code: is a slip, and no word

@@ -6,27 +6,36 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from deckprint.artwork.decode import MOST_PICTURE_BYTES
-from deckprint.artwork.emoji import CREDIT, emoji_file
-from deckprint.artwork.fonts import Font, find_font
-from deckprint.errors import InputError, Problem, Problems, merged_by
-from deckprint.graphics.geometry import CardShape
+import numpy as np
+import shapely
+from PIL import Image
+
+from deckprint.drawing.bitmaps import MOST_PICTURE_BYTES
+from deckprint.drawing.emoji import CREDIT, emoji_file
+from deckprint.drawing.fonts import Font, find_font
+from deckprint.drawing.geometry import CardShape
+from deckprint.drawing.line_art import extent_of, in_ink
+from deckprint.drawing.masks import Mask, numbered
+from deckprint.drawing.shapes import Drawing, Stamp
+from deckprint.drawing.tracing import filled, traced
+from deckprint.messages.problems import InputError, Problem, Problems, merged_by, problem
+from deckprint.messages.reporting import Reporter
 from deckprint.model import FAITHFUL_RECIPE, Face, Framing, Source, Symbol
-from deckprint.photos.finder import Finder
-from deckprint.photos.framer import Decision, Framer, needs_models
-from deckprint.photos.masks import read_mask
-from deckprint.photos.photo import Photo, shared_photo
-from deckprint.reporting import Reporter
-from deckprint.support import cache
-from deckprint.support.file_kinds import HEAD_BYTES, sniff
-from deckprint.support.files import Locator, read_bytes
-from deckprint.support.parallel import in_parallel
-from deckprint.support.units import MM_PER_INCH
-from deckprint.symbols.classic import classic_files
-from deckprint.symbols.colourings import recoloured
-from deckprint.symbols.pictures import framed_face, picture_face
-from deckprint.symbols.shapes import shape_face
-from deckprint.symbols.words import word_face
+from deckprint.symbols.colouring import recoloured
+from deckprint.symbols.kinds.built_in import classic_files
+from deckprint.symbols.kinds.photo import Decision, Framer, needs_models
+from deckprint.symbols.kinds.picture import framed_face, picture_face
+from deckprint.symbols.kinds.shape import shape_face
+from deckprint.symbols.kinds.word import word_face
+from deckprint.symbols.likeness import Likeness, likeness_of
+from deckprint.symbols.photos.edges import read_mask
+from deckprint.symbols.photos.finder import Finder
+from deckprint.symbols.photos.original import Original, shared_original
+from deckprint.system import cache
+from deckprint.system.file_kinds import HEAD_BYTES, sniff
+from deckprint.system.files import Locator, read_bytes
+from deckprint.system.threads import in_parallel
+from deckprint.system.units import MM_PER_INCH
 
 # An SVG with these depends on more than its own bytes: on linked files, or on this computer's fonts.
 _NOT_SELF_CONTAINED = re.compile(rb"\A\x1f\x8b|\A\xff\xfe|\A[^\0]*?<(\w+:)?(image|feImage|text)\b")
@@ -58,8 +67,6 @@ class FaceLoader:
         face = self._picture(replace(source, line_art=False))
         if not source.line_art:
             return face
-        from deckprint.symbols.line_art import as_line_art  # most decks are in colour
-
         key = cache.digest("lines", face.art.key, face.outline.key, face.content_hash)
         drawn = cache.remember(key, lambda: as_line_art(replace(face, source=source)))
         return replace(
@@ -79,7 +86,7 @@ class FaceLoader:
                 replace(style, doubtful="cut"), content, self.decided.get(framing_key(source))
             )
         elif (needs_models(source) or source.mask) and sniff(content[:HEAD_BYTES]) == "bitmap":
-            photo = shared_photo(content) if source.head else Photo(content)
+            photo = shared_original(content) if source.head else Original(content)
             framing, remarks = self._decision(style, photo)
             face = self._cached(style, content, framing, photo)
             face = replace(face, remarks=(*remarks, *face.remarks))
@@ -89,7 +96,7 @@ class FaceLoader:
             face, source=source, art=replace(face.art, credit=CREDIT if source.kind == "emoji" else None)
         )
 
-    def _decision(self, style: Source, photo: Photo) -> Decision:
+    def _decision(self, style: Source, photo: Original) -> Decision:
         """Cached apart from the face, so that no change of outline or card size needs a model."""
         mask = read_bytes(self.locator.existing(style.mask), MOST_PICTURE_BYTES) if style.mask else b""
         wish = replace(style, outline=None, outline_width=0, keyline=None, color=None, mask=None)
@@ -101,10 +108,10 @@ class FaceLoader:
         return cache.remember(cache.digest("framing", photo.key, wish, mask, self.finder.key), decide)
 
     def _cached(
-        self, style: Source, content: bytes, framing: Framing | None, photo: Photo | None = None
+        self, style: Source, content: bytes, framing: Framing | None, photo: Original | None = None
     ) -> Face:
         if framing:
-            framed = photo or Photo(content)
+            framed = photo or Original(content)
             key = cache.digest("framed", framed.key, style, self.pixels, framing, framing.mask or b"")
             return cache.remember(key, lambda: framed_face(style, framed, framing, self.pixels))
         people = self.finder.people if style.kind == "picture" and self.finder.knows_people else None
@@ -162,3 +169,34 @@ def _file_of(source: Source, locator: Locator) -> Path:
     if path is None:
         raise InputError("built-in-from-later-release")
     return path
+
+
+def as_line_art(face: Face) -> Face:
+    """The face as it prints in black lines. These take the place of a sticker's band."""
+    art = face.art
+    if face.source.outline and isinstance(art, Drawing) and isinstance(bare := art.items[-1], Stamp):
+        inked = in_ink(replace(bare.art, credit=art.credit), extent_of(bare.art))
+    else:
+        inked = in_ink(art, shapely.Polygon(face.outline.points * face.span + face.anchor))
+    if not inked.rings:
+        return face
+    outline, anchor, span = traced(filled(np.array(inked.rings)))
+    sample, thumbnail = _ink_likeness(inked.mask)
+    return replace(
+        face,
+        art=inked.drawing,
+        outline=outline,
+        anchor=anchor,
+        span=span,
+        sample=sample,
+        thumbnail=thumbnail,
+        pixels_across=None,
+        remarks=(*face.remarks, problem("photo-in-lines")) if inked.is_photo else face.remarks,
+    )
+
+
+def _ink_likeness(ink: Mask) -> Likeness:
+    """Of the ink and the paper that it encloses."""
+    paper = Image.fromarray(~ink).convert("L")
+    enclosed = Image.fromarray(numbered(ink) > 0).convert("L")
+    return likeness_of(Image.merge("RGBA", (paper, paper, paper, enclosed)))

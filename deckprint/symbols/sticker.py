@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from deckprint.graphics import curves
-from deckprint.graphics.drawing import Art, Drawing, Shape, Stamp
+from deckprint.drawing import curves
+from deckprint.drawing.shapes import Art, Drawing, Shape, Stamp
 from deckprint.model import Source
 
 _KEYLINE = 0.16  # of the band's width

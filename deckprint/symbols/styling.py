@@ -8,8 +8,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 
-from deckprint.artwork.formula_names import formula_name
-from deckprint.errors import Problems, nearest, problem
+from deckprint.drawing.formula_parts import formula_name
+from deckprint.messages.problems import Problems, nearest, problem
 from deckprint.model import Source, Sources
 from deckprint.symbols.entries import Style
 
@@ -17,7 +17,7 @@ _WHITE_AT_THE_EDGE = re.compile("[🇦-🇿🏴🏳🏁🦷🐼🧻]")  # flags,
 
 
 @dataclass
-class Styler:
+class Styles:
     picture_style: Style = field(default_factory=dict)
     text_style: Style = field(default_factory=dict)
     overrides: Mapping[str, Style] = field(default_factory=dict)  # by file name; `skip` leaves a file out

@@ -7,15 +7,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from PIL import Image, ImageFilter
 
-from deckprint.artwork.mapping import mapped
-from deckprint.artwork.ramps import Ramp, along
-from deckprint.artwork.svg_art import SvgArt
-from deckprint.artwork.svg_colours import Paint
-from deckprint.graphics.colors import mix, to_rgb
-from deckprint.graphics.drawing import Art, Bitmap, Drawing, Shape, Stamp, Vector
-from deckprint.graphics.palette import colours_in
-from deckprint.photos.nature import count_grainy
-from deckprint.support.cache import digest
+from deckprint.drawing.bitmaps import count_grainy
+from deckprint.drawing.colours import mix, to_rgb
+from deckprint.drawing.ramps import Ramp, along
+from deckprint.drawing.shapes import Art, Bitmap, Drawing, Shape, Stamp, Vector, colours_in, mapped
+from deckprint.drawing.svg_art import Paint, SvgArt
+from deckprint.system.cache import digest
 
 Redraw = Callable[[Paint], SvgArt]
 Depths = NDArray[np.float32]  # how far each channel is below white

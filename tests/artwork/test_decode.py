@@ -7,9 +7,9 @@ import pillow_heif
 import pytest
 from PIL import Image, ImageCms
 
-from deckprint import InputError
-from deckprint.artwork.decode import decode
-from deckprint.support.file_kinds import sniff
+from deckprint.drawing.bitmaps import decode
+from deckprint.messages.problems import InputError
+from deckprint.system.file_kinds import sniff
 from tests.symbols.helpers import encoded, photo
 
 pillow_heif.register_heif_opener()

@@ -13,10 +13,11 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib.tables._c_m_a_p import CmapSubtable
 
-from deckprint.artwork.fonts import built_in_folder, find_font, package_folder
-from deckprint.artwork.lettering import lettering
-from deckprint.graphics.drawing import curve_points
-from deckprint.support.files import Locator
+from deckprint.drawing.fonts import find_font
+from deckprint.drawing.lettering import lettering
+from deckprint.drawing.shapes import curve_points
+from deckprint.engines.typst import built_in_folder
+from deckprint.system.files import Locator, package_folder
 
 SCRIPT = """
 import json, sys

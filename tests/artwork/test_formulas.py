@@ -5,14 +5,14 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import shapely
 
-from deckprint import InputError
-from deckprint.artwork.fonts import Font
-from deckprint.artwork.formula_commands import is_formula
-from deckprint.artwork.formula_names import formula_name
-from deckprint.artwork.formulas import formula
-from deckprint.artwork.lettering import EM, lettering
-from deckprint.graphics import curves
-from deckprint.graphics.drawing import Box
+from deckprint.drawing import curves
+from deckprint.drawing.fonts import Font
+from deckprint.drawing.formula_parts import formula_name
+from deckprint.drawing.formulas import formula
+from deckprint.drawing.latex import is_formula
+from deckprint.drawing.lettering import EM, lettering
+from deckprint.drawing.shapes import Box
+from deckprint.messages.problems import InputError
 from tests.support import ROOT
 
 

@@ -2,13 +2,13 @@ from pathlib import Path
 
 import pytest
 
-from deckprint import InputError
-from deckprint.artwork.captions import printable, wrapped
-from deckprint.artwork.emoji import emoji_file, emoji_name, split_emoji
-from deckprint.artwork.fonts import find_font, fonts_for_scripts, package_folder
-from deckprint.artwork.lettering import lettering
-from deckprint.graphics.drawing import Shape, Stamp
-from deckprint.support.files import Locator
+from deckprint.drawing.captions import printable, wrapped
+from deckprint.drawing.emoji import emoji_file, emoji_name, split_emoji
+from deckprint.drawing.fonts import find_font, fonts_for_scripts
+from deckprint.drawing.lettering import lettering
+from deckprint.drawing.shapes import Shape, Stamp
+from deckprint.messages.problems import InputError
+from deckprint.system.files import Locator, package_folder
 
 NO_FONT_HAS = "\U0010fffd"
 

@@ -9,8 +9,8 @@ import pillow_heif
 import pytest
 from PIL import Image
 
-from deckprint.artwork.decode import decode
-from deckprint.artwork.svg_art import svg_art
+from deckprint.drawing.bitmaps import decode
+from deckprint.drawing.svg_art import svg_art
 from tests.support import write_config
 from tests.symbols.helpers import encoded, photo
 

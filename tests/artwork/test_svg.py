@@ -8,15 +8,15 @@ import numpy as np
 import pytest
 from pypdf import PdfReader
 
-from deckprint import InputError
-from deckprint.artwork.svg_art import svg_art
-from deckprint.artwork.svg_clean import clean_svg
-from deckprint.graphics.drawing import Drawing, Page, Shape, Stamp
-from deckprint.support.file_kinds import sniff
-from deckprint.writers.images import Images
-from deckprint.writers.pdf import page_image, pdf_bytes
-from deckprint.writers.pdf_metadata import PdfOptions
-from deckprint.writers.svg import SvgWriter
+from deckprint.drawing.shapes import Drawing, Page, Shape, Stamp
+from deckprint.drawing.svg_art import svg_art
+from deckprint.drawing.svg_cleaning import clean_svg
+from deckprint.drawing.writers.images import Images
+from deckprint.drawing.writers.pdf import page_image, pdf_bytes
+from deckprint.drawing.writers.pdf_metadata import PdfOptions
+from deckprint.drawing.writers.svg import SvgWriter
+from deckprint.messages.problems import InputError
+from deckprint.system.file_kinds import sniff
 from tests.support import svg_pixels
 from tests.symbols.helpers import encoded, photo
 

@@ -4,7 +4,7 @@ import json
 import sys
 from pathlib import Path
 
-from deckprint.deckfile.reader import parse_deck
+from deckprint.deck.reading import parse_deck
 
 path = Path(sys.argv[1])
 deck = parse_deck(path.read_text("utf-8"), path).levels[0]

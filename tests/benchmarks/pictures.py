@@ -6,7 +6,7 @@ import numpy as np
 import resvg_py
 from PIL import Image, ImageOps
 
-from deckprint.artwork.emoji import emoji_file
+from deckprint.drawing.emoji import emoji_file
 
 DOWNLOADED = Path(__file__).parents[1] / "downloaded"
 # Plants, food, animals, objects and vehicles: runs of Unicode with few near-twins.

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from deckprint.cli import main
+from deckprint.apps.cli import main
 
 
 @pytest.fixture

@@ -2,10 +2,11 @@ import numpy as np
 import pytest
 from shapely import affinity
 
-from deckprint import InputError, load_config
-from deckprint.commands.calibrate import write_calibration
-from deckprint.graphics.drawing import Stamp
-from deckprint.sheets import calibration
+from deckprint.apps.commands.calibrate import calibration_pages, write_calibration
+from deckprint.config.loading import load_config
+from deckprint.drawing.captions import caption
+from deckprint.drawing.shapes import Stamp
+from deckprint.messages.problems import InputError
 from tests.sheets.measuring import inked, page_pixels, page_sizes, patches
 from tests.support import write_config
 
@@ -42,7 +43,7 @@ def test_the_numbers_read_off_undo_the_drift(tmp_path, flip, paper, orientation,
     width, height = page_sizes(path)[0]
     front, back = scale_lines(path, 0), scale_lines(path, 1)
     mirror = (-1, 1) if (height > width) == (flip == "long-edge") else (1, -1)
-    printed = calibration.calibration_pages(width, height, flip, offset)[1].items[0].items
+    printed = calibration_pages(width, height, flip, offset)[1].items[0].items
     stamps = [item for item in printed if isinstance(item, Stamp)]
     for axis in (0, 1):
         seen = [affinity.scale(line, *mirror, origin=(width / 2, height / 2)) for line in front[axis]]
@@ -55,7 +56,7 @@ def test_the_numbers_read_off_undo_the_drift(tmp_path, flip, paper, orientation,
             ]
             assert len(meeting) == 1
             end = np.subtract(meeting[0], offset) + np.array([(0, 6), (6, 0)][axis])
-            assert label_at(end, stamps).art.key == calibration.caption(f"{0 - drift:g}", 0, 0, 1).art.key
+            assert label_at(end, stamps).art.key == caption(f"{0 - drift:g}", 0, 0, 1).art.key
 
 
 @pytest.mark.parametrize("orientation", ["portrait", "landscape"])

@@ -4,8 +4,11 @@ from xml.etree import ElementTree
 
 import pytest
 
-from deckprint import InputError, Reporter, check_deck, load_config
-from deckprint.commands.explain import explain_deck
+from deckprint.apps.commands.explain import explain_deck
+from deckprint.build import check_deck
+from deckprint.config.loading import load_config
+from deckprint.messages.problems import InputError
+from deckprint.messages.reporting import Reporter
 from tests.sheets.measuring import drawing_pixels, inked, page_pixels, page_sizes
 from tests.support import write_config
 from tests.writers.reading import share_unlike

@@ -2,9 +2,10 @@ from pathlib import Path
 
 import pytest
 
-from deckprint import InputError, load_config
-from deckprint.commands.init import write_starter
-from deckprint.stages.plan import make_design
+from deckprint.apps.commands.init import write_starter
+from deckprint.config.loading import load_config
+from deckprint.deck.plan import make_design
+from deckprint.messages.problems import InputError
 from tests.tables.helpers import Listener, codes, workbook
 
 CONFIG = Path("deck.yaml")

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from deckprint.commands.verify import inspect_file
+from deckprint.apps.commands.verify import inspect_file
 from deckprint.designs.planes import projective_plane
-from deckprint.symbols.classic import classic_files
+from deckprint.symbols.kinds.built_in import classic_files
 from tests.support import build
 
 NAMES = list(classic_files())

@@ -9,11 +9,11 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from deckprint import InputError, VerificationError
-from deckprint.commands.verify import inspect_file
-from deckprint.designs.card_lists import CardReading
-from deckprint.designs.cyclic import singer_set
+from deckprint.apps.commands.verify import inspect_file
+from deckprint.designs.block_designs import singer_set
 from deckprint.designs.planes import projective_plane
+from deckprint.messages.problems import InputError, VerificationError
+from deckprint.symbols.lists.cards import CardReading
 from tests.support import run
 from tests.symbols.helpers import planned
 from tests.tables.helpers import Listener, workbook

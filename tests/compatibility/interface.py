@@ -9,9 +9,9 @@ from pathlib import Path
 import typer
 
 import deckprint
-from deckprint.cli.commands import app
-from deckprint.config.schema import schema_text
-from deckprint.studio.app import studio_app
+from deckprint.apps.cli import app
+from deckprint.apps.studio.app import studio_app
+from deckprint.config.keys import schema_text
 
 
 def homes():

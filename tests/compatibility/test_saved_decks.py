@@ -8,13 +8,16 @@ import pytest
 import shapely
 from PIL import Image
 
-from deckprint import Reporter, check_deck, load_config, reprint_cards
-from deckprint.artwork.emoji import emoji_file
-from deckprint.artwork.fonts import Font
-from deckprint.deckfile.reader import parse_deck
-from deckprint.graphics.geometry import placed
+from deckprint.apps.commands.reprint import reprint_cards
+from deckprint.build import check_deck
+from deckprint.config.loading import load_config
+from deckprint.deck.reading import parse_deck
+from deckprint.drawing.emoji import emoji_file
+from deckprint.drawing.fonts import Font
+from deckprint.drawing.geometry import placed
+from deckprint.messages.reporting import Reporter
 from deckprint.symbols import loading
-from deckprint.symbols.classic import classic_files
+from deckprint.symbols.kinds.built_in import classic_files
 from tests.sheets.measuring import page_pixels
 from tests.support import ROOT
 from tests.writers.reading import share_unlike

@@ -6,7 +6,8 @@ import shutil
 import numpy as np
 from PIL import Image
 
-from deckprint import build_deck, load_config
+from deckprint.build import build_deck
+from deckprint.config.loading import load_config
 from tests.sheets.measuring import page_pixels
 from tests.support import ROOT
 from tests.writers.reading import share_unlike

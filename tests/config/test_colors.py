@@ -2,9 +2,10 @@ import pickle
 
 import pytest
 
-from deckprint import InputError, load_config
-from deckprint.graphics.colors import BLACK, WHITE, mix, parse_color, readable_on, to_rgb
-from deckprint.support.cache import digest
+from deckprint.config.loading import load_config
+from deckprint.drawing.colours import BLACK, WHITE, mix, parse_color, readable_on, to_rgb
+from deckprint.messages.problems import InputError
+from deckprint.system.cache import digest
 from tests.support import write_config
 
 BRAND = "colors: {brand: {spot: PANTONE 286 C, cmyk: [100, 75, 0, 0]}}\n"

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from deckprint import InputError
 from deckprint.config.loading import parse_config
+from deckprint.messages.problems import InputError
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deckprint import Config, InputError, load_config
-from deckprint.config.keys import all_keys
-from deckprint.config.loading import parse_config
-from deckprint.config.schema import schema_text
-from deckprint.config.starter import starter_config
+from deckprint.apps.commands.init import starter_config
+from deckprint.config.keys import all_keys, schema_text
+from deckprint.config.loading import load_config, parse_config
+from deckprint.config.root import Config
+from deckprint.messages.problems import InputError
 from tests.support import write_config
 
 

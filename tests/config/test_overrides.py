@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from deckprint import InputError
 from deckprint.config.keys import paths_in
 from deckprint.config.loading import parse_config
+from deckprint.messages.problems import InputError
 
 
 def overridden(overrides):

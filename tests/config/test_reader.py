@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deckprint.config.reader import read_yaml
-from deckprint.errors import InputError
+from deckprint.config.yaml_text import read_yaml
+from deckprint.messages.problems import InputError
 
 ALIAS_BOMB = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n},' * 9}]\n" for n in range(12))
 

@@ -2,8 +2,9 @@ import json
 
 import pytest
 
-from deckprint import InputError, reprint_cards
-from deckprint.deckfile.reader import parse_deck
+from deckprint.apps.commands.reprint import reprint_cards
+from deckprint.deck.reading import parse_deck
+from deckprint.messages.problems import InputError
 from tests.support import ROOT, build
 
 FIXTURE = ROOT / "tests/fixtures/format-1/deck.json"

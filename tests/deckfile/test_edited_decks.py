@@ -12,11 +12,13 @@ import pytest
 import shapely
 from PIL import Image, ImageDraw
 
-from deckprint import InputError, Reporter, VerificationError, reprint_cards
-from deckprint.deckfile.reader import parse_deck
-from deckprint.graphics.geometry import placed
-from deckprint.outputs.job import Job
-from deckprint.stages.assemble import verify_deck
+from deckprint.apps.commands.reprint import reprint_cards
+from deckprint.deck.assembling import verify_deck
+from deckprint.deck.reading import parse_deck
+from deckprint.drawing.geometry import placed
+from deckprint.messages.problems import InputError, VerificationError
+from deckprint.messages.reporting import Reporter
+from deckprint.print.job import Outputs
 from tests.sheets.measuring import page_pixels
 from tests.support import build, run
 from tests.symbols.helpers import clip_art, encoded, photo
@@ -90,7 +92,7 @@ def ink_beyond_outlines(path, output):
 
 def test_every_field_in_turn(folder, record, tmp_path, monkeypatch):
     """Drawing the files takes most of the time, so only every tenth deck that passes is drawn."""
-    chance, passed, draw = random.Random(1), [], Job.files
+    chance, passed, draw = random.Random(1), [], Outputs.files
 
     def files(job, printables):
         deck = printables.deck
@@ -99,7 +101,7 @@ def test_every_field_in_turn(folder, record, tmp_path, monkeypatch):
         passed.append(deck)
         return draw(job, printables) if len(passed) % 10 == 0 else iter([("cards.pdf", b"")])
 
-    monkeypatch.setattr(Job, "files", files)
+    monkeypatch.setattr(Outputs, "files", files)
     places, refused = list(places_in(record)), 0
     for at, place in enumerate(places):
         path, output = edited(folder, record, place, chance.choice(ODD_VALUES)), tmp_path / str(at)

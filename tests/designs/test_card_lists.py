@@ -2,9 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deckprint import InputError, verify_design
-from deckprint.designs.card_lists import format_cards, parse_cards
-from deckprint.designs.review import describe, likely_slips
+from deckprint.designs.review import describe, format_cards, likely_slips
+from deckprint.designs.verify import verify_design
+from deckprint.messages.problems import InputError
+from deckprint.symbols.lists.cards import parse_cards
 from tests.designs.helpers import design_of
 
 CARDS = [["owl", "fox", "bee"], ["owl", "pig", "cat"], ["fox", "pig", "ant"], ["bee", "cat", "ant"]]

@@ -1,10 +1,9 @@
 import numpy as np
 import pytest
 
-from deckprint.designs.cyclic import singer_set, turned
+from deckprint.designs.block_designs import singer_set, turned
 from deckprint.designs.fields import galois_field
-from deckprint.designs.isomorphism import symbol_mapping
-from deckprint.designs.planes import ORDERS, is_ruled_out, projective_plane
+from deckprint.designs.planes import ORDERS, is_ruled_out, projective_plane, symbol_mapping
 
 
 @pytest.mark.parametrize("size", [2, 3, 4, 8, 9, 25, 27, 32, 49, 101, 128])

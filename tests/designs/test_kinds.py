@@ -3,10 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from deckprint import InputError, Reporter, VerificationError, verify_design
-from deckprint.designs.choose import choose_design
-from deckprint.designs.kinds import KINDS
-from deckprint.designs.request import Request
+from deckprint.designs.choosing import choose_design
+from deckprint.designs.kinds import DESIGN_KINDS, Request
+from deckprint.designs.verify import verify_design
+from deckprint.messages.problems import InputError, VerificationError
+from deckprint.messages.reporting import Reporter
 from tests.designs.helpers import counts, design_of, shared
 
 
@@ -44,7 +45,7 @@ def test_several_matches(size, per_card, matches):
 
 @pytest.mark.parametrize("matches", range(2, 14))
 def test_every_symmetric_design_on_offer_keeps_its_promise(matches):
-    for option in KINDS["plane"].options(Request(matches=matches)):
+    for option in DESIGN_KINDS["plane"].options(Request(matches=matches)):
         design = option.construct()
         assert counts(design) == (option.cards, option.per_card, option.pictures)
         assert design.matches == matches and verify_design(design).ok

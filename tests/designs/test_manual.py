@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from deckprint.designs.kinds import KINDS
+from deckprint.designs.kinds import DESIGN_KINDS
 from tests.designs.helpers import counts, design_of
 from tests.support import ROOT
 
@@ -18,7 +18,7 @@ def custom_cards(in_own_folder):
 
 
 def test_the_table_has_every_kind():
-    assert {design_of(config).kind for config, *_ in ROWS} == set(KINDS)
+    assert {design_of(config).kind for config, *_ in ROWS} == set(DESIGN_KINDS)
 
 
 def test_the_table_is_true():

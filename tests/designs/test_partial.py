@@ -3,10 +3,10 @@ from random import Random
 
 import pytest
 
-from deckprint import Reporter, verify_design
-from deckprint.designs.choose import choose_design
-from deckprint.designs.kinds import KINDS
-from deckprint.designs.request import Request
+from deckprint.designs.choosing import choose_design
+from deckprint.designs.kinds import DESIGN_KINDS, Request
+from deckprint.designs.verify import verify_design
+from deckprint.messages.reporting import Reporter
 from tests.designs.helpers import counts, design_of, most_uses, shared
 
 BEST_ARCS_OF_ORDER_7 = {8: 2, 15: 3, 22: 4, 29: 5, 36: 6, 49: 7, 57: 8}
@@ -33,11 +33,11 @@ def test_part_of_a_deck_of_triples_keeps_its_rule():
     assert len(design.cards) == 12 and shared(design.cards, 3) == {1}
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", DESIGN_KINDS)
 def test_a_part_needs_no_more_pictures_than_its_option_says(kind):
     random, file = Random(1), Path("cards.txt")
     file.write_text("a b c\na d e\nb d f\nc e f")
-    options = KINDS[kind].options(Request(kind, file=file))
+    options = DESIGN_KINDS[kind].options(Request(kind, file=file))
     for option in [option for option in options if option.cards <= 60]:
         for cards in {option.cards, *(random.randint(3, option.cards) for _ in range(3))}:
             request = Request(kind, symbols_per_card=option.per_card, cards=cards, file=file)

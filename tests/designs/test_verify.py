@@ -4,9 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deckprint import Design, VerificationError, verify_design
-from deckprint.designs.complete import completed
 from deckprint.designs.planes import projective_plane
+from deckprint.designs.review import completed
+from deckprint.designs.verify import verify_design
+from deckprint.messages.problems import VerificationError
+from deckprint.model import Design
 from tests.designs.helpers import design_of
 
 any_cards = st.lists(st.lists(st.integers(0, 6), min_size=1, max_size=4).map(tuple), min_size=3, max_size=7)

@@ -5,7 +5,9 @@ import json
 import pytest
 from PIL import Image
 
-from deckprint import InputError, check_deck, load_config
+from deckprint.build import check_deck
+from deckprint.config.loading import load_config
+from deckprint.messages.problems import InputError
 from tests.support import write_config
 
 pytestmark = pytest.mark.parametrize("extra", ["title", "box", "label"])

@@ -3,10 +3,9 @@ from itertools import combinations, pairwise
 import pytest
 import shapely
 
-from deckprint.extras.file_captions import emoji_by_file
-from deckprint.extras.made_up_names import is_made_up
 from deckprint.model import Source
-from deckprint.outputs.legend_captions import legend_caption
+from deckprint.print.extras.legend import legend_caption
+from deckprint.symbols.names.file_names import emoji_by_file, is_made_up
 from tests.sheets.measuring import page_pixels, page_sizes, patches, tinted, within
 from tests.support import TINTS, build, tinted_pictures
 

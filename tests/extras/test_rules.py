@@ -1,8 +1,9 @@
 import pytest
 import shapely
 
-from deckprint import Design, InputError
-from deckprint.extras.games import built_in_rules, own_rules
+from deckprint.messages.problems import InputError
+from deckprint.model import Design
+from deckprint.print.extras.rules import built_in_rules, own_rules
 from tests.sheets.measuring import inked, page_pixels, page_sizes, patches, within
 from tests.support import build
 

@@ -4,8 +4,8 @@ import re
 import pytest
 import shapely
 
-from deckprint import InputError
-from deckprint.extras.tin_labels import OVERLAP
+from deckprint.messages.problems import InputError
+from deckprint.print.extras.label import OVERLAP
 from tests.sheets.measuring import inked, page_pixels, page_sizes, patches, tinted, within
 from tests.support import build
 

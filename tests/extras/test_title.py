@@ -3,11 +3,13 @@ import pytest
 import shapely
 from PIL import Image
 
-from deckprint import InputError, load_config, reprint_cards
-from deckprint.cli.summary import deck_lines
-from deckprint.outputs.job import settle_job
-from deckprint.outputs.makers import Brief
-from deckprint.outputs.settings import settings_for
+from deckprint.apps.commands.build import deck_lines
+from deckprint.apps.commands.reprint import reprint_cards
+from deckprint.config.loading import load_config
+from deckprint.messages.problems import InputError
+from deckprint.print.job import prepare_outputs
+from deckprint.print.outputs import Job
+from deckprint.print.settings import settings_for
 from tests.sheets.measuring import page_pixels, page_sizes, patches, tinted, within
 from tests.studio.visitor import Visitor
 from tests.support import TINTS, build, tinted_pictures, write_config
@@ -115,5 +117,5 @@ def test_a_box_without_the_titles_picture_says_how_to_get_it():
     text = "order: 2\nextras: [title, box]\ntitle: {picture: 🎂}\n"
     for more, is_noted in (("", True), ("box: {picture: 🎂}", False)):
         config, heard = config_of(text + more), Listener()
-        settle_job(Brief(config, settings_for(config, heard), planned(text + more), heard))
+        prepare_outputs(Job(config, settings_for(config, heard), planned(text + more), heard))
         assert ("title-picture-not-shared" in heard.noted) == is_noted

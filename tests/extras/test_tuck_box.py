@@ -4,9 +4,9 @@ import pytest
 import shapely
 from shapely.affinity import scale, translate
 
-from deckprint import InputError
-from deckprint.extras.tuck_box import TuckBox
-from deckprint.graphics.geometry import CardShape
+from deckprint.drawing.geometry import CardShape
+from deckprint.messages.problems import InputError
+from deckprint.print.extras.box import TuckBox
 from tests.sheets.measuring import page_pixels, page_sizes, patches, tinted, within
 from tests.support import TINTS, build, tinted_pictures
 

@@ -4,7 +4,7 @@ import os
 import shutil
 import zipfile
 
-from deckprint.web.assets import shared_files
+from deckprint.apps.assets import shared_files
 from tests.support import ROOT
 
 PICTURES_LOAD = """() => Promise.all(

@@ -4,8 +4,8 @@ import json
 
 import shapely
 
-from deckprint.graphics.drawing import place
-from deckprint.languages.catalogues import ENGLISH
+from deckprint.drawing.shapes import place
+from deckprint.messages.languages import ENGLISH
 
 PHONE = (390, 844)
 WAITS = ("beat", "reward", "reading", "settle", "late", "doubleTap", "wait", "result")

@@ -7,7 +7,8 @@ import pytest
 from PIL import Image, ImageEnhance
 from playwright.sync_api import expect
 
-from deckprint import build_deck, load_config
+from deckprint.build import build_deck
+from deckprint.config.loading import load_config
 from tests.browser import hand_over, photo
 from tests.drivers import PlaywrightTab
 from tests.game import player

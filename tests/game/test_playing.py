@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from deckprint.languages.catalogues import built_in_language
+from deckprint.messages.languages import built_in_language
 from tests.browser import serving
 from tests.game.hosting import PICTURES_LOAD
 from tests.game.player import Player, how_many, hurry, text, until_count, visit

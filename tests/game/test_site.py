@@ -5,8 +5,11 @@ from itertools import combinations
 import pytest
 from PIL import Image
 
-from deckprint import Design, InputError, Reporter, verify_design
-from deckprint.game.stock import stock
+from deckprint.apps.game.stock import stock
+from deckprint.designs.verify import verify_design
+from deckprint.messages.problems import InputError
+from deckprint.messages.reporting import Reporter
+from deckprint.model import Design
 from tests.support import build, tinted_pictures
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deckprint.graphics.colors import contrast, parse_color, readable_on, to_hex, to_rgb
+from deckprint.drawing.colours import contrast, parse_color, readable_on, to_hex, to_rgb
 
 colors = st.tuples(*[st.integers(0, 255)] * 3).map(to_hex)
 

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 import shapely
 
-from deckprint.graphics import curves
-from deckprint.graphics.drawing import place
-from deckprint.graphics.geometry import CardShape, Outline, Room, placed
+from deckprint.drawing import curves
+from deckprint.drawing.geometry import CardShape, Outline, Room, placed
+from deckprint.drawing.shapes import place
 
 SHAPES = ["circle", "square", "rectangle", "hexagon", "pentagon"]
 SQUARE = Outline(np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 4, 0.25, 0.707)  # half as wide as its size

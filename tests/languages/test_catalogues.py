@@ -5,23 +5,26 @@ import runpy
 import polib
 import pytest
 
-from deckprint import InputError, load_config, reprint_cards
-from deckprint.artwork import captions
-from deckprint.languages.catalogues import FOLDER, built_in_codes, built_in_language
+from deckprint.apps.commands.reprint import reprint_cards
+from deckprint.config.loading import load_config
+from deckprint.drawing import captions
+from deckprint.drawing.lettering import lettering
+from deckprint.messages.languages import TRANSLATIONS, built_in_codes, built_in_language
+from deckprint.messages.problems import InputError
 from tests.support import ROOT, build, pdf_pixels, write_config
 
-TEMPLATE = polib.pofile(FOLDER / "template.pot")
+TEMPLATE = polib.pofile(TRANSLATIONS / "template.pot")
 EVERYTHING = "order: 2\nextras: [rules, legend, box, label]\noutput: {formats: [pdf, web]}\n"
 
 
 def test_the_template_has_every_text_of_the_source():
     made = runpy.run_path(str(ROOT / "docs/generate.py"))["translation_template"]()
-    assert (FOLDER / "template.pot").read_text("utf-8") == made, "run python docs/generate.py"
+    assert (TRANSLATIONS / "template.pot").read_text("utf-8") == made, "run python docs/generate.py"
 
 
 @pytest.mark.parametrize("code", built_in_codes()[1:])
 def test_a_catalogue_translates_it_all_and_says_who_wrote_it(code):
-    catalogue = polib.pofile(FOLDER / f"{code}.po")
+    catalogue = polib.pofile(TRANSLATIONS / f"{code}.po")
     entries = {(entry.msgctxt, entry.msgid): entry for entry in catalogue.translated_entries()}
     assert set(entries) == {(entry.msgctxt, entry.msgid) for entry in TEMPLATE}
     assert "Model-written" in catalogue.header
@@ -43,7 +46,7 @@ def test_polish_has_its_three_plurals():
 
 
 def test_no_english_is_left_on_what_players_see(tmp_path, monkeypatch):
-    texts, real = set(), captions.lettering
+    texts, real = set(), lettering
     monkeypatch.setattr(
         captions, "lettering", lambda text, *rest, **named: texts.add(text) or real(text, *rest, **named)
     )
@@ -63,7 +66,7 @@ def test_shapes_and_colourings_are_named_in_the_language(tmp_path):
 
 
 def own_catalogue(folder, **translations):
-    catalogue = polib.pofile(FOLDER / "template.pot")
+    catalogue = polib.pofile(TRANSLATIONS / "template.pot")
     catalogue.metadata["Language"] = "sv"
     for entry in catalogue:
         entry.msgstr = "" if entry.msgid_plural else translations.get(entry.msgid, "")

@@ -6,8 +6,11 @@ import numpy as np
 import shapely
 from PIL import Image, ImageDraw
 
-from deckprint import Reporter, build_deck, load_config, lock_deck
-from deckprint.graphics.drawing import place
+from deckprint.apps.commands.lock import lock_deck
+from deckprint.build import build_deck
+from deckprint.config.loading import load_config
+from deckprint.drawing.shapes import place
+from deckprint.messages.reporting import Reporter
 from tests.support import TINTS, write_config
 
 

@@ -8,18 +8,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from deckprint import (
-    InputError,
-    Reporter,
-    VerificationError,
-    check_deck,
-    load_config,
-    lock_deck,
-    make_design,
-    reprint_cards,
-)
-from deckprint.commands.verify import inspect_file
-from deckprint.packing import layout
+from deckprint.apps.commands.lock import lock_deck
+from deckprint.apps.commands.reprint import reprint_cards
+from deckprint.apps.commands.verify import inspect_file
+from deckprint.build import check_deck
+from deckprint.config.loading import load_config
+from deckprint.deck.plan import make_design
+from deckprint.layout import cards
+from deckprint.messages.problems import InputError, VerificationError
+from deckprint.messages.reporting import Reporter
 from tests.locking.helpers import Desk, logo, logo_desk
 from tests.support import ROOT, TINTS, pdf_pixels, run
 
@@ -39,7 +36,7 @@ def cards_of(places):
 
 def test_a_locked_deck_is_never_packed_again(desk, monkeypatch):
     before = (desk.out / "cards.pdf").read_bytes()
-    monkeypatch.setattr(layout, "_deal", None)
+    monkeypatch.setattr(cards, "_deal", None)
     made = desk.build("layout.effort=best")
     assert (made.changed, desk.said, (desk.out / "cards.pdf").read_bytes() == before) == ((), "", True)
     assert not (desk.out / "changed.pdf").exists()

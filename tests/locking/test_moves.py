@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 import yaml
 
-from deckprint import InputError
-from deckprint.packing.packer import Packer
+from deckprint.layout.packer import Packer
+from deckprint.messages.problems import InputError
 from tests.locking.helpers import logo, logo_desk
 from tests.support import TINTS, pdf_pixels
 

@@ -10,11 +10,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from deckprint import InputError, Reporter, check_deck, load_config, reprint_cards
-from deckprint.build import Pipeline
-from deckprint.graphics.geometry import CardShape
-from deckprint.sheets.bare_sheets import extent
-from deckprint.sheets.imposition import Paper, Registration, impose
+from deckprint.apps.commands.reprint import reprint_cards
+from deckprint.build import Pipeline, check_deck
+from deckprint.config.loading import load_config
+from deckprint.drawing.geometry import CardShape
+from deckprint.messages.problems import InputError
+from deckprint.messages.reporting import Reporter
+from deckprint.print.cutters import cards_extent
+from deckprint.print.imposition import Paper, Registration, impose
 from tests.sheets.measuring import inked, nearest, page_pixels, page_sizes, patches, tinted, within
 from tests.support import build, cmyk_profile, pdf_pixels, write_config
 
@@ -71,7 +74,7 @@ def test_a_cricuts_cards_are_those_of_the_pdf_right_to_their_edge(tmp_path):
     made = build(tmp_path, CRICUT, "card.background=red", "output.formats=pdf", "card.size=60")
     with Image.open(made.folder / "cricut/sheet-01.png") as image:
         pixels = np.asarray(image, np.int16)
-    box = extent(made.press.imposition, 7)
+    box = cards_extent(made.press.imposition, 7)
     left, top = round(box.left * 5), round(box.top * 5)
     printed = page_pixels(made.folder / "sheets.pdf")[top:, left:][: len(pixels), : pixels.shape[1]]
     opaque = pixels[..., 3] == 255
@@ -170,7 +173,9 @@ def test_a_machines_cuts_are_always_centred(name, size, radius, spacing):
     marks = (Registration(20, 2, is_for_a_machine=True),)
     paper = Paper("A4", 210, 297, 10, spacing, marks=("registration",), registrations=marks)
     plan = impose(CardShape.sized(name, (size, size), radius), paper, 3)
-    assert extent(plan, len(plan.slots)).centre == pytest.approx((plan.width / 2, plan.height / 2), abs=0.01)
+    assert cards_extent(plan, len(plan.slots)).centre == pytest.approx(
+        (plan.width / 2, plan.height / 2), abs=0.01
+    )
 
 
 @pytest.mark.parametrize(

@@ -6,12 +6,14 @@ from pathlib import Path
 
 import pytest
 
-from deckprint import InputError, Reporter, build_deck, check_deck
-from deckprint.commands.calibrate import write_calibration
-from deckprint.commands.explain import explain_deck
+from deckprint.apps.commands.calibrate import write_calibration
+from deckprint.apps.commands.explain import explain_deck
+from deckprint.build import build_deck, check_deck
 from deckprint.config.loading import parse_config
-from deckprint.outputs.folder import require_writable, write_folder
-from deckprint.outputs.manifest import MANIFEST
+from deckprint.messages.problems import InputError
+from deckprint.messages.reporting import Reporter
+from deckprint.system.folders import require_writable, write_folder
+from deckprint.system.staging import MANIFEST
 
 FIRST = {"a.pdf": b"one", "svg/b.svg": b"two"}
 

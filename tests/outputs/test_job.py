@@ -6,9 +6,11 @@ import re
 import pytest
 from pypdf import PdfReader
 
-from deckprint import InputError, check_deck, load_config
-from deckprint.config.outputs import EXTRAS, FORMATS
-from deckprint.extras.tuck_box import TuckBox
+from deckprint.build import check_deck
+from deckprint.config.loading import load_config
+from deckprint.config.presets import EXTRAS, FORMATS
+from deckprint.messages.problems import InputError
+from deckprint.print.extras.box import TuckBox
 from tests.support import ROOT, build, pdf_pixels, run, write_config
 
 

@@ -6,7 +6,10 @@ import numpy as np
 import pytest
 from pypdf import PdfReader
 
-from deckprint import InputError, check_deck, load_config, reprint_cards
+from deckprint.apps.commands.reprint import reprint_cards
+from deckprint.build import check_deck
+from deckprint.config.loading import load_config
+from deckprint.messages.problems import InputError
 from tests.sheets.measuring import page_sizes
 from tests.support import build, cmyk_profile, pdf_pixels, write_config
 

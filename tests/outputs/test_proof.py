@@ -3,9 +3,9 @@ import re
 import numpy as np
 import pypdf
 
-from deckprint.graphics.colors import to_rgb
-from deckprint.graphics.contours import regions
-from deckprint.sheets.proof import SAFE_COLOR, TRIM_COLOR
+from deckprint.drawing.colours import to_rgb
+from deckprint.drawing.masks import regions
+from deckprint.print.extras.proof import SAFE_COLOR, TRIM_COLOR
 from tests.locking.helpers import logo, logo_desk
 from tests.support import TINTS, pdf_pixels
 

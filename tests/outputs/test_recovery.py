@@ -12,11 +12,11 @@ from pathlib import Path
 
 import pytest
 
-from deckprint import Reporter, reprint_cards
-from deckprint.commands.verify import inspect_file
-from deckprint.outputs.manifest import MANIFEST, incoming
-from deckprint.outputs.recovery import recover
-from deckprint.outputs.staging import folder_locked
+from deckprint.apps.commands.reprint import reprint_cards
+from deckprint.apps.commands.verify import inspect_file
+from deckprint.messages.reporting import Reporter
+from deckprint.system.folders import recover
+from deckprint.system.staging import MANIFEST, folder_locked, incoming
 from tests.outputs.test_folder import write
 from tests.support import build
 

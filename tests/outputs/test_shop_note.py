@@ -1,7 +1,7 @@
 import numpy as np
 from PIL import Image
 
-from deckprint import reprint_cards
+from deckprint.apps.commands.reprint import reprint_cards
 from tests.support import build, pdf_pixels, tinted_pictures
 
 

@@ -5,7 +5,9 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
-from deckprint import Reporter, check_deck, load_config
+from deckprint.build import check_deck
+from deckprint.config.loading import load_config
+from deckprint.messages.reporting import Reporter
 from tests.sheets.measuring import inked, page_pixels, page_sizes, patches, tinted
 from tests.support import build, cmyk_profile, write_config
 

@@ -7,16 +7,16 @@ import numpy as np
 import shapely
 from shapely import affinity
 
-from deckprint import Reporter
-from deckprint.artwork.lettering import USUAL_FONT
-from deckprint.graphics.curves import flattened
-from deckprint.graphics.drawing import Drawing
-from deckprint.graphics.geometry import CardShape, Room
+from deckprint.drawing.curves import flattened
+from deckprint.drawing.geometry import CardShape, Room
+from deckprint.drawing.lettering import USUAL_FONT
+from deckprint.drawing.shapes import Drawing
+from deckprint.drawing.tracing import traced
+from deckprint.layout.cards import lay_out
+from deckprint.layout.settings import LayoutOptions
+from deckprint.messages.reporting import Reporter
 from deckprint.model import Design, Face, Source, Symbol
-from deckprint.packing.layout import lay_out
-from deckprint.packing.options import Options
-from deckprint.symbols.tracing import traced
-from deckprint.symbols.words import word_face
+from deckprint.symbols.kinds.word import word_face
 
 _TURNS = np.linspace(1, 16, 90)
 _DOT = shapely.Point(0, 0)
@@ -59,7 +59,9 @@ def room_for(name="circle", size=85, margin=3, gap=2, corner_radius=0):
 def packed(kinds, room, cards=1, **options):
     """That many cards, each with one symbol of each of the `kinds`."""
     design = Design("custom", (tuple(range(len(kinds))),) * cards)
-    return lay_out(design, [symbol_and_ink(kind)[0] for kind in kinds], room, Options(**options), Reporter())
+    return lay_out(
+        design, [symbol_and_ink(kind)[0] for kind in kinds], room, LayoutOptions(**options), Reporter()
+    )
 
 
 def inks_on(card, kinds):

@@ -5,10 +5,10 @@ from statistics import pstdev
 
 import pytest
 
-from deckprint import check_deck, load_config, make_design
-from deckprint.packing.balance import balanced_ranks, is_worth_balancing
-from deckprint.packing.faces import deal_faces
-from deckprint.packing.ranks import size_ranks
+from deckprint.build import check_deck
+from deckprint.config.loading import load_config
+from deckprint.deck.plan import make_design
+from deckprint.layout.dealing import balanced_ranks, deal_faces, is_worth_balancing, size_ranks
 from tests.support import write_config
 
 

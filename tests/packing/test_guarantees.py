@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from deckprint import InputError
-from deckprint.packing.packer import Packer
+from deckprint.layout.packer import Packer
+from deckprint.messages.problems import InputError
 from tests.packing.outlines import KINDS, assert_valid, inks_on, length_of, packed, room_for
 
 SHAPES = ["circle", "square", "rectangle", "hexagon", "pentagon"]

@@ -4,11 +4,14 @@ import numpy as np
 import pytest
 import shapely
 
-from deckprint import Reporter, check_deck, load_config
-from deckprint.graphics.geometry import placed
-from deckprint.packing import packer
-from deckprint.packing.layout import lay_out
-from deckprint.stages.assemble import layout_options
+from deckprint.build import check_deck
+from deckprint.config.loading import load_config
+from deckprint.drawing.geometry import placed
+from deckprint.layout import packer
+from deckprint.layout.cards import lay_out
+from deckprint.layout.packer import Packer, _far_apart
+from deckprint.layout.settings import layout_options
+from deckprint.messages.reporting import Reporter
 from tests.packing.outlines import inks_on, packed, room_for
 from tests.support import write_config
 
@@ -54,7 +57,7 @@ def test_a_crowd_that_jams_is_started_anew_and_ends_as_full(tmp_path, monkeypatc
     kinds, room = ["disc", "square", "ring"] * 34, room_for(size=170, gap=1)
     (usual,) = packed(kinds, room, effort="draft")
     monkeypatch.setenv("DECKPRINT_CACHE", str(tmp_path))
-    far_apart, heaps = packer._far_apart, iter([0.0])
+    far_apart, heaps = _far_apart, iter([0.0])
     monkeypatch.setattr(packer, "_far_apart", lambda *wanted: far_apart(*wanted) * next(heaps, 1))
     (jammed,) = packed(kinds, room, effort="draft")
     assert next(heaps, None) is None
@@ -76,7 +79,7 @@ def test_a_card_that_the_exact_check_refuses_is_eased_and_stays_full(tmp_path, m
     monkeypatch.setenv("DECKPRINT_CACHE", str(tmp_path))
     stricter = replace(room, gap=room.gap + 0.15)
     monkeypatch.setattr(
-        packer.Packer,
+        Packer,
         "_accepted",
         lambda _, outlines, poses: None if stricter.faults(outlines, poses) else poses,
     )

@@ -3,14 +3,14 @@
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
-from deckprint import Reporter
-from deckprint.graphics import curves
-from deckprint.graphics.drawing import Box, Page, Shape, Stamp, place
-from deckprint.stages.reading import face_loader
-from deckprint.stages.supply import list_supply
+from deckprint.drawing import curves
+from deckprint.drawing.shapes import Box, Page, Shape, Stamp, place
+from deckprint.drawing.writers.images import Images
+from deckprint.drawing.writers.pdf import page_image
+from deckprint.messages.reporting import Reporter
 from deckprint.symbols.loading import load_symbols
-from deckprint.writers.images import Images
-from deckprint.writers.pdf import page_image
+from deckprint.symbols.reading import face_loader
+from deckprint.symbols.supply import list_supply
 from tests.fetch import FOLDER
 from tests.symbols.helpers import config_of
 

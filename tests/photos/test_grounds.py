@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFilter
 
-from deckprint import Reporter, check_deck
+from deckprint.build import check_deck
+from deckprint.messages.reporting import Reporter
 from tests.photos.helpers import codes, in_place
 from tests.symbols.helpers import clip_art, config_of, face_of, photo, printed
 

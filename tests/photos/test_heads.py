@@ -6,12 +6,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from deckprint import InputError, Reporter
-from deckprint.graphics.contours import regions
-from deckprint.graphics.drawing import Box
-from deckprint.photos.finder import Finder
-from deckprint.photos.people import Person, in_reading_order
-from deckprint.photos.photo import Photo
+from deckprint.drawing.masks import regions
+from deckprint.drawing.shapes import Box
+from deckprint.messages.problems import InputError
+from deckprint.messages.reporting import Reporter
+from deckprint.symbols.photos.finder import Finder
+from deckprint.symbols.photos.original import Original
+from deckprint.symbols.photos.people import Person, in_reading_order
 from tests.photos.helpers import codes, faces_of, group_photo, in_place, opened, toy
 from tests.sheets.measuring import page_pixels
 from tests.support import build, pdf_pixels
@@ -40,7 +41,7 @@ def test_a_head_is_a_sticker_by_default(real, card, keyline):
 def test_faces_of_40_pixels_are_found_all_over_12_megapixels(real):
     places = [(x, y) for y in (90, 853, 1500, 2147, 2900) for x in (80, 853, 1067, 2000, 2933, 3900)]
     group_photo((4000, 3000), places, 100).save("class.jpg", quality=90)
-    found = in_reading_order(Finder().people(Photo(Path("class.jpg").read_bytes()), thorough=True))
+    found = in_reading_order(Finder().people(Original(Path("class.jpg").read_bytes()), thorough=True))
     assert len(found) == len(places) and max(person.box.width for person in found) < 50
     assert np.abs(np.subtract([person.box.centre for person in found], places)).max() < 20
 
@@ -114,7 +115,7 @@ def test_automatic_focus_keeps_every_face_whole(real, crop, places):
 
 def people_on(folder):
     Image.fromarray(page_pixels(folder / "back.pdf", 0, 8).astype(np.uint8)).save("back.png")
-    return Finder().people(Photo(Path("back.png").read_bytes()))
+    return Finder().people(Original(Path("back.png").read_bytes()))
 
 
 @pytest.mark.parametrize("places", [[(1300, 450)], [(600, 450), (900, 450)], [(750, 700)]], ids=str)

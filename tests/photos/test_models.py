@@ -13,9 +13,12 @@ from threading import Thread
 import pytest
 import trustme
 
-from deckprint import InputError, Reporter, load_config, reprint_cards
-from deckprint.commands.init import write_starter
-from deckprint.photos import inference, models
+from deckprint.apps.commands.init import write_starter
+from deckprint.apps.commands.reprint import reprint_cards
+from deckprint.config.loading import load_config
+from deckprint.engines import models, onnx
+from deckprint.messages.problems import InputError
+from deckprint.messages.reporting import Reporter
 from tests.photos.helpers import faces_of, group_photo, opened, toy
 from tests.support import build, pdf_pixels, run, tinted_pictures
 from tests.symbols.helpers import photo
@@ -181,7 +184,7 @@ def test_a_restyle_and_a_reprint_load_no_model(real, tmp_path, monkeypatch):
     output: {formats: [pdf]}
     """
     build(tmp_path, text)
-    monkeypatch.delattr(inference, "_opened")
+    monkeypatch.delattr(onnx, "_opened")
     folder = build(tmp_path, text, "card.size=120mm", "pictures.outline=gold", "card.background=navy").folder
     monkeypatch.delenv("DECKPRINT_MODELS")
     monkeypatch.delattr(models, "fetched")

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from deckprint import Reporter, reprint_cards
+from deckprint.apps.commands.reprint import reprint_cards
+from deckprint.messages.reporting import Reporter
 from tests.sheets.measuring import page_pixels
 from tests.support import ROOT, build, pdf_pixels
 from tests.writers.reading import share_unlike

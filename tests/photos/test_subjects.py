@@ -5,11 +5,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw, ImageFilter
 
-from deckprint import InputError, Reporter, check_deck
-from deckprint.graphics.contours import regions
-from deckprint.graphics.drawing import Box
-from deckprint.photos.finder import Finder
-from deckprint.photos.rounding import rounded_off
+from deckprint.build import check_deck
+from deckprint.drawing.masks import regions
+from deckprint.drawing.shapes import Box
+from deckprint.messages.problems import InputError
+from deckprint.messages.reporting import Reporter
+from deckprint.symbols.photos.finder import Finder
+from deckprint.symbols.photos.subjects import rounded_off
 from tests.photos.helpers import codes, faces_of, in_place, opened, toy
 from tests.symbols.helpers import clip_art, config_of, photo
 

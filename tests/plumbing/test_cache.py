@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from deckprint.support import cache
+from deckprint.system import cache
 
 
 @pytest.fixture(autouse=True)

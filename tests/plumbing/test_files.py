@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from deckprint.errors import InputError
-from deckprint.support.files import Locator, natural_key, read_bytes, read_text
-from deckprint.support.watching import signature
+from deckprint.messages.problems import InputError
+from deckprint.system.files import Locator, natural_key, read_bytes, read_text
+from deckprint.system.watching import signature
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])

@@ -3,9 +3,9 @@ import os
 
 import pytest
 
-from deckprint import Reporter
-from deckprint.support.saving import save_new, save_over
+from deckprint.messages.reporting import Reporter
 from deckprint.symbols.folders import pictures_in
+from deckprint.system.saving import save_new, save_over
 from tests.support import tinted_pictures
 
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deckprint.support.units import LONGEST, parse_length, parse_size
-from deckprint.wording.phrases import show_length
+from deckprint.messages.sentences import show_length
+from deckprint.system.units import LONGEST, parse_length, parse_size
 
 
 @pytest.mark.parametrize(

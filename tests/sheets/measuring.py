@@ -10,7 +10,7 @@ import resvg_py
 import shapely
 from PIL import Image
 
-from deckprint.support.units import POINTS_PER_MM
+from deckprint.system.units import POINTS_PER_MM
 
 SCALE = 5  # pixels to the millimetre; smoothed edges make measurements much finer than that
 

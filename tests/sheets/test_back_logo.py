@@ -3,8 +3,8 @@ import re
 import pytest
 from PIL import Image, ImageDraw
 
-from deckprint import Reporter
-from deckprint.outputs.settings import settings_for
+from deckprint.messages.reporting import Reporter
+from deckprint.print.settings import settings_for
 from tests.sheets.measuring import page_pixels, tinted
 from tests.support import build
 from tests.symbols.helpers import config_of

@@ -3,7 +3,8 @@ import pytest
 import shapely
 from PIL import Image
 
-from deckprint import InputError, reprint_cards
+from deckprint.apps.commands.reprint import reprint_cards
+from deckprint.messages.problems import InputError
 from tests.locking.helpers import logo_desk
 from tests.support import pdf_pixels, svg_pixels
 

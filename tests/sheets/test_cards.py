@@ -4,7 +4,7 @@ import shapely
 from pypdf import PdfReader
 from shapely import affinity
 
-from deckprint.support.units import POINTS_PER_MM
+from deckprint.system.units import POINTS_PER_MM
 from tests.sheets.measuring import page_pixels, patches, tinted, within
 from tests.support import build, pdf_pixels
 

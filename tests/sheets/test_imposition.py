@@ -6,10 +6,10 @@ import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from deckprint import InputError
-from deckprint.config.papers import paper_size
-from deckprint.graphics.geometry import CardShape
-from deckprint.sheets.imposition import Paper, impose
+from deckprint.config.presets import paper_size
+from deckprint.drawing.geometry import CardShape
+from deckprint.messages.problems import InputError
+from deckprint.print.imposition import Paper, impose
 
 ROUND = CardShape.sized("circle", (85, 85))
 POKER = CardShape.sized("rectangle", (63, 88))

@@ -3,7 +3,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from deckprint import InputError
+from deckprint.messages.problems import InputError
 from tests.sheets.measuring import page_pixels, patches, tinted
 from tests.support import TINTS, build, tinted_pictures
 

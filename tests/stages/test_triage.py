@@ -1,10 +1,11 @@
 import pytest
 from PIL import Image
 
-from deckprint import InputError, Reporter, build_deck, check_deck, load_config
-from deckprint.errors import problem
-from deckprint.stages.triage import ONLY_LOOKS_WORSE, SPOILS_THE_GAME, triaged
-from deckprint.wording.catalogue import usual_catalogue
+from deckprint.build import build_deck, check_deck
+from deckprint.config.loading import load_config
+from deckprint.messages.problems import InputError, problem
+from deckprint.messages.reporting import ONLY_LOOKS_WORSE, SPOILS_THE_GAME, Reporter, worst_first
+from deckprint.messages.sentences import usual_catalogue
 from tests.support import write_config
 from tests.symbols.helpers import photo
 
@@ -49,14 +50,14 @@ def test_thousands_of_cases_make_a_short_warning():
     cases = [problem("symbols-tiny", length=3 - at / 2000).about(f"{at}.png") for at in range(5000)]
     cases += [problem("pictures-alike").about(f"{at}a.png", f"{at}b.png") for at in range(2000)]
     cases += [problem("word-faint").about(f"{at} {'long ' * 39}") for at in range(2000)]
-    alike, tiny, faint = map(str, triaged(cases))
+    alike, tiny, faint = map(str, worst_first(cases))
     assert tiny.startswith("4999.png: as little as 0.5 mm") and "Likewise: 4998.png, 4997.png" in tiny
     assert "Likewise: 1a.png and 1b.png; 2a.png and 2b.png;" in alike and alike.endswith("1,969 more.")
     assert max(map(len, (alike, tiny, faint))) < 1800
 
 
 def test_warnings_without_symbols_keep_their_own_words():
-    (kept,) = triaged(problem("changed-file-kept", name=name, kept=f"{name}-yours") for name in "ab")
+    (kept,) = worst_first(problem("changed-file-kept", name=name, kept=f"{name}-yours") for name in "ab")
     assert "a-yours" in str(kept) and "b-yours" in str(kept)
 
 

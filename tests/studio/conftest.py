@@ -3,7 +3,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
-from deckprint.studio import app as routes
+from deckprint.apps.studio import app as routes
 from tests.browser import chromium, serving, watched_page
 from tests.studio.pointing import LAPTOP
 from tests.studio.visitor import Visitor

@@ -4,7 +4,9 @@ import zipfile
 
 import pytest
 
-from deckprint import InputError, check_deck, load_config
+from deckprint.build import check_deck
+from deckprint.config.loading import load_config
+from deckprint.messages.problems import InputError
 from tests.browser import photo
 from tests.studio.visitor import HOME
 from tests.support import tinted_pictures

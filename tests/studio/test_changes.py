@@ -5,15 +5,15 @@ import random
 import pytest
 from PIL import Image, ImageCms, ImageOps
 
-from deckprint import InputError, check_deck, load_config
-from deckprint.build import Pipeline
-from deckprint.photos import models
-from deckprint.studio.edits import with_setting
-from deckprint.studio.listener import Listener
-from deckprint.studio.picker import search
-from deckprint.studio.problems import problem_list
-from deckprint.studio.record import revision_of
-from deckprint.studio.symbol_edits import items_in
+from deckprint.apps.studio.config_file import revision_of
+from deckprint.apps.studio.edits import items_in, with_setting
+from deckprint.apps.studio.picker import search
+from deckprint.apps.studio.problems import problem_list
+from deckprint.apps.studio.state import PageReporter
+from deckprint.build import Pipeline, check_deck
+from deckprint.config.loading import load_config
+from deckprint.engines import models
+from deckprint.messages.problems import InputError
 from tests.browser import photo, static_host
 from tests.studio.pointing import DRAFT
 
@@ -242,7 +242,7 @@ def test_one_press_also_forgets_the_moves_that_an_outdated_one_hides(visit):
 
 def said_of(visitor):
     """What the page says before any card is packed, which is quicker than a preview."""
-    listener = Listener()
+    listener = PageReporter()
     try:
         found = Pipeline(load_config(visitor.config), visitor.config.parent / "out", listener).early_warnings
     except InputError as error:

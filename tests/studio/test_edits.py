@@ -5,14 +5,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from deckprint import InputError
+from deckprint.apps.commands.init import starter_config
+from deckprint.apps.studio.edits import value_at, with_setting, with_symbols
+from deckprint.apps.studio.typed_words import typed_items
+from deckprint.apps.studio.yaml_edit import with_value
 from deckprint.config.loading import parse_config
-from deckprint.config.reader import read_yaml
-from deckprint.config.starter import starter_config
-from deckprint.studio.edits import value_at, with_setting
-from deckprint.studio.symbol_edits import with_symbols
-from deckprint.studio.typed import typed_items
-from deckprint.studio.yaml_edit import with_value
+from deckprint.config.yaml_text import read_yaml
+from deckprint.messages.problems import InputError
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,8 @@ from PIL import Image
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from deckprint import load_config, reprint_cards
+from deckprint.apps.commands.reprint import reprint_cards
+from deckprint.config.loading import load_config
 from tests.browser import hand_over, photo
 from tests.photos.helpers import group_photo
 from tests.studio.pointing import DRAFT, SMALL, button, download, drag, expect_cards, give, open_group

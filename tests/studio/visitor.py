@@ -2,15 +2,15 @@
 
 import re
 
-from deckprint.studio import app as routes
-from deckprint.studio.record import revision_of
+from deckprint.apps.studio.app import studio_app
+from deckprint.apps.studio.config_file import revision_of
 
 HOME = "http://127.0.0.1:8000"
 
 
 class Visitor:
     def __init__(self, config):
-        self.config, self.app = config, routes.studio_app(config)
+        self.config, self.app = config, studio_app(config)
         self.client = self.app.test_client()
         self.token = re.search(r'name="token" content="(.+?)"', self.client.get("/", base_url=HOME).text)[1]
 

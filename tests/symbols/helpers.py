@@ -4,16 +4,16 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw
 
-from deckprint import Reporter
 from deckprint.config.loading import parse_config
-from deckprint.graphics.drawing import Page
+from deckprint.deck.plan import plan_deck
+from deckprint.drawing.shapes import Page
+from deckprint.drawing.writers.images import Images
+from deckprint.drawing.writers.pdf import page_image
+from deckprint.messages.reporting import Reporter
 from deckprint.model import Source
-from deckprint.stages.plan import plan_deck
-from deckprint.stages.supply import list_supply
+from deckprint.symbols.kinds.picture import picture_face
 from deckprint.symbols.loading import FaceLoader, load_symbols
-from deckprint.symbols.pictures import picture_face
-from deckprint.writers.images import Images
-from deckprint.writers.pdf import page_image
+from deckprint.symbols.supply import list_supply
 
 
 def config_of(text):

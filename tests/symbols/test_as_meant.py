@@ -7,11 +7,13 @@ import pillow_heif
 import pytest
 from PIL import Image, ImageDraw
 
-from deckprint import InputError, check_deck, load_config
-from deckprint.artwork.painting import painting
-from deckprint.graphics.colors import to_rgb
-from deckprint.vocabulary.colours import names_a_colour
-from deckprint.vocabulary.table import nouns
+from deckprint.build import check_deck
+from deckprint.config.loading import load_config
+from deckprint.drawing.colours import to_rgb
+from deckprint.drawing.painting import painting
+from deckprint.messages.problems import InputError
+from deckprint.symbols.names.nouns import nouns
+from deckprint.symbols.names.spelling import names_a_colour
 from tests.support import build, pdf_pixels, tinted_pictures, write_config
 from tests.symbols.helpers import listed, values
 

@@ -1,6 +1,7 @@
 import pytest
 
-from deckprint import InputError, Reporter
+from deckprint.messages.problems import InputError
+from deckprint.messages.reporting import Reporter
 from tests.support import tinted_pictures, write_config
 from tests.symbols.helpers import planned
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFilter
 
-from deckprint.photos.cutout import lift
+from deckprint.symbols.photos.grounds import lift
 from tests.symbols.helpers import clip_art, encoded, photo
 
 WHITE = (255, 255, 255)

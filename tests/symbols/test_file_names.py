@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 from reportlab.pdfgen.canvas import Canvas
 
-from deckprint import InputError
-from deckprint.artwork.decode import decode
-from deckprint.studio.typed import typed_items
+from deckprint.apps.studio.typed_words import typed_items
+from deckprint.drawing.bitmaps import decode
+from deckprint.messages.problems import InputError
 from tests.support import tinted_pictures
 from tests.symbols.helpers import listed, loaded, printed, values
 from tests.tables.helpers import Listener, codes

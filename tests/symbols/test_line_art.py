@@ -7,16 +7,16 @@ import pytest
 import shapely
 from PIL import Image, ImageDraw
 
-from deckprint.artwork.emoji import CREDIT, emoji_file
-from deckprint.graphics.contours import regions
-from deckprint.graphics.drawing import curve_points
-from deckprint.graphics.morphology import numbered, shrunk
+from deckprint.drawing.emoji import CREDIT, emoji_file
+from deckprint.drawing.line_art import line_drawing
+from deckprint.drawing.masks import numbered, regions, shrunk
+from deckprint.drawing.shapes import curve_points
 from deckprint.model import Source, Symbol
-from deckprint.symbols.classic import classic_files
-from deckprint.symbols.line_art import as_line_art, line_drawing
-from deckprint.symbols.pictures import picture_face
+from deckprint.symbols.kinds.built_in import classic_files
+from deckprint.symbols.kinds.picture import picture_face
+from deckprint.symbols.kinds.shape import shape_face, shape_source
+from deckprint.symbols.loading import as_line_art
 from deckprint.symbols.preflight import findings, twins
-from deckprint.symbols.shapes import shape_face, shape_source
 from tests.symbols.helpers import clip_art, face_of, printed
 
 SMALLEST, LARGE = 94, 400  # pixels across: 12 mm at 200 dpi, and enough to measure a line

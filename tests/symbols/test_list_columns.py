@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from deckprint import InputError
-from deckprint.commands.init import write_starter
+from deckprint.apps.commands.init import write_starter
+from deckprint.messages.problems import InputError
 from tests.symbols.helpers import listed, planned, values
 from tests.tables.helpers import Listener, codes, workbook
 

@@ -10,10 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
-from deckprint import InputError
-from deckprint.symbols.colourings import recoloured
-from deckprint.symbols.likeness import lab
-from deckprint.symbols.shapes import SHAPE_COUNT, shape_face, shape_source
+from deckprint.drawing.colours import lab
+from deckprint.messages.problems import InputError
+from deckprint.symbols.colouring import recoloured
+from deckprint.symbols.kinds.shape import SHAPE_COUNT, shape_face, shape_source
 from tests.support import build
 from tests.symbols.helpers import clip_art, face_of, loaded, photo, printed
 

@@ -3,9 +3,10 @@ from dataclasses import replace
 import pytest
 from PIL import Image, ImageDraw, ImageOps
 
-from deckprint import InputError, check_deck
+from deckprint.build import check_deck
+from deckprint.messages.problems import InputError
+from deckprint.messages.reporting import worst_first
 from deckprint.model import Symbol
-from deckprint.stages.triage import triaged
 from deckprint.symbols.preflight import findings, size_findings, twins
 from tests.symbols.helpers import clip_art, config_of, face_of, loaded, photo
 
@@ -84,7 +85,7 @@ def test_look_alikes_come_in_groups():
         replace(face, source=replace(face.source, value=name))
         for name, face in zip("abcde", [*blues, *reds], strict=True)
     )
-    (warning,) = triaged(findings([Symbol((face,)) for face in named], "#ffffff"))
+    (warning,) = worst_first(findings([Symbol((face,)) for face in named], "#ffffff"))
     assert str(warning).startswith("c, d and e: these look alike")
     assert str(warning).endswith("Likewise: a and b.")
 
@@ -133,5 +134,5 @@ def test_letters_are_judged_at_the_smallest_printed_size():
 def test_blurred_heads_get_a_remedy_of_their_own():
     face = face_of(photo(size=(60, 60)))
     heads = {replace(face, source=replace(face.source, head=head)): (10, 30 + head) for head in (1, 2, 3)}
-    (warning,) = map(str, triaged(size_findings(heads)))
+    (warning,) = map(str, worst_first(size_findings(heads)))
     assert warning.startswith("picture-3: ") and "original photo" in warning

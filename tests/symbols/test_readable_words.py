@@ -11,14 +11,16 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from shapely import affinity
 
-from deckprint import InputError, check_deck, load_config, reprint_cards
-from deckprint.artwork import fonts
-from deckprint.artwork.fonts import Font
-from deckprint.artwork.lettering import EM
-from deckprint.graphics import curves
-from deckprint.graphics.drawing import bounds
+from deckprint.apps.commands.reprint import reprint_cards
+from deckprint.build import check_deck
+from deckprint.config.loading import load_config
+from deckprint.drawing import curves, fonts
+from deckprint.drawing.fonts import Font, fonts_for_scripts
+from deckprint.drawing.lettering import EM
+from deckprint.drawing.shapes import bounds
+from deckprint.messages.problems import InputError
 from deckprint.model import Source
-from deckprint.symbols.words import reads_otherwise_turned, word_face
+from deckprint.symbols.kinds.word import reads_otherwise_turned, word_face
 from tests.support import build, pdf_pixels, write_config
 
 WORDS = ["die Wolke", "der Bleistift", "4", "das Ei", "I", "ice cream van", "Katze", "—", "der Regenschirm",
@@ -131,7 +133,7 @@ def test_the_language_picks_the_installed_font(tag, region, monkeypatch):
     monkeypatch.setattr(
         fonts, "font_book", lambda *_, **__: type("Book", (), {"families": lambda: installed})
     )
-    assert fonts.fonts_for_scripts("直", tag)[0] == f"Noto Sans CJK {region}"
+    assert fonts_for_scripts("直", tag)[0] == f"Noto Sans CJK {region}"
 
 
 def test_formulas_come_from_the_config_and_from_lists_and_dollars_stay_text(tmp_path):

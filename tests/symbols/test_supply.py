@@ -2,7 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from deckprint import InputError, Reporter
+from deckprint.messages.problems import InputError
+from deckprint.messages.reporting import Reporter
 from tests.support import tinted_pictures
 from tests.symbols.helpers import listed, planned
 

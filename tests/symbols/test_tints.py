@@ -2,10 +2,11 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
-from deckprint import check_deck, load_config
-from deckprint.artwork.painting import painting
-from deckprint.graphics.drawing import Drawing, Vector
-from deckprint.reporting import Reporter
+from deckprint.build import check_deck
+from deckprint.config.loading import load_config
+from deckprint.drawing.painting import painting
+from deckprint.drawing.shapes import Drawing, Vector
+from deckprint.messages.reporting import Reporter
 from tests.support import build, pdf_pixels, svg_pixels, write_config
 from tests.writers.reading import of_subtype
 

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deckprint import InputError, Reporter
-from deckprint.symbols.list_splitting import split_words
-from deckprint.symbols.word_lists import ListReading, read_list
+from deckprint.messages.problems import InputError
+from deckprint.messages.reporting import Reporter
+from deckprint.symbols.lists.words import ListReading, read_list, split_words
 
 PAIRS = "cat,chat\ndog,chien\nice cream,glace\n"
 ROWS = [["cat", "chat"], ["dog", "chien"], ["ice cream", "glace"]]

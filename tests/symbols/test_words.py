@@ -1,10 +1,10 @@
 import pytest
 
-from deckprint import InputError
-from deckprint.artwork.fonts import Font
-from deckprint.graphics.colors import contrast
+from deckprint.drawing.colours import contrast
+from deckprint.drawing.fonts import Font
+from deckprint.messages.problems import InputError
 from deckprint.model import Source
-from deckprint.symbols.words import reads_otherwise_turned, word_face
+from deckprint.symbols.kinds.word import reads_otherwise_turned, word_face
 from tests.symbols.helpers import loaded, planned, printed
 
 

@@ -5,7 +5,7 @@ from xml.sax.saxutils import escape
 import openpyxl
 import xlwt
 
-from deckprint import Reporter
+from deckprint.messages.reporting import Reporter
 
 
 class Listener(Reporter):

@@ -4,9 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from deckprint import InputError, load_config
-from deckprint.studio.record import Record
-from deckprint.support.files import read_text
+from deckprint.apps.studio.config_file import ConfigFile
+from deckprint.config.loading import load_config
+from deckprint.messages.problems import InputError
+from deckprint.system.files import read_text
 from tests.symbols.helpers import listed, planned, values
 from tests.tables.helpers import Listener, codes
 
@@ -77,7 +78,7 @@ def test_a_legacy_config_is_warned_of_and_never_saved_over():
     path.write_bytes(content)
     assert [warning.code for warning in load_config(path).origin.warnings] == ["config-not-unicode"]
     with pytest.raises(InputError) as raised:
-        Record(path).change(lambda text: f"{text}seed: 2\n")
+        ConfigFile(path).change(lambda text: f"{text}seed: 2\n")
     assert codes(raised) == ["config-not-unicode"] and path.read_bytes() == content
 
 

@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 import xlwt
 
-from deckprint.tables.hidden import hidden_in
+from deckprint.symbols.lists.files import hidden_in
 from tests.support import build
 from tests.symbols.helpers import listed, values
 from tests.tables.helpers import Listener, workbook

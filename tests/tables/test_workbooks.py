@@ -4,7 +4,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from deckprint import InputError
+from deckprint.messages.problems import InputError
 from tests.symbols.helpers import listed, planned, values
 from tests.tables.helpers import Listener, codes, workbook
 

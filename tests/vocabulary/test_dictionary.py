@@ -3,13 +3,18 @@ from collections import Counter
 
 import pytest
 
-from deckprint.artwork.emoji import emoji_file
-from deckprint.symbols.classic import classic_files
-from deckprint.vocabulary.dictionary import dictionary, known_languages
-from deckprint.vocabulary.names import named_languages, own_names
-from deckprint.vocabulary.spelling import folded
-from deckprint.vocabulary.table import MARKS, bare, nouns, table_languages
-from deckprint.vocabulary.translations import Key, in_context, key_columns, meaning_of
+from deckprint.drawing.emoji import emoji_file
+from deckprint.symbols.kinds.built_in import classic_files
+from deckprint.symbols.names.dictionary import (
+    Key,
+    dictionary,
+    in_context,
+    key_columns,
+    known_languages,
+    meaning_of,
+)
+from deckprint.symbols.names.nouns import MARKS, bare, named_languages, nouns, own_names, table_languages
+from deckprint.symbols.names.spelling import folded
 
 SURE = {
     "en": {"cheese": "🧀", "the Moon": "🌙", "trousers": "👖", "hands": "✋", "glasses": "👓", "mice": "🐁",

@@ -4,7 +4,11 @@ import json
 
 import pytest
 
-from deckprint import InputError, Reporter, build_deck, load_config, reprint_cards
+from deckprint.apps.commands.reprint import reprint_cards
+from deckprint.build import build_deck
+from deckprint.config.loading import load_config
+from deckprint.messages.problems import InputError
+from deckprint.messages.reporting import Reporter
 from tests.support import pdf_pixels, tinted_pictures, write_config
 
 GERMAN = ["der Hund", "die Katze", "der Käse", "der Mond", "die Hose", "die Hand", "der Fuchs"]

@@ -2,10 +2,11 @@ import json
 
 import pytest
 
-from deckprint import InputError, Reporter, check_deck, load_config
-from deckprint.vocabulary.names import plain_name
-from deckprint.vocabulary.table import bare, nouns, table_languages
-from deckprint.vocabulary.themes import themes
+from deckprint.build import check_deck
+from deckprint.config.loading import load_config
+from deckprint.messages.problems import InputError
+from deckprint.messages.reporting import Reporter
+from deckprint.symbols.names.nouns import bare, nouns, plain_name, table_languages, themes
 from tests.support import run, tinted_pictures, write_config
 
 

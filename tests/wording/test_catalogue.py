@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 
 import pytest
 
-from deckprint.errors import InputError, problem
-from deckprint.stages.triage import ONLY_LOOKS_WORSE, SPOILS_THE_GAME
-from deckprint.wording.catalogue import facts_in, read_catalogue, usual_catalogue
+from deckprint.messages.problems import InputError, problem
+from deckprint.messages.reporting import ONLY_LOOKS_WORSE, SPOILS_THE_GAME
+from deckprint.messages.sentences import facts_in, read_catalogue, usual_catalogue
 from tests.support import ROOT
 
 SOURCE = ROOT / "deckprint"

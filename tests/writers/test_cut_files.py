@@ -8,9 +8,9 @@ import shapely
 from ezdxf.tools.juliandate import juliandate
 from pypdf import PdfReader
 
-from deckprint.graphics.curves import circle
-from deckprint.graphics.drawing import Page, Shape
-from deckprint.writers.dxf import dxf_bytes
+from deckprint.drawing.curves import circle
+from deckprint.drawing.shapes import Page, Shape
+from deckprint.drawing.writers.dxf import dxf_bytes
 from tests.sheets.measuring import drawing_pixels, inked, nearest, page_pixels, page_sizes, patches
 from tests.support import build
 from tests.writers.reading import operations

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from deckprint.graphics.drawing import Bitmap, Box
-from deckprint.writers.images import Images, flat_png
+from deckprint.drawing.shapes import Bitmap, Box
+from deckprint.drawing.writers.images import Images, flat_png
 
 
 @pytest.mark.parametrize("mode", ["L", "RGB", "RGBA"])

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from deckprint import InputError
-from deckprint.writers.inks import Separation, srgb_profile
+from deckprint.drawing.writers.separation import Separation, srgb_profile
+from deckprint.messages.problems import InputError
 from tests.support import build, cmyk_profile, require
 from tests.writers.reading import ghostscript, of_subtype, operations, structure
 

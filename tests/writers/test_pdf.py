@@ -8,11 +8,11 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
-from deckprint.graphics.drawing import Page
-from deckprint.writers.images import Images
-from deckprint.writers.inks import srgb_profile
-from deckprint.writers.pdf import pdf_bytes
-from deckprint.writers.pdf_metadata import PdfOptions
+from deckprint.drawing.shapes import Page
+from deckprint.drawing.writers.images import Images
+from deckprint.drawing.writers.pdf import pdf_bytes
+from deckprint.drawing.writers.pdf_metadata import PdfOptions
+from deckprint.drawing.writers.separation import srgb_profile
 from tests.sheets.measuring import page_pixels
 from tests.support import build, program, tinted_pictures, write_config
 from tests.writers.reading import dictionaries, ghostscript, of_subtype, operations, poppler, share_unlike

@@ -4,8 +4,10 @@ import subprocess
 
 import pytest
 
-from deckprint import InputError, check_deck, load_config
-from deckprint.commands.calibrate import write_calibration
+from deckprint.apps.commands.calibrate import write_calibration
+from deckprint.build import check_deck
+from deckprint.config.loading import load_config
+from deckprint.messages.problems import InputError
 from tests.support import build, cmyk_profile, program, write_config
 from tests.writers.conftest import PRINTINGS
 from tests.writers.reading import MIXED, mixed_artwork

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from deckprint import reprint_cards
-from deckprint.graphics.colors import to_rgb
-from deckprint.outputs.printables import Printables
-from deckprint.outputs.spot_plates import spot_plates
-from deckprint.reporting import Reporter
+from deckprint.apps.commands.reprint import reprint_cards
+from deckprint.drawing.colours import to_rgb
+from deckprint.messages.reporting import Reporter
+from deckprint.print.printables import Printables
+from deckprint.print.shops import spot_plates
 from tests.support import build, cmyk_profile, pdf_pixels, program
 from tests.writers.reading import of_subtype, operations, poppler
 

@@ -6,7 +6,7 @@ import pytest
 import shapely
 from shapely import affinity
 
-from deckprint.graphics.geometry import placed
+from deckprint.drawing.geometry import placed
 from tests.sheets.measuring import drawing_pixels, page_pixels, patches, tinted
 from tests.support import TINTS, build, tinted_pictures
 from tests.writers.reading import share_unlike

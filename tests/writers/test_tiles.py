@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from deckprint import InputError
-from deckprint.graphics import curves
-from deckprint.graphics.drawing import Bitmap, Box, Page, Shape, Stamp, place
-from deckprint.writers import tiles
-from deckprint.writers.images import Images
-from deckprint.writers.pdf import page_image, pdf_bytes
-from deckprint.writers.pdf_metadata import PdfOptions
+from deckprint.drawing import curves
+from deckprint.drawing.shapes import Bitmap, Box, Page, Shape, Stamp, place
+from deckprint.drawing.writers import flattening
+from deckprint.drawing.writers.images import Images
+from deckprint.drawing.writers.pdf import page_image, pdf_bytes
+from deckprint.drawing.writers.pdf_metadata import PdfOptions
+from deckprint.messages.problems import InputError
 from tests.support import pdf_pixels
 from tests.writers.reading import ghostscript, of_subtype, poppler, share_unlike
 
@@ -32,8 +32,8 @@ def flattened(path, page, dpi=300):
 def test_tiles_show_no_seam(tmp_path, monkeypatch, reader, dpi):
     ground = Shape(curves.rectangle(Box(0, 0, 41, 37)), "#102040")
     page = Page(41, 37, (ground, Stamp(VEIL, place(20, 18, 30, 20))))
-    monkeypatch.setattr(tiles, "MOST_WHOLE_PIXELS", 0)
-    monkeypatch.setattr(tiles, "TILE", 100)
+    monkeypatch.setattr(flattening, "MOST_WHOLE_PIXELS", 0)
+    monkeypatch.setattr(flattening, "TILE", 100)
     tiled = flattened(tmp_path / "tiled.pdf", page)
     assert len(of_subtype(tiled, "/Image")) > 1
     inside = READERS[reader](tiled, dpi)[6:-6, 6:-6]
@@ -44,8 +44,8 @@ def test_tiles_and_strips_keep_every_detail_in_its_place(tmp_path, monkeypatch):
     stamps = (Stamp(VEIL, place(5 + 6 * at, 4 + 5 * at, 0.7, 25 * at)) for at in range(6))
     page, size = Page(50.8, 38.1, tuple(stamps)), (600, 450)
     whole = np.asarray(page_image(page, Images((), 300), size), int)
-    monkeypatch.setattr(tiles, "MOST_WHOLE_PIXELS", 0)
-    monkeypatch.setattr(tiles, "TILE", 100)
+    monkeypatch.setattr(flattening, "MOST_WHOLE_PIXELS", 0)
+    monkeypatch.setattr(flattening, "TILE", 100)
     in_strips = np.asarray(page_image(page, Images((), 300), size), int)
     (tiled,) = pdf_pixels(flattened(tmp_path / "tiled.pdf", page), 300)
     assert share_unlike(whole, in_strips, tolerance=8) == share_unlike(whole, tiled) == 0

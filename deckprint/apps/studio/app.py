@@ -1,0 +1,93 @@
+"""The studio's server: who may use it, the page's files, and its state."""
+
+import secrets
+from pathlib import Path
+
+from flask import Flask, Response, abort, request
+from pydantic import ValidationError
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+from werkzeug.serving import BaseWSGIServer
+
+from deckprint.apps.assets import files_in, shared_files
+from deckprint.apps.server import file_response, listen, local_app
+from deckprint.apps.studio import deck_routes, symbol_routes
+from deckprint.apps.studio.config_file import ConfigFile
+from deckprint.apps.studio.merging import ConflictError
+from deckprint.apps.studio.picker import picture_file, theme_list
+from deckprint.apps.studio.problems import once_each, problem_list, problems_of
+from deckprint.apps.studio.scene import Json
+from deckprint.apps.studio.state import PageState
+from deckprint.apps.studio.uploads import MOST_UPLOAD_BYTES
+from deckprint.apps.studio.worker import Studio, Worker
+from deckprint.config.presets import CUTTERS, SHOPS
+from deckprint.messages.languages import LANGUAGE_NAMES, built_in_codes
+from deckprint.messages.problems import DeckprintError, problem
+
+_PATIENCE = 20.0  # seconds that a request for news waits for any
+_ART_HEADERS = {
+    "Cache-Control": "private, max-age=86400",
+    "Content-Security-Policy": "sandbox; default-src data:",
+}
+
+
+def studio_server(config: Path, port: int | None) -> BaseWSGIServer:
+    return listen(studio_app(config), port)
+
+
+def studio_app(config: Path) -> Flask:
+    app, record, board, token = local_app(), ConfigFile(config), PageState(), secrets.token_urlsafe(24)
+    worker = app.extensions["worker"] = Worker(record, board)
+    board.post(
+        shops=[[name, shop.title] for name, shop in SHOPS.items()],
+        cutters=[[name, cutter.title] for name, cutter in CUTTERS.items()],
+        languages=[[code, name, code in built_in_codes()] for code, name in LANGUAGE_NAMES.items()],
+        themes=theme_list(),
+    )
+    app.config["MAX_CONTENT_LENGTH"] = MOST_UPLOAD_BYTES
+    page = shared_files() | files_in(Path(__file__).parent / "static")
+    page["index.html"] = page["index.html"].replace(b"{{token}}", token.encode())
+    app.add_url_rule("/", "index", lambda: file_response(page, "index.html"))
+    app.add_url_rule("/<name>", "file", lambda name: file_response(page, name))
+    for kind in (DeckprintError, ValidationError, HTTPException):
+        app.register_error_handler(kind, _refusal)
+
+    @app.before_request
+    def require_token() -> tuple[Json, int] | None:
+        given = request.headers.get("X-Deckprint-Token", "").encode()
+        if request.path.startswith("/api/") and not secrets.compare_digest(given, token.encode()):
+            return {"problems": problem_list([problem("page-outdated")])}, 403
+        return None
+
+    @app.get("/art/<key>.svg")
+    def art(key: str) -> Response:
+        return Response(
+            worker.previewer.sprites.svg(key) or abort(404), mimetype="image/svg+xml", headers=_ART_HEADERS
+        )
+
+    @app.get("/picture/<value>.svg")
+    def picture(value: str) -> Response:
+        content = (picture_file(value) or abort(404)).read_bytes()
+        return Response(content, mimetype="image/svg+xml", headers=_ART_HEADERS)
+
+    @app.get("/api/state")
+    def state() -> Json:
+        return board.since(request.args.get("since", 0, int), _PATIENCE)
+
+    for routes in (deck_routes, symbol_routes, symbol_routes, deck_routes):
+        routes.add_to(app, Studio(record, board, worker))
+    return app
+
+
+def _refusal(error: Exception) -> tuple[Json, int]:
+    if isinstance(error, ConflictError):
+        clashes = [clash._asdict() for clash in error.clashes]
+        return {"problems": problem_list([problem("edited-elsewhere")]), "clashes": clashes}, 409
+    if isinstance(error, DeckprintError):
+        status, problems = 400, once_each(problems_of(error))
+    elif isinstance(error, RequestEntityTooLarge):
+        status, problems = 413, [problem("upload-too-large", megabytes=MOST_UPLOAD_BYTES // 1_000_000)]
+    elif isinstance(error, HTTPException):
+        status, problems = error.code or 500, [problem("bad-request", reason=error.description or error.name)]
+    else:
+        status, problems = 400, [problem("bad-request", reason=str(error))]
+    return {"problems": problem_list(problems)}, status

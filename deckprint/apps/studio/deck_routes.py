@@ -1,0 +1,196 @@
+"""The routes that change the config's text and settings, move a symbol, and lock the deck."""
+
+from dataclasses import replace
+from typing import Annotated, NamedTuple
+
+from flask import Flask, request
+from pydantic import BaseModel, Field, JsonValue
+
+from deckprint.apps.commands.lock import lock_as_it_is
+from deckprint.apps.studio.config_file import revision_of
+from deckprint.apps.studio.edits import (
+    CLASSIC,
+    items_in,
+    value_at,
+    with_item_changed,
+    with_replacement,
+    with_setting,
+    with_symbols,
+)
+from deckprint.apps.studio.merging import Side
+from deckprint.apps.studio.problems import problem_list
+from deckprint.apps.studio.scene import Json
+from deckprint.apps.studio.uploads import add_beside, require_picture
+from deckprint.apps.studio.worker import Studio
+from deckprint.config.keys import all_keys
+from deckprint.config.loading import examined
+from deckprint.config.root import Config
+from deckprint.deck.moves import sources_on, wishes_on
+from deckprint.drawing.geometry import within_half_turn
+from deckprint.layout.moves import Move, Mover, Wish
+from deckprint.messages.problems import InputError, Problem, problem
+from deckprint.model import Deck
+from deckprint.symbols.casting import named, typed_name
+
+_REPLACEMENTS = "replacements"
+
+_ROUNDING = 0.005  # mm; a build makes the whole move at once, and so rounds it otherwise
+_LEAST_KEPT = 0.55  # of its size; a symbol that would have to shrink more stops short instead
+_SCALES = 0.1, 10.0
+
+
+class NewText(BaseModel):
+    text: str
+    revision: str  # of the text that it was made from
+    prefer: Side | None = None
+
+
+class Setting(BaseModel):
+    keys: Annotated[list[str], Field(min_length=1, max_length=5)]
+    value: JsonValue
+
+
+class Settings(BaseModel):
+    changes: Annotated[list[Setting], Field(max_length=2000)]
+    checked: bool = False  # refuse a value that cannot be read, rather than save it
+
+
+def add_setting_routes(app: Flask, desk: Studio) -> None:
+    @app.post("/api/text")
+    def replace_text() -> Json:
+        new = NewText.model_validate(request.json)
+        with desk.changing() as answer:
+            desk.record.merge(new.text, new.revision, new.prefer)
+        return answer | {"sent": revision_of(new.text)}
+
+    @app.post("/api/setting")
+    def change_setting() -> Json:
+        return changed(Settings(changes=[Setting.model_validate(request.json)]))
+
+    @app.post("/api/settings")
+    def change_settings() -> Json:
+        return changed(Settings.model_validate(request.json))
+
+    def changed(settings: Settings) -> Json:
+        if not {change.keys[0] for change in settings.changes} <= set(all_keys()):
+            raise InputError("no-such-setting")
+
+        def edit(text: str) -> str:
+            for change in settings.changes:
+                text = with_setting(text, change.keys, change.value)
+            if settings.checked:
+                keys = {".".join(change.keys) for change in settings.changes}
+                _, problems = examined(text, desk.record.path, locator=desk.record.home)
+                if own := [found for found in problems if found.key in keys]:
+                    raise InputError(own)
+            return text
+
+        return desk.saved(edit)
+
+    @app.post("/api/retry")
+    def retry() -> Json:
+        return desk.worker.refresh()
+
+    @app.post("/api/<any(undo, redo):way>")
+    def travel(way: str) -> Json:
+        with desk.record.lock:
+            (desk.record.undo if way == "undo" else desk.record.redo)()
+            return desk.worker.refresh()
+
+
+class Drag(BaseModel):
+    """From where the symbol lies now."""
+
+    card: Annotated[int, Field(ge=1)]
+    symbol: Annotated[int, Field(ge=0)]
+    by: tuple[Annotated[float, Field(ge=-5000, le=5000)], Annotated[float, Field(ge=-5000, le=5000)]] = (0, 0)
+    turn: Annotated[float, Field(ge=-360, le=360)] = 0
+    scale: Annotated[float, Field(ge=0.05, le=20)] = 1
+
+
+class Locking(BaseModel):
+    locked: bool
+
+
+def add_card_routes(app: Flask, desk: Studio) -> None:
+    record = desk.record
+
+    @app.post("/api/move")
+    def move() -> Json:
+        drag = Drag.model_validate(request.json)
+        deck, config = desk.worker.settled()
+        outcome = dragged(deck, config, drag.card, drag.symbol, Move(*drag.by, drag.turn, drag.scale))
+        keys = ["layout", "moves", str(drag.card), outcome.name]
+        answer = desk.saved(lambda text: with_setting(text, keys, outcome.setting))
+        return answer | {"notes": problem_list(filter(None, [outcome.remark]))}
+
+    @app.post("/api/lock")
+    def lock() -> Json:
+        with desk.changing() as answer:
+            if Locking.model_validate(request.json).locked:
+                lock_as_it_is(desk.record.config())
+            else:
+                record.lock_file.unlink(missing_ok=True)
+            record.change(lambda text: with_setting(text, ["lock", "replace"], None))
+        return answer
+
+    @app.post("/api/replace")
+    def replace_symbol() -> Json:
+        """`old` is its name in the config. It is taken out by its `override`, or as the `item` at that index."""
+        name, content, old = request.args.get("name", ""), request.get_data(), request.args.get("old", "")
+        override, index = request.args.get("override"), request.args.get("item", type=int)
+        require_picture(name, content)
+        with desk.changing() as answer:
+            if not record.lock_file.exists():
+                lock_as_it_is(desk.record.config())
+            path = add_beside(record, _REPLACEMENTS, name, content)
+            if path in items_in(record.read()):
+                raise InputError("upload-repeated", name=name)
+
+            def edit(text: str) -> str:
+                text = with_symbols(text, [CLASSIC]) if value_at(text, "symbols") is None else text
+                if index is not None and 0 <= index < len(items_in(text)):
+                    return with_replacement(with_item_changed(text, index, path), old, path)
+                text = (
+                    with_setting(text, ["pictures", "overrides", override, "skip"], True)
+                    if override
+                    else text
+                )
+                return with_replacement(with_symbols(text, [path]), old, path)
+
+            record.change(edit)
+        return answer
+
+
+class Outcome(NamedTuple):
+    name: str
+    setting: dict[str, object] | None
+    remark: Problem | None
+
+
+def dragged(deck: Deck, config: Config, number: int, symbol: int, drag: Move) -> Outcome:
+    if number > len(deck.cards) or symbol not in deck.design.cards[number - 1]:
+        raise InputError("item-gone")
+    card = deck.cards[number - 1]
+    shown = sources_on(card, deck)
+    known = {name: move for name, move in config.layout.moves.get(number, {}).items() if named(name, shown)}
+    earlier = wishes_on(number, known, shown).get(symbol)
+    done = earlier.move if earlier else Move()
+    name = earlier.key.split(".", 3)[3] if earlier else typed_name(shown[symbol][0])
+    turn = within_half_turn(done.turn + drag.turn)
+    scale = min(max(done.scale * drag.scale, _SCALES[0]), _SCALES[1])
+    move = Move(done.right + drag.right, done.down + drag.down, turn, scale).part_way(done, 1)
+    room = replace(deck.room, gap=deck.room.gap + _ROUNDING, inset=deck.room.inset + _ROUNDING)
+    mover, remark = Mover(card, {symbol: Wish("", move, done)}, deck.symbols, room), None
+    if move != done and (obstacles := mover.in_the_way(symbol, move)):
+        furthest, smaller = mover.ways(symbol)
+        if smaller and smaller.scale >= _LEAST_KEPT * done.scale:
+            move, remark = smaller, problem("drag-shrunk", obstacles=obstacles)
+        else:
+            move, remark = (
+                furthest or done,
+                problem("drag-stopped", obstacles=obstacles, moved=bool(furthest)),
+            )
+    parts = {"by": [move.right, move.down], "turn": move.turn, "scale": move.scale}
+    setting = {key: part for key, part in parts.items() if part not in ([0, 0], int(key == "scale"))}
+    return Outcome(name, setting or None, remark)

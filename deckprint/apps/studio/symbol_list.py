@@ -1,0 +1,246 @@
+"""The symbols as the page lists them, each loaded by itself so that a bad one fails alone, and how far they go."""
+
+from base64 import b64encode
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePosixPath
+
+from deckprint.apps.studio.edits import words_of
+from deckprint.apps.studio.picker import choices_for
+from deckprint.apps.studio.problems import page_message, picture_remedies
+from deckprint.apps.studio.scene import Json, Sprites
+from deckprint.config.root import Config
+from deckprint.config.yaml_text import Value
+from deckprint.deck.plan import Plan
+from deckprint.designs.kinds import DESIGN_KINDS
+from deckprint.designs.settings import request_for
+from deckprint.drawing.bitmaps import MOST_PICTURE_BYTES
+from deckprint.messages.languages import base_language
+from deckprint.messages.problems import DeckprintError, InputError, Problem
+from deckprint.messages.reporting import Reporter
+from deckprint.messages.sentences import counted
+from deckprint.model import Face, Source, Sources, Symbol
+from deckprint.symbols import preflight
+from deckprint.symbols.casting import in_language, typed_name
+from deckprint.symbols.loading import FaceLoader, load_symbols
+from deckprint.symbols.names.pairing import illustrated
+from deckprint.symbols.photos.original import Original
+from deckprint.symbols.settings import players_language, words_language
+from deckprint.symbols.supply import Supply, with_colours
+from deckprint.system.file_kinds import HEAD_BYTES, sniff
+from deckprint.system.files import read_bytes
+from deckprint.system.threads import in_parallel
+
+MOST_TILES = 300
+_MOST_CANDIDATES = 3
+
+_GROUP = 3  # faces; fewer are more likely meant as one symbol
+_FEW_PHOTOS = 6  # with more, the search for small faces would take too long
+
+
+@dataclass(frozen=True)
+class SymbolList:
+    config: Config
+    supply: Supply
+    items: list[Value]  # `symbols`, as it is written
+    listed: list[Sources]  # with the pictures that their words get
+    loaded: list[Symbol | InputError]
+
+    @classmethod
+    def load(
+        cls, supply: Supply, config: Config, items: list[Value], loader: FaceLoader, reporter: Reporter
+    ) -> "SymbolList":
+        def attempt(sources: Sources) -> Symbol | InputError:
+            try:
+                return load_symbols([sources], loader, Reporter())[0]
+            except InputError as error:
+                return error
+
+        found = illustrated(dict(enumerate(supply.listed[:MOST_TILES])), supply.meanings, config, Reporter())
+        listed = with_colours(in_language(found.values(), players_language(config)), config)
+        loader.prepare((source for sources in listed for source in sources), reporter)
+        loaded = list(reporter.track("Reading symbols", in_parallel(attempt, listed), len(listed)))
+        return cls(config, supply, items, listed, loaded)
+
+    def tiles(self, plan: Plan | None, warnings: Iterable[Problem], sprites: Sprites) -> list[Json]:
+        """A theme shows only what the deck takes from it."""
+        used = set(plan.casting.places) if plan and plan.casting else None
+        if used is None or any(place not in used for place in range(len(self.supply.own[:MOST_TILES]))):
+            warnings = [*warnings, *self._findings]
+        remarks: dict[object, list[Problem]] = defaultdict(list)
+        for warning in (case for found in warnings for case in found.cases):
+            for subject in warning.subjects:
+                # Beside its own tile, a symbol needs naming only together with a few others.
+                own = warning if 1 < len(warning.subjects) < 5 else warning.about()
+                remarks[subject.identity if isinstance(subject, Source) else None].append(own)
+        return [
+            self._tile(place, remarks, sprites) | {"spare": used is not None and place not in used}
+            for place in range(len(self.listed))
+            if place < len(self.supply.own) or (used and place in used)
+        ]
+
+    def _tile(self, place: int, remarks: Mapping[object, list[Problem]], sprites: Sprites) -> Json:
+        sources, symbol, typed = self.listed[place], self.loaded[place], self.supply.listed[place]
+        source, seen = typed[0], self._item_of(place)
+        faces, errors = (symbol.faces, ()) if isinstance(symbol, Symbol) else ((), symbol.problems)
+        is_file = source.kind in ("picture", "builtin") and len(typed) == 1 and not self._was_a_word(place)
+        override = self._override_key(source) if is_file else None
+        is_item = seen and not is_file and place not in self.supply.rows
+        warnings = {page_message(found): found for own in sources for found in remarks.get(own.identity, ())}
+        return {
+            "key": f"{source.kind} {typed_name(source)}",
+            "place": place,
+            "name": sources[0].name,
+            "typed": typed_name(source),
+            "kind": source.kind if len(typed) == 1 else "faces",
+            "value": source.value,
+            "override": override,
+            "item": seen["index"] if seen and is_item else None,
+            "seen": seen,
+            "list": self.supply.rows[place].file if place in self.supply.rows else None,
+            "isFiller": place >= len(self.supply.own),
+            "look": {
+                "crop": source.crop,
+                "background": source.background,
+                "zoom": source.zoom,
+                "focus": source.focus_point,
+                "rank": source.rank,
+            },
+            "photo": _photo(source, faces[0] if faces else None) if is_file else None,
+            "row": self._row(place, seen, faces, sprites),
+            "faces": [sprites.reference(face.art) for face in faces],
+            "error": "\n".join(page_message(error.about()) for error in errors) or None,
+            "warnings": list(warnings),
+            "remedies": [
+                one for found in warnings.values() if override for one in picture_remedies(found, override)
+            ],
+        }
+
+    def _item_of(self, place: int) -> Json | None:
+        """The item of the config that it comes from, as the routes take it."""
+        index = int(self.supply.keys[place].partition(".")[2]) if place < len(self.supply.keys) else None
+        return (
+            {"index": index, "was": self.items[index]}
+            if index is not None and index < len(self.items)
+            else None
+        )
+
+    def _was_a_word(self, place: int) -> bool:
+        return self.supply.listed[place][0].name in self.config.text.pictures
+
+    def _row(self, place: int, seen: Json | None, faces: Iterable[Face], sprites: Sprites) -> Json | None:
+        """Its line in the table of words."""
+        typed = self.supply.listed[place]
+        words = [face.value for face in typed if face.is_lettering] or [typed[0].name] * self._was_a_word(
+            place
+        )
+        if not words or not seen:
+            return None
+        is_listed, meaning = place in self.supply.rows, self.supply.meanings.get(place)
+        picture = next((face for face in faces if not face.source.is_lettering), None)
+        candidates = meaning.pictures[:_MOST_CANDIDATES] if meaning and not picture else ()
+        language = base_language(words_language(self.config))
+        return {
+            "cells": words if is_listed else words_of(seen["was"]),
+            "word": next(
+                (face.value for face in typed if face.kind == "text"),
+                None if typed[0].is_lettering else words[0],
+            ),
+            "isEditable": not is_listed
+            and len(words_of(seen["was"])) >= len(typed) - self._was_a_word(place),
+            "picture": picture and sprites.reference(picture.art),
+            "candidates": [next(choices_for(sign, language)) for sign in candidates],
+        }
+
+    def _override_key(self, source: Source) -> str:
+        """The key that the config already uses for this picture, or the shortest that names it alone."""
+        if source.head_name:
+            return source.head_name
+        file = PurePosixPath(source.value)
+        own = [source.value, *([file.name, file.stem] if self._file_names[file.name] == 1 else [])]
+        return next((key for key in own if key in self.config.pictures.overrides), own[min(1, len(own) - 1)])
+
+    @cached_property
+    def _file_names(self) -> Counter[str]:
+        return Counter(PurePosixPath(sources[0].value).name for sources in self.supply.listed)
+
+    @cached_property
+    def _findings(self) -> list[Problem]:
+        """The pipeline looks only at symbols that are in a deck."""
+        own = self.loaded[: len(self.supply.own)]
+        readable = [symbol for symbol in own if isinstance(symbol, Symbol)]
+        return [*preflight.twins(readable), *preflight.findings(readable, self.config.card.background)]
+
+
+def _photo(source: Source, face: Face | None) -> Json | None:
+    """What cropping and the brush start from. None for a drawing that has no pixels."""
+    if source.kind != "picture" or source.value.lower().endswith((".svg", ".svgz", ".pdf")):
+        return None
+    framing = face and face.framing
+    return {
+        "head": source.head,
+        "strokes": source.mask,
+        "window": framing and framing.window,
+        "cover": framing and framing.mask and f"data:image/png;base64,{b64encode(framing.mask).decode()}",
+    }
+
+
+def meter(config: Config, supply: Supply, plan: Plan | None, is_locked: bool) -> Json:
+    """What so many pictures make, and the sizes to choose from."""
+    try:
+        options = DESIGN_KINDS[config.design.kind].options(request_for(config))
+    except DeckprintError:
+        options = []
+    sizes = [
+        {
+            "order": option.per_card - 1,
+            "cards": option.cards,
+            "perCard": option.per_card,
+            "pictures": option.pictures,
+        }
+        for option in options[:10]
+        if option.sized_by == "order"
+    ]
+    cards, count = plan and len(plan.designs[-1].cards), len(supply.own)
+    spare = [typed_name(source) for source in plan.casting.spare] if plan and plan.casting else []
+    is_built_in = any(item.builtin for item in config.symbols or ())
+    facts: Json = {"share": 1, "sizes": sizes, "spare": [] if is_built_in else spare}
+    made = cards or next((option.cards for option in reversed(options) if option.pictures <= count), None)
+    now = f"a deck of {made:,} cards" if made else "no deck yet"
+    if config.symbols is None or is_locked:
+        # Their size does not follow from the number of symbols, so only a plan can tell it.
+        kind = "Locked" if is_locked else "The built-in pictures"
+        return facts | {"text": f"{kind}: {now}" if cards else kind}
+    noun = "symbol" if any(faces[0].is_lettering for faces in supply.own) else "picture"
+    larger = next((option for option in options if option.pictures > count), None)
+    if larger and any(option.pictures == count for option in options) and larger.sized_by == "order":
+        # A filler alone would add nothing to a deck that is just full.
+        facts["nextOrder"] = larger.per_card - 1
+    if supply.endless or supply.fillers:
+        filler = "shapes" if supply.endless else "a theme"
+        own = f"{counted(count, noun)}, filled up with {filler}" if count else filler.capitalize()
+        return facts | {"text": f"{own}: {now}" if cards else own}
+    then = (
+        f"; {larger.pictures - count:,} more for {larger.cards:,}{'' if made else ' cards'}" if larger else ""
+    )
+    text = f"{counted(count, noun)}: {now}{' now' if made else ''}{then}"
+    return facts | {"text": text, "share": count / larger.pictures if larger else 1}
+
+
+def group_photos(listed: Sequence[Sources], loader: FaceLoader, reporter: Reporter) -> Iterator[Json]:
+    """Only once the model for faces is on this computer."""
+    photos = [
+        faces[0] for faces in listed if len(faces) == 1 and faces[0].kind == "picture" and not faces[0].head
+    ]
+    if not photos or not loader.finder.knows_people:
+        return
+    for source in reporter.track("Looking for group photos", photos, len(photos)):
+        with suppress(InputError):
+            content = read_bytes(loader.locator.existing(source.value), MOST_PICTURE_BYTES)
+            if sniff(content[:HEAD_BYTES]) == "bitmap":
+                people = loader.finder.people(Original(content), thorough=len(photos) <= _FEW_PHOTOS)
+                if len(people) >= _GROUP:
+                    yield {"value": source.value, "name": source.label, "faces": len(people)}

@@ -1,0 +1,250 @@
+"""The routes that add, change and remove symbols, and take files in and out."""
+
+import io
+from contextlib import suppress
+from pathlib import PurePosixPath
+from typing import Annotated
+from urllib.parse import quote
+
+from flask import Flask, Response, request
+from pydantic import BaseModel, Field, JsonValue
+
+from deckprint.apps.studio import downloads, edits
+from deckprint.apps.studio.config_file import ConfigFile
+from deckprint.apps.studio.edits import is_filler, items_in, value_at, with_setting, with_symbols
+from deckprint.apps.studio.picker import search
+from deckprint.apps.studio.problems import for_the_page, problem_list
+from deckprint.apps.studio.scene import Json
+from deckprint.apps.studio.state import PageReporter
+from deckprint.apps.studio.typed_words import listed_items, row_items, typed_items
+from deckprint.apps.studio.uploads import add_beside, add_picture, require_picture
+from deckprint.apps.studio.worker import Studio
+from deckprint.apps.studio.yaml_edit import with_value
+from deckprint.deck.plan import plan_deck
+from deckprint.drawing.bitmaps import MOST_PICTURE_BYTES, decode
+from deckprint.drawing.fonts import find_font
+from deckprint.drawing.writers.separation import Separation
+from deckprint.messages.problems import DeckprintError, InputError
+from deckprint.messages.reporting import Reporter
+from deckprint.symbols.lists.words import read_list
+from deckprint.symbols.names.nouns import theme
+from deckprint.symbols.settings import entry_of
+from deckprint.system.files import read_bytes
+
+Index = Annotated[int, Field(ge=0)]
+
+_GROUPS, _MASKS, _OTHERS = "group-photos", "masks", "artwork"
+_PHOTO_PIXELS = 2000
+_PICTURE_KEYS = ("back.image", "card.image.file", "title.picture")
+
+_SIZING_KEYS = ("order", "cards", "symbols_per_card", "design")
+
+
+class NewWords(BaseModel):
+    typed: str
+
+
+class ItemChange(BaseModel):
+    """Renames or removes an item of `symbols`, as the page saw the list at `revision`."""
+
+    index: Index
+    revision: str
+    value: JsonValue
+
+
+class OldItem(BaseModel):
+    index: Index
+    value: JsonValue
+
+
+class SeenItem(BaseModel):
+    index: Index
+    was: JsonValue
+
+
+class RowChange(SeenItem):
+    """New `cells`, or a new `name`; with neither, the item is removed."""
+
+    cells: list[str] | None = None
+    name: str | None = None
+
+
+class Column(BaseModel):
+    column: Index
+
+
+class Filler(BaseModel):
+    filler: str  # a theme, classic or shapes; empty for none
+
+
+def add_symbol_routes(app: Flask, desk: Studio) -> None:
+    record = desk.record
+
+    def added(items: list[object]) -> Json:
+        items = [
+            {"text": item} if isinstance(item, str) and record.home.peek(item) else item for item in items
+        ]
+        with desk.changing() as answer:
+            answer |= {"count": len(items), "replaces_built_in": value_at(record.read(), "symbols") is None}
+            keep_themes_size(record, len(items))
+            record.change(lambda text: edits.with_symbols(text, items))
+        return answer
+
+    @app.post("/api/words")
+    def add_words() -> Json:
+        return added(typed_items(NewWords.model_validate(request.json).typed))
+
+    @app.post("/api/list")
+    def add_list() -> Json:
+        listener, header = PageReporter(), {"yes": True, "no": False}.get(request.args.get("header", ""))
+        items = listed_items(request.args.get("name", ""), request.get_data(), header, listener)
+        return added(items) | {"notes": problem_list([*listener.found, *for_the_page(listener.noted)])}
+
+    @app.post("/api/item")
+    def change_item() -> Json:
+        change = ItemChange.model_validate(request.json)
+        with record.lock:
+            old = value_at(record.read(), "symbols", change.index)
+            value = edits.changed_item(old, change.value)
+            return desk.saved(
+                lambda text: edits.with_item_changed(text, change.index, value), change.revision
+            ) | {"old": old}
+
+    @app.post("/api/restore")
+    def restore_item() -> Json:
+        old = OldItem.model_validate(request.json)
+        return desk.saved(lambda text: edits.with_symbols(text, [old.value], old.index))
+
+    @app.post("/api/row")
+    def change_row() -> Json:
+        change = RowChange.model_validate(request.json)
+        with desk.changing() as answer:
+            index = edits.place_of(record.read(), change.index, change.was)
+            old = edits.items_in(record.read())[index]
+            new = (
+                edits.with_cells(old, change.cells)
+                if change.cells is not None
+                else edits.changed_item(old, change.name)
+            )
+            text = record.change(lambda text: edits.with_item_changed(text, index, new))
+            before, after = edits.words_of(old), edits.words_of(new)
+            if record.lock_file.exists() and before and after and before[0] != after[0]:
+                text = record.change(lambda text: edits.with_replacement(text, before[0], after[0]))
+            if before and not after:
+                text = record.change(lambda text: edits.without_replacement(text, before[0]))
+            answer["item"] = new and {"index": index, "was": edits.items_in(text)[index]}
+        return answer
+
+    @app.post("/api/column")
+    def remove_column() -> Json:
+        column = Column.model_validate(request.json).column
+
+        def edit(text: str) -> str:
+            for index, item in enumerate(edits.items_in(text)):
+                cells = edits.words_of(item)
+                if column < len(cells) > 1 and isinstance(item, dict) and len(item["faces"]) == len(cells):
+                    text = edits.with_item_changed(
+                        text, index, edits.with_cells(item, cells[:column] + cells[column + 1 :])
+                    )
+            return text
+
+        return desk.saved(edit)
+
+    @app.post("/api/inline")
+    def copy_list_in() -> Json:
+        seen = SeenItem.model_validate(request.json)
+        with desk.changing() as answer:
+            index, config = edits.place_of(record.read(), seen.index, seen.was), record.config()
+            entry = entry_of((config.symbols or ())[index], "symbols", config)
+            words = read_list(config.locator.existing(entry.value), entry.reading, PageReporter())
+            items = row_items(words)
+            record.change(
+                lambda text: with_value(edits.with_symbols(text, items, index + 1), ["symbols", index], None)
+            )
+        return answer
+
+    @app.post("/api/filler")
+    def change_filler() -> Json:
+        name = Filler.model_validate(request.json).filler
+        kind = "builtin" if name in ("classic", "shapes") else "theme"
+        if name and kind == "theme":
+            theme(name)
+        return desk.saved(lambda text: edits.with_filler(text, {kind: name} if name else None))
+
+    @app.get("/api/search")
+    def search_pictures() -> Json:
+        return {"pictures": search(request.args.get("for", "")[:80], request.args.get("language", "en"))}
+
+
+def add_file_routes(app: Flask, desk: Studio) -> None:
+    record = desk.record
+
+    def upload() -> tuple[str, bytes]:
+        return request.args.get("name", ""), request.get_data()
+
+    @app.post("/api/pictures")
+    def add_a_picture() -> Json:
+        with desk.changing() as answer:
+            answer["replaces_built_in"] = value_at(record.read(), "symbols") is None
+            keep_themes_size(record, 1)
+            saved = add_picture(record, *upload())
+        return answer | {"name": saved.name}
+
+    @app.post("/api/group")
+    def add_group_photo() -> Json:
+        """A new one, or with `value`, one that is among the symbols."""
+        with desk.changing() as answer:
+            if not (path := request.args.get("value")):
+                require_picture(*upload())
+                path = add_beside(record, _GROUPS, *upload())
+            if {"heads": path} in items_in(record.read()):
+                raise InputError("upload-repeated", name=PurePosixPath(path).name)
+            answer["replaces_built_in"] = value_at(record.read(), "symbols") is None
+            keep_themes_size(record, 1)
+            record.change(lambda text: with_symbols(text, [{"heads": path}]))
+        return answer
+
+    @app.post("/api/file")
+    def add_a_file() -> Json:
+        """For a setting, a word's picture or a mask. `keys` say which."""
+        keys = request.args.getlist("keys")
+        key, is_mask = ".".join(keys), keys[:2] + keys[3:] == ["pictures", "overrides", "mask"]
+        is_picture = is_mask or key in _PICTURE_KEYS or (len(keys) == 3 and keys[:2] == ["text", "pictures"])
+        if not is_picture and key not in ("print.profile", "text.font"):
+            raise InputError("no-such-setting")
+        with desk.changing() as answer:
+            if is_picture:
+                require_picture(*upload())
+            path = add_beside(record, _MASKS if is_mask else _OTHERS, *upload())
+            if key == "print.profile":
+                Separation(record.home.existing(path), None)
+            if key == "text.font":
+                find_font(path, record.home)
+            record.change(lambda text: with_setting(text, keys, path))
+        return answer
+
+    @app.get("/api/photo")
+    def photo() -> Response:
+        """Upright, and in a format that any browser shows."""
+        path = record.locator(record.read()).existing(request.args.get("value", ""))
+        image, stream = decode(read_bytes(path, MOST_PICTURE_BYTES), _PHOTO_PIXELS).image, io.BytesIO()
+        kind = "png" if image.mode == "RGBA" else "jpeg"
+        image.save(stream, kind, quality=88, compress_level=1)
+        return Response(stream.getvalue(), mimetype=f"image/{kind}")
+
+    @app.post(f"/api/download/<any({', '.join(downloads.KINDS)}):kind>")
+    def download(kind: str) -> Response:
+        name, content = downloads.download(record, kind, desk.board)
+        return Response(content, mimetype="application/octet-stream", headers={"X-File-Name": quote(name)})
+
+
+def keep_themes_size(record: ConfigFile, joining: int) -> None:
+    """Otherwise one word would make it the smallest deck that holds one word."""
+    text = record.read()
+    items = items_in(text)
+    if not items or not all(map(is_filler, items)) or any(value_at(text, key) for key in _SIZING_KEYS):
+        return
+    with suppress(DeckprintError):  # the preview reports it
+        design = plan_deck(record.config(), Reporter()).designs[-1]
+        if joining < len(design.cards):
+            record.change(lambda text: with_setting(text, ["order"], design.symbols_per_card - 1))

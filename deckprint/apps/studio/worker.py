@@ -1,0 +1,146 @@
+"""The thread that keeps the preview in step with the files. Newer edits cancel older work."""
+
+import logging
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from threading import Event, Thread
+
+from flask import request
+
+from deckprint.apps.studio.config_file import ConfigFile, revision_of
+from deckprint.apps.studio.preview import Previewer
+from deckprint.apps.studio.problems import problem_list
+from deckprint.apps.studio.scene import Json
+from deckprint.apps.studio.state import PageReporter, PageState
+from deckprint.config.root import Config
+from deckprint.messages.problems import InputError, problem
+from deckprint.model import Deck
+from deckprint.system.watching import Watch
+
+_POST_EVERY = 0.15
+_PATIENCE = 60.0
+
+
+class _OutdatedError(Exception):
+    pass
+
+
+class _Progress(PageReporter):
+    def __init__(self, board: PageState, is_outdated: Callable[[], bool]) -> None:
+        super().__init__()
+        self._board, self._is_outdated, self._posted = board, is_outdated, time.monotonic()
+
+    def progress(self, task: str, done: int, total: int) -> None:
+        if self._is_outdated():
+            raise _OutdatedError
+        if time.monotonic() - self._posted > _POST_EVERY:
+            self._posted = time.monotonic()
+            self._board.post(busy={"task": task, "done": done, "total": total})
+
+
+class Worker:
+    def __init__(self, record: ConfigFile, board: PageState) -> None:
+        self.previewer = Previewer(record, board)
+        self._record, self._board = record, board
+        self._edited, self._previewed, self._stopped = Event(), Event(), Event()
+        self._file: Json = {}
+        self._serial = 0
+        self._thread = Thread(target=self._loop, daemon=True)
+        self._thread.start()
+
+    def refresh(self) -> Json:
+        """Gives the file, as the page is told of it."""
+        self._previewed.clear()
+        self._edited.set()
+        self._board.post(busy={"task": "Updating"})
+        self._post_text()
+        return self._file
+
+    def settled(self) -> tuple[Deck, Config]:
+        """What the page shows, once it shows the last edit."""
+        self._previewed.wait(_PATIENCE)
+        if not (self._previewed.is_set() and (shown := self.previewer.shown)):
+            raise InputError("preview-not-ready")
+        return shown
+
+    def stop(self) -> None:
+        self._stopped.set()
+        self._edited.set()
+        self._thread.join()
+
+    def _post_text(self) -> str | None:
+        with self._record.lock:
+            try:
+                text = self._record.read()
+            except InputError as error:
+                self._board.post(problems=problem_list(error.problems), busy=None)
+                return None
+            # The serial lets the page tell news that is older than an answer it has had.
+            self._serial += text != self._file.get("text")
+            self._file = {
+                "name": self._record.path.name,
+                "text": text,
+                "revision": revision_of(text),
+                "serial": self._serial,
+            }
+            history = self._record.history
+            self._board.post(
+                file=self._file, history={"undo": len(history.done), "redo": len(history.undone)}
+            )
+            return text
+
+    def _loop(self) -> None:
+        watched = {self._record.path}
+        while not self._stopped.is_set():
+            self._edited.clear()
+            files = Watch(watched)
+            text = self._post_text()
+            if text is not None:
+                watched = {self._record.path, *self._preview(text, files)}
+            files.wait(watched, self._edited)
+
+    def _preview(self, text: str, files: Watch) -> set[Path]:
+        """Returns the files that the preview depends on."""
+        locator = self._record.locator(text)
+        progress = _Progress(
+            self._board, lambda: self._edited.is_set() or files.has_changed(self._record.path)
+        )
+        self._board.post(busy={"task": "Updating"})
+        try:
+            self.previewer.run(text, locator, progress)
+        except _OutdatedError:
+            return locator.seen
+        except Exception:  # the page must hear of it, and the next edit must get a fresh try
+            logging.getLogger(__name__).exception("The preview failed")
+            self._board.post(problems=problem_list([problem("preview-failed")]))
+        with self._record.lock:
+            if not self._edited.is_set():
+                self._previewed.set()
+                self._board.post(busy=None, previewed=revision_of(text))
+        return locator.seen
+
+
+@dataclass(frozen=True)
+class Studio:
+    record: ConfigFile
+    board: PageState
+    worker: Worker
+
+    @contextmanager
+    def changing(self) -> Iterator[Json]:
+        """One step of the history. The answer that it yields gains the file as it is afterwards."""
+        answer: Json = {}
+        with self.record.lock:
+            try:
+                with self.record.step(request.headers.get("X-Deckprint-Gesture")):
+                    yield answer
+            finally:
+                answer |= self.worker.refresh()
+
+    def saved(self, edit: Callable[[str], str], revision: str | None = None) -> Json:
+        with self.changing() as answer:
+            self.record.change(edit, revision)
+        return answer

@@ -1,1 +1,0 @@
-"""Turning picture files, SVG, text and emoji into artwork that every writer can draw."""

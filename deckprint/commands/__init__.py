@@ -1,1 +1,0 @@
-"""One file for each command that is more than a build, named as it is typed."""

@@ -1,0 +1,260 @@
+"""What each field of deck.json may hold. Fields that are not named here are ignored."""
+
+from dataclasses import replace
+from typing import Annotated, Any, Self
+
+import shapely
+from pydantic import (
+    AfterValidator,
+    Base64Bytes,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+    model_validator,
+)
+
+from deckprint.config.symbol_sections import Spacing, StickerWidth, Zoom
+from deckprint.config.values import MOST_CARDS, MOST_PER_CARD, LanguageTag
+from deckprint.designs.kinds import DESIGN_KINDS
+from deckprint.drawing.bitmaps import decode
+from deckprint.drawing.colours import parse_color
+from deckprint.drawing.geometry import CardShape, ShapeName
+from deckprint.drawing.shapes import Box
+from deckprint.messages.problems import BadValueError, InputError
+from deckprint.model import CropShape, Framing, Source
+from deckprint.symbols.colouring import COLOURINGS
+from deckprint.symbols.kinds.shape import SHAPE_COUNT
+
+FORMAT = 1
+LOCK_FORMAT = 1
+FINGERPRINT = "[0-9A-F]{4}-[0-9A-F]{4}"
+_FAR = 1e6  # beyond any real length, in millimetres or in an artwork's units
+_TINY = 1e-3
+_LEAST_AREA = 1e-5  # of an outline; tracing makes even a hairline wider than this
+_MASK_PIXELS = 640
+_COLOR_FIELDS = ("color", "outline", "keyline", "tint", "tint_ground")
+
+Index = Annotated[int, Field(strict=True, ge=0)]
+Count = Annotated[int, Field(strict=True, ge=1)]
+Share = Annotated[float, Field(strict=True, ge=0, le=1)]
+Coordinate = Annotated[float, Field(strict=True, ge=-_FAR, le=_FAR)]
+Distance = Annotated[float, Field(strict=True, ge=0, le=_FAR)]
+Size = Annotated[float, Field(strict=True, ge=_TINY, le=_FAR)]
+InUnitCircle = Annotated[float, Field(strict=True, ge=-0.51, le=0.51)]
+Turns = list[Annotated[Index, Field(lt=2 * MOST_CARDS + SHAPE_COUNT)]]
+
+
+def _color(text: str) -> str:
+    if len(text) != 7 or text.lower().rstrip("0123456789abcdef") != "#":
+        raise BadValueError("stored-colour", value=text[:40])
+    return text
+
+
+def _mask(content: bytes) -> bytes:
+    try:
+        shows = decode(content, _MASK_PIXELS).image.convert("L").getbbox()
+    except InputError:
+        shows = None
+    if not shows:
+        raise BadValueError("stored-mask")
+    return content
+
+
+def _window(sides: tuple[float, ...]) -> tuple[float, ...]:
+    if min(Box(*sides).width, Box(*sides).height) <= 0:
+        raise BadValueError("stored-without-area")
+    return sides
+
+
+def _polygon(points: list[tuple[float, float]]) -> list[tuple[float, float]]:
+    if shapely.Polygon(points).area < _LEAST_AREA:
+        raise BadValueError("stored-without-area")
+    return points
+
+
+def _design_kind(name: str) -> str:
+    if name not in DESIGN_KINDS:
+        raise BadValueError("stored-kind", value=name[:40], kinds=list(DESIGN_KINDS))
+    return name
+
+
+def _path(text: str) -> str:
+    if "\0" in text:
+        raise BadValueError("not-a-path", typed=text)
+    return text
+
+
+Color = Annotated[str, AfterValidator(_color)]
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False, defer_build=True)
+
+
+class _Framing(Record):
+    window: Annotated[tuple[Share, Share, Share, Share], AfterValidator(_window)]
+    crop: CropShape
+    mask: Annotated[Base64Bytes, AfterValidator(_mask)] | None = None
+
+    def restored(self) -> Framing:
+        return Framing(Box(*self.window), self.crop, self.mask)
+
+
+class _SourceLimits(Record):
+    """What the types of `Source` leave open."""
+
+    kind: str
+    value: Annotated[str, Field(min_length=1)]
+    size: Size | None = None
+    focus: Annotated[
+        tuple[Share, Share] | None, BeforeValidator(lambda focus: None if focus == "auto" else focus)
+    ] = None
+    zoom: Zoom | None = None
+    outline: Color | None = None
+    outline_width: StickerWidth | None = None
+    color: Color | None = None
+    keyline: Color | None = None
+    tint: Color | None = None
+    tint_ground: Color | None = None
+    inks: dict[str, Annotated[dict[str, Any], AfterValidator(parse_color)]] = Field(default_factory=dict)
+    colouring: Annotated[Index, Field(lt=len(COLOURINGS))] | None = None
+    head: Count | None = None
+    language: LanguageTag | None = None
+    spacing: Spacing | None = None
+    recipe: Annotated[Count, Field(le=Source.recipe)] = 1
+
+    @model_validator(mode="after")
+    def _names_a_shape(self) -> Self:
+        if self.kind == "shape" and not (self.value.isdecimal() and int(self.value) < SHAPE_COUNT):
+            raise BadValueError("stored-shape", value=self.value[:40], last=SHAPE_COUNT - 1)
+        return self
+
+
+def _source(fields: Any, as_source: ValidatorFunctionWrapHandler) -> Source:
+    limits = _SourceLimits.model_validate(fields)
+    source: Source = as_source({"recipe": limits.recipe, **fields})
+    inks: dict[str, Any] = {name: ink for name, ink in limits.inks.items() if name in _COLOR_FIELDS}
+    return replace(source, **inks)
+
+
+class StoredFace(Record):
+    source: Annotated[Source, WrapValidator(_source)]
+    framing: (
+        Annotated[Framing, PlainValidator(lambda fields: _Framing.model_validate(fields).restored())] | None
+    ) = None
+    hash: str
+    anchor: tuple[Coordinate, Coordinate]
+    span: Size
+    outline: Index
+
+
+class _Symbol(Record):
+    name: str
+    source: str = ""
+    hash: str = ""
+    faces: Annotated[list[StoredFace], Field(min_length=1)]
+
+
+class _Outline(Record):
+    points: Annotated[list[tuple[InUnitCircle, InUnitCircle]], Field(min_length=3), AfterValidator(_polygon)]
+    ink_area: Share
+    length: Annotated[Size, Field(le=1.01)]
+
+
+class _Placement(Record):
+    model_config = ConfigDict(from_attributes=True)
+
+    symbol: Index
+    face: Index
+    rank: Annotated[Index, Field(lt=MOST_PER_CARD)]
+    x: Coordinate
+    y: Coordinate
+    size: Size
+    angle: Coordinate
+
+
+class CardRecord(Record):
+    number: Annotated[Count, Field(le=MOST_CARDS)]
+    placements: Annotated[list[_Placement], Field(min_length=1, max_length=MOST_PER_CARD)]
+
+
+class _Room(Record):
+    name: ShapeName
+    width: Size
+    height: Size
+    corner_radius: Distance
+    inset: Distance
+    gap: Distance
+
+    @property
+    def shape(self) -> CardShape:
+        return CardShape(self.name, self.width, self.height, self.corner_radius)
+
+    @model_validator(mode="after")
+    def _has_area(self) -> Self:
+        if self.inset >= self.shape.inradius:
+            raise BadValueError("stored-inset")
+        return self
+
+
+class _Rule(Record):
+    kind: Annotated[str, AfterValidator(_design_kind)]
+    matches: Annotated[Count, Field(le=MOST_PER_CARD)]
+    group: Annotated[Count, Field(ge=2, le=3)]
+    decoys: Index
+    colourings: Annotated[Count, Field(le=len(COLOURINGS))]
+    first_pile: Index = 0
+
+
+class LevelRecord(Record):
+    design: _Rule
+    room: _Room
+    symbols: list[_Symbol]
+    outlines: list[_Outline]
+    # Each is checked by itself: a million placements would not fit in memory as records.
+    cards: Annotated[list[dict[str, Any]], Field(min_length=2, max_length=MOST_CARDS)]
+    inner: dict[str, Any] | None = None
+
+
+class FormatRecord(Record):
+    format: Count
+
+
+class _PatternSymbol(Record):
+    look: str
+    stamp: dict[str, Any]
+
+
+class HeaderRecord(Record):
+    generator: str = ""
+    name: str = ""
+    credits: str = ""
+    base: Annotated[str, AfterValidator(_path)]
+    settings: dict[str, Any]
+    back_hash: str | None
+    image_hash: str | None = None
+    font_hash: str | None = None
+    fingerprint: Annotated[str, Field(pattern=f"^{FINGERPRINT}$")] = ""
+    turns: Turns | None = None
+    left_over: list[str] = []
+    pattern: Annotated[list[_PatternSymbol], Field(max_length=100)] = []
+
+
+class _Output(Record):
+    formats: tuple[str, ...] = ()
+
+
+class SettingsRecord(Record):
+    """The rest is checked as a config is."""
+
+    output: _Output | None = None
+
+
+class LockRecord(Record):
+    turns: Turns | None = None
+    spare: list[tuple[str, str, int | None]] = []
+    deck: dict[str, Any]

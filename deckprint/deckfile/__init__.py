@@ -1,1 +1,0 @@
-"""Reading and writing deck.json. docs/deck-json.md describes the format."""

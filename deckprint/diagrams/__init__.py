@@ -1,1 +1,0 @@
-"""Pages that show why a deck works, drawn with its own symbols."""

@@ -1,0 +1,1 @@
+"""Shapes, colours, pictures and lettering. It knows nothing of cards' rules."""

@@ -1,0 +1,187 @@
+"""Text as outlines, shaped by Typst. No output needs a font, and no text is ever markup."""
+
+import json
+import re
+import unicodedata
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+from typing import Literal
+from xml.etree import ElementTree
+
+import typst
+
+from deckprint.drawing.colours import BLACK
+from deckprint.drawing.emoji import CREDIT, split_emoji
+from deckprint.drawing.fonts import BUILT_IN, Font, font_for, fonts_for_scripts, writing_of
+from deckprint.drawing.glyphs import glyph_ids, outlines
+from deckprint.drawing.shapes import Box, Drawing, Item, Segment, Shape, curve_points, fitted
+from deckprint.drawing.svg_art import svg_art
+from deckprint.engines.typst import font_book, typeset
+from deckprint.messages.problems import InputError
+from deckprint.system.cache import digest
+
+_LATIN = re.compile("[ -~¡-ÿ]")  # all in the built-in font
+_LAST_RESORT = re.compile(r"\.?Last ?Resort")
+_FRACTION = re.compile("[⅐-⅞↉]")
+_NO_CHARACTER = "\U0010ffff"  # Unicode will never assign it
+EM = 100.0  # the type size of every lettering; a Stamp scales it
+CAP_HEIGHT = 0.705  # of the built-in font, in ems
+USUAL_FONT = Font()
+
+_PROGRAM = """
+#let job = json(bytes(sys.inputs.job))
+#set page(width: if job.width == none { auto } else { job.width * 1pt }, height: auto, margin: 0pt, fill: none)
+#set text(font: job.fonts, size: 100pt, weight: job.weight, dir: if job.rtl { rtl } else { ltr }, overhang: false)
+#set text(lang: job.language, region: job.region)
+#set par(leading: job.leading * 1em, linebreaks: "optimized")
+#set align(if job.centred { center } else { start })
+#for part in job.parts {
+  if type(part) == str { part } else {
+    let mark = rgb(1, calc.quo(part, 256), calc.rem(part, 256))
+    box(width: 1.1em, height: 1em, baseline: 0.15em, fill: mark)
+  }
+}
+"""
+_LETTER_PROGRAM = """
+#let job = json(bytes(sys.inputs.job))
+#text(font: job.font, fallback: job.fallback, job.letter)
+"""
+
+
+@lru_cache(maxsize=2048)
+def lettering(
+    text: str,
+    color: str = BLACK,
+    font: Font = USUAL_FONT,
+    weight: int = 800,
+    ems_wide: float | None = None,
+    align: Literal["start", "centre"] = "centre",
+) -> Drawing:
+    """The box runs from the top of the capitals to the last baseline. Lines wrap at `ems_wide`."""
+    items, box = _black_lettering(text, font, weight, ems_wide, align)
+    items = tuple(replace(item, fill=color) if isinstance(item, Shape) else item for item in items)
+    return Drawing(digest(items), items, box)
+
+
+@lru_cache(maxsize=2048)
+def _black_lettering(
+    text: str, font: Font, weight: int, ems_wide: float | None, align: str
+) -> tuple[tuple[Item, ...], Box]:
+    parts = split_emoji(text)
+    directions = (unicodedata.bidirectional(letter) for letter in text)
+    letters_only = "".join(part for part in parts if isinstance(part, str))
+    is_covered = font.folder and all(_has_glyph(letter, font.folder, False) for letter in letters_only)
+    fallbacks = [] if is_covered else fonts_for_scripts(letters_only, font.language)
+    font = replace(font, system=True) if fallbacks else font
+    book = book_for(letters_only, font)
+    job = {
+        "parts": [part if isinstance(part, str) else at for at, part in enumerate(parts)],
+        "fonts": [font.family, BUILT_IN, *fallbacks, *before_last_resort(letters_only, font)],
+        "weight": weight,
+        **dict(zip(("language", "region"), writing_of(font.language), strict=True)),
+        "width": ems_wide and ems_wide * EM,
+        "centred": align == "centre",
+        # A wrapped phrase must read as one symbol. Other scripts need the room for their marks.
+        "leading": 0.34 if align == "centre" and max(text, default="") < "\u0530" else 0.58,
+        "rtl": next((way for way in directions if way in ("L", "R", "AL")), "L") != "L",
+    }
+    root = ElementTree.fromstring(typeset(_PROGRAM, {"job": json.dumps(job)}, book, "svg"))
+    if root.find(".//{*}image") is not None:
+        raise InputError("font-in-colour", text=text)
+    letters: list[Segment] = []
+    pictures: list[Item] = []
+    for path, fill in outlines(root):
+        if re.fullmatch("#01[0-9a-f]{4}", fill) and isinstance(file := parts[int(fill[3:], 16)], Path):
+            emoji = replace(svg_art(file.read_bytes()).art, credit=CREDIT)
+            pictures.append(fitted(emoji, Box.around(curve_points(path))))
+        else:
+            letters += path
+    width, height = map(float, root.get("viewBox", "").split()[2:])
+    shapes = [Shape(tuple(letters), BLACK, role="type")] if letters else []
+    return (*shapes, *pictures), Box(0, 0, width, height)
+
+
+def with_built_fractions(text: str, font: Font) -> str:
+    """A font that lacks ⅓ can build it from its own digits. Another font's would not match."""
+
+    def built(found: re.Match[str]) -> str:
+        if _glyphs_for(found[0], font.folder, font.system, font.family).isdisjoint(
+            _glyphs_for(_NO_CHARACTER, font.folder, font.system, font.family)
+        ):
+            return found[0]
+        # The word joiners keep the 2 of 2⅓ out of the numerator.
+        return f"\u2060{unicodedata.normalize('NFKC', found[0])}\u2060"
+
+    return _FRACTION.sub(built, text)
+
+
+def book_for(text: str, font: Font) -> typst.Fonts:
+    """This computer's fonts are a last resort, so that most decks look the same everywhere."""
+    for system in sorted({font.system, True}):
+        if text.isascii() and text.replace("\n", "").isprintable():
+            return font_book(font.folder, system)
+        if all(_has_glyph(letter, font.folder, system) for letter in text):
+            return font_book(font.folder, system)
+    lacking = [letter for letter in text if not _has_glyph(letter, font.folder, True)]
+    letter = next(filter(str.isalpha, lacking), lacking[0])  # scripts share their punctuation
+    raise InputError(
+        "font-lacks-character",
+        character=letter if letter.isprintable() else None,
+        code_point=ord(letter),
+        name=unicodedata.name(letter, None),
+        text=text[:40],
+        font=font_for(letter),
+    )
+
+
+@lru_cache(maxsize=8192)
+def _has_glyph(letter: str, folder: str | None, system: bool) -> bool:
+    if letter in "\n\t" or _LATIN.match(letter) or unicodedata.category(letter) in ("Cf", "Zs"):
+        return True
+    if unicodedata.category(letter) in ("Cc", "Cs"):
+        return False
+    if system and _falls_to_last_resort(letter, folder):
+        return _family_with(letter, folder) is not None
+    return _glyphs_for(letter, folder, system).isdisjoint(_glyphs_for(_NO_CHARACTER, folder, system))
+
+
+def before_last_resort(text: str, font: Font) -> list[str]:
+    """The families that have the letters for which Typst would choose that font's boxes."""
+    rare = (letter for letter in dict.fromkeys(text) if not _has_glyph(letter, font.folder, False))
+    families = (
+        _family_with(letter, font.folder) for letter in rare if _falls_to_last_resort(letter, font.folder)
+    )
+    return list(dict.fromkeys(filter(None, families)))
+
+
+def _falls_to_last_resort(letter: str, folder: str | None) -> bool:
+    """macOS has a font that draws a box for every character, and Typst takes it for any other."""
+    if _has_glyph(letter, folder, False):
+        return False
+    boxes = (family for family in font_book(folder, True).families() if _LAST_RESORT.match(family))
+    return any(
+        _glyphs_for(letter, folder, True) == _glyphs_for(letter, folder, True, family) for family in boxes
+    )
+
+
+@lru_cache(maxsize=8192)
+def _family_with(letter: str, folder: str | None) -> str | None:
+    others = [family for family in font_book(folder, True).families() if not _LAST_RESORT.match(family)]
+    return next(
+        (
+            family
+            for family in others
+            if (glyphs := _glyphs_for(letter, folder, True, family))
+            and glyphs.isdisjoint(_glyphs_for(_NO_CHARACTER, folder, True, family))
+        ),
+        None,
+    )
+
+
+@lru_cache(maxsize=64)
+def _glyphs_for(letter: str, folder: str | None, system: bool, only: str | None = None) -> set[str]:
+    """Where no font has the letter, Typst draws a box. `only` is the one family to look in."""
+    job = {"font": only or BUILT_IN, "letter": letter, "fallback": letter != _NO_CHARACTER and not only}
+    page = typeset(_LETTER_PROGRAM, {"job": json.dumps(job)}, font_book(folder, system), "svg")
+    return glyph_ids(ElementTree.fromstring(page))

@@ -1,0 +1,187 @@
+"""Masks of pixels: as polygons, or grown, shrunk, thinned and numbered, for which their borders must be clear."""
+
+import math
+from functools import cache
+
+import contourpy
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw, ImageFilter
+
+from deckprint.drawing.geometry import Floats
+from deckprint.drawing.shapes import Box
+
+_OVERSAMPLING = 3
+
+Mask = NDArray[np.bool_]
+Numbers = NDArray[np.intp]
+
+_AROUND = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))  # clockwise from above
+
+
+def contours(mask: NDArray[np.bool_]) -> list[Floats]:
+    """The edges between set and unset pixels, where pixel (0, 0) covers 0 to 1."""
+    # Rows and columns like both their neighbours hold no corner, so only the others need tracing.
+    padded = np.pad(mask, 1)
+    rows, columns = _changing(padded), _changing(padded.T)
+    xs, ys = np.meshgrid(columns - 0.5, rows - 0.5)
+    # contourpy's front door spends longer on masked arrays than on the tracing.
+    generator = contourpy.SerialContourGenerator(
+        xs,
+        ys,
+        padded[rows].take(columns, axis=1).astype(np.float64),
+        np.ma.nomask,  # type: ignore[arg-type]
+        corner_mask=False,
+        line_type=contourpy.LineType.Separate,
+        fill_type=contourpy.FillType.OuterOffset,
+        quad_as_tri=False,
+        z_interp=contourpy.ZInterp.Linear,
+    )
+    return [np.asarray(line, np.float64) for line in generator.lines(0.5)]
+
+
+def _changing(mask: NDArray[np.bool_]) -> NDArray[np.intp]:
+    differs = np.pad((mask[1:] != mask[:-1]).any(1), 1, constant_values=True)
+    return np.flatnonzero(differs[1:] | differs[:-1])
+
+
+def regions(mask: NDArray[np.bool_]) -> list[shapely.Polygon]:
+    """The separate parts of the mask with their holes, the largest first."""
+    edges = [shapely.linearrings(line) for line in contours(mask) if len(line) > 3]
+    parts = shapely.get_parts(shapely.build_area(shapely.GeometryCollection(edges)))
+    return sorted(parts, key=lambda part: -part.area)
+
+
+def painted(shape: shapely.Geometry, size: tuple[int, int], box: Box | None = None) -> NDArray[np.float32]:
+    """How much of each pixel the shape covers, from 0 to 1, in a picture of that size which shows `box`.
+
+    Without a box, the shape is in the picture's own pixels.
+    """
+    box = box or Box(0, 0, *size)
+    image = Image.new("L", (size[0] * _OVERSAMPLING, size[1] * _OVERSAMPLING))
+    draw, scale = ImageDraw.Draw(image), np.divide(image.size, (box.width, box.height))
+    polygons = (part for part in shapely.get_parts(shape) if part.area)
+    for polygon in sorted(polygons, key=lambda part: -shapely.Polygon(part.exterior).area):
+        for at, ring in enumerate(shapely.get_rings(polygon)):
+            points = (shapely.get_coordinates(ring) - box[:2]) * scale
+            draw.polygon(points.ravel().tolist(), fill=0 if at else 255)
+    return cover_of(image.reduce(_OVERSAMPLING))
+
+
+def cover_of(grey: Image.Image) -> NDArray[np.float32]:
+    """From 0 for black to 1 for white."""
+    return np.asarray(grey, np.float32) * np.float32(1 / 255)
+
+
+def share_nearby(mask: NDArray[np.bool_], radius: int) -> NDArray[np.uint8]:
+    """How much of the square around each pixel is set, from 0 to 255."""
+    return np.asarray(Image.fromarray(mask).convert("L").filter(ImageFilter.BoxBlur(radius)))
+
+
+def grown(mask: Mask, radius: float) -> Mask:
+    """Everything within `radius` pixels of the mask."""
+    # As one long row, which is several times as fast. A gap keeps each row from spilling into the next.
+    (height, width), gap = mask.shape, int(radius)
+    rows = np.zeros((height + gap, width + gap), bool)
+    rows[:height, :width] = mask
+    cells = rows.ravel()
+    result, wide, reach = np.zeros_like(cells), cells.copy(), 0
+    for down in range(gap, -1, -1):
+        while reach < int(math.sqrt(radius**2 - down**2)):
+            reach += 1
+            wide[reach:] |= cells[:-reach]
+            wide[:-reach] |= cells[reach:]
+        shift = down * (width + gap)
+        result[shift:] |= wide[: len(cells) - shift]
+        result[: len(cells) - shift] |= wide[shift:]
+    return result.reshape(rows.shape)[:height, :width].copy()
+
+
+def shrunk(mask: Mask, radius: float) -> Mask:
+    return ~grown(~mask, radius)
+
+
+def wide_parts(mask: Mask, radius: float) -> Mask:
+    """What a disc can cover without leaving the mask."""
+    return grown(shrunk(mask, radius), radius)
+
+
+def rim_of(mask: Mask) -> Mask:
+    return mask & grown(~mask, 1)
+
+
+def extremes(levels: NDArray[np.uint8], reach: int) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
+    """The least and the most in the square around each pixel."""
+    least, most = levels.copy(), levels.copy()
+    for result, pick in (least, np.minimum), (most, np.maximum):
+        cells = result.reshape(-1)
+        for step in (1, levels.shape[1]) * reach:
+            pairs = pick(cells[step:], cells[:-step])
+            pick(pairs[step:], pairs[:-step], out=cells[step:-step])
+    return least, most
+
+
+def numbered(values: NDArray[np.generic]) -> Numbers:
+    """A number for each connected area of one value, in reading order from 0."""
+    areas, lengths = _runs(values)
+    return np.repeat(areas, lengths).reshape(values.shape)
+
+
+def _runs(values: NDArray[np.generic]) -> tuple[Numbers, Numbers]:
+    """For each run of one value along a row, the number of its area, and its length."""
+    starts = np.ones(values.shape, bool)
+    starts[:, 1:] = values[:, 1:] != values[:, :-1]
+    runs = np.flatnonzero(starts)
+    touching = np.flatnonzero((values[1:] == values[:-1]) & (starts[1:] | starts[:-1]))
+    upper, lower = (np.searchsorted(runs, touching + step, "right") - 1 for step in (0, values.shape[1]))
+    return joined(len(runs), upper, lower), np.diff(runs, append=values.size)
+
+
+def joined(count: int, firsts: Numbers, seconds: Numbers) -> Numbers:
+    """For each of `count` things, the number of the group that these pairs chain it into."""
+    roots = np.arange(count)
+    while not np.array_equal(one := roots[firsts], other := roots[seconds]):
+        np.minimum.at(roots, np.maximum(one, other), np.minimum(one, other))
+        while not np.array_equal(higher := roots[roots], roots):
+            roots = higher
+    return np.asarray((np.cumsum(roots == np.arange(count)) - 1)[roots])
+
+
+def without_specks(mask: Mask, least: float) -> Mask:
+    """Without the parts that have fewer pixels than `least`."""
+    areas, lengths = _runs(mask)
+    return mask & np.repeat((np.bincount(areas, lengths) >= least)[areas], lengths).reshape(mask.shape)
+
+
+def skeleton(mask: Mask) -> Mask:
+    """The middle line of each part, by Guo and Hall's thinning."""
+    result = mask.copy()
+    cells, left = result.reshape(-1).view(np.uint8), np.flatnonzero(mask)
+    steps = [down * mask.shape[1] + across for down, across in _AROUND]
+    before = -1
+    while len(left) != before:
+        before = len(left)
+        for removable in _removable():
+            code = np.zeros(len(left), np.uint8)
+            for step in reversed(steps):
+                code += code + cells.take(left + step, mode="clip")
+            goes = removable.take(code)
+            cells[left[goes]] = 0
+            left = left[~goes]
+    return result
+
+
+@cache
+def _removable() -> tuple[Mask, Mask]:
+    """For each half of a round of thinning, and each pattern of eight neighbours."""
+    around = (np.arange(256) >> np.arange(8)[:, None] & 1).astype(bool)
+    sides, corners = around[::2], around[1::2]
+    next_sides = np.roll(sides, -1, axis=0)
+    crossings = (~sides & (corners | next_sides)).sum(0)
+    weight = np.minimum((sides | corners).sum(0), (corners | next_sides).sum(0))
+    is_spare = (crossings == 1) & (weight >= 2) & (weight <= 3)
+    return (
+        is_spare & ~((around[4] | around[5] | ~around[7]) & around[6]),
+        is_spare & ~((around[0] | around[1] | ~around[3]) & around[2]),
+    )

@@ -1,0 +1,1 @@
+"""Pages as PDF, SVG, PNG and DXF. A writer knows nothing of cards."""

@@ -1,0 +1,1 @@
+"""The only importers of Typst, PDFium, resvg and onnxruntime. They take and give plain data."""

@@ -1,1 +1,0 @@
-"""Drawing primitives, curves, colours and geometry."""

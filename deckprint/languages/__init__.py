@@ -1,1 +1,0 @@
-"""What players read, in their language. Each language is one gettext catalogue in this folder."""

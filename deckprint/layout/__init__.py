@@ -1,0 +1,1 @@
+"""Where each symbol lies on its card."""

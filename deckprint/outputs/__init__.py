@@ -1,1 +1,0 @@
-"""A deck as files: which files, their print settings, and the commit of their folder."""

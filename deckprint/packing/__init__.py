@@ -1,1 +1,0 @@
-"""Where each symbol lies on its card. The optimiser proposes; shapely decides."""

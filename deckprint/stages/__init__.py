@@ -1,1 +1,0 @@
-"""A config as a verified deck: plan, read the symbols, pack, verify."""

@@ -1,1 +1,0 @@
-"""Keeping a locked deck: reading the lock, what it cannot hold, who succeeds whom, and what has changed."""

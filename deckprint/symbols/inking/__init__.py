@@ -1,1 +1,0 @@
-"""Where the black goes when a picture is drawn in lines."""

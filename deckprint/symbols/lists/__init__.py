@@ -1,0 +1,1 @@
+"""Reading lists, of words or of cards, from text files and spreadsheets."""

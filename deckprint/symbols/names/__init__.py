@@ -1,0 +1,1 @@
+"""What pictures are called, and finding the picture for a word."""

@@ -1,0 +1,257 @@
+"""Which picture a word and its translations name. A part of a name would make "mesa" table tennis, so none counts."""
+
+import re
+from bisect import bisect
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from itertools import chain
+from typing import NamedTuple
+
+from deckprint.symbols.names.nouns import (
+    IN_ONE_SENSE,
+    MARKS,
+    NO_TOPIC,
+    english_codes,
+    named_languages,
+    nouns,
+    own_names,
+    table_languages,
+)
+from deckprint.symbols.names.spelling import folded, headwords, looks_like_a_verb, singulars, unaccented
+
+# Their names are also everyday words: signs of the zodiac, arrows, buttons and signs, and flags such as Jersey's.
+_MISLEADING = re.compile("[♈-♓⛎←-⇿⬅-⬇⏏-⏺➕-➗✖📟\U0001f170-\U0001f251\U0001f500-\U0001f52b]")
+_SKIN_TONE = re.compile("[\U0001f3fb-\U0001f3ff]")
+_SAFE_WITHOUT_ACCENTS = 5  # letters; shorter words are too often others, as "de" is not "dé"
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+_MOST_CANDIDATES = 3
+
+_SAMPLE = 400  # the most cells by which a column's language is judged
+_LEAST_HITS = 3  # fewer could be chance
+_CLEAR_LEAD = 1.5  # another language must know so many times as many words, to overrule the stated one
+_FAIR_SHARE = 0.5  # of the best column's hits, which a column of translations has at least
+_FEW_KNOWN, _LONG_LIST = (
+    0.12,
+    12,
+)  # a list this long, with a smaller share of known words, is in another language
+_NEIGHBOURS, _AGREEING = 4, 3  # of the nearest words with a clear picture, so many make a topic
+_FURTHEST = 8  # rows
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """Pictures as bare emoji."""
+
+    sure: str | None = None
+    candidates: tuple[str, ...] = ()
+    is_plain_name: bool = False  # the word is the very name of the sure picture
+    senses: tuple[str, ...] = ()  # the candidates that are just right, if the word is meant in their sense
+
+    @property
+    def pictures(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(filter(None, (self.sure, *self.candidates))))
+
+
+class Dictionary:
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self._words = self._from_own_names() | self._from_table()
+
+    def look_up(self, entry: str) -> Meaning:
+        if (whole := self._words.get(folded(entry))) and whole.sure:
+            return whole
+        words, remarks, _ = headwords(entry, self.language)
+        meanings = [meaning for word in words if (meaning := self._meaning(word)).pictures]
+        if not meanings:
+            return Meaning()
+        first, pictures = meanings[0], _joined(meaning.pictures for meaning in meanings)
+        # "teddy (bear)" is one name.
+        if remarks and (joined := self._meaning(" ".join([words[0], *remarks]))).sure:
+            return joined
+        # "mouse (computer)" may mean something else, but not "plane (aeroplane)".
+        others = [*meanings[1:], *(self.look_up(remark) for remark in remarks)]
+        if first == self._meaning(words[0]) and all(first.sure in other.pictures for other in others):
+            return replace(first, candidates=pictures)
+        return Meaning(None, pictures)
+
+    def similar(self, entry: str) -> tuple[str, ...]:
+        """Pictures whose own names hold the word, for a language of which the table names no candidates."""
+        if self.language in table_languages():
+            return ()
+        words = headwords(entry, self.language).words
+        return _joined(self._by_part.get(word, ()) for word in words if len(word) > 2)[:_MOST_CANDIDATES]
+
+    def _meaning(self, word: str) -> Meaning:
+        forms = [word, *singulars(word, self.language)]
+        for form in forms:
+            if form in self._words:
+                return self._words[form]
+        for form in filter(self._unaccented.__contains__, forms):
+            found = self._unaccented[form]
+            is_safe = len(form) >= _SAFE_WITHOUT_ACCENTS and self.language != "pl"
+            return (
+                found[0]
+                if len(found) == 1 and is_safe
+                else Meaning(None, _joined(one.pictures for one in found))
+            )
+        return Meaning()
+
+    def _from_table(self) -> dict[str, Meaning]:
+        words: dict[str, Meaning] = {}
+        for picture, noun in nouns().items():
+            for at, typed in enumerate(noun.words.get(self.language, ())):
+                word = folded(typed.lstrip(MARKS))
+                known = words.get(word, Meaning())
+                if typed[0] not in MARKS and not known.sure:
+                    words[word] = replace(known, sure=picture, is_plain_name=not at)
+                else:
+                    senses = (*known.senses, picture) if typed[0] == IN_ONE_SENSE else known.senses
+                    words[word] = replace(known, candidates=(*known.candidates, picture), senses=senses)
+        return words
+
+    def _from_own_names(self) -> dict[str, Meaning]:
+        named = defaultdict(list)
+        for picture, name in own_names(self.language).items():
+            if not _SKIN_TONE.search(picture):
+                named[folded(name)].append(picture)
+        words = {}
+        for word, pictures in named.items():
+            plain = [picture for picture in pictures if picture in nouns() or not _MISLEADING.match(picture)]
+            words[word] = Meaning(plain[0] if len(plain) == 1 else None, tuple(pictures), True)
+        return words
+
+    @cached_property
+    def _unaccented(self) -> dict[str, list[Meaning]]:
+        """As typed on a keyboard without them."""
+        words = defaultdict(list)
+        for word, meaning in self._words.items():
+            words[word.translate(_UMLAUTS) if self.language == "de" else unaccented(word)].append(meaning)
+        return dict(words)
+
+    @cached_property
+    def _by_part(self) -> dict[str, list[str]]:
+        parts: dict[str, list[str]] = defaultdict(list)
+        for word, meaning in self._words.items():
+            for part in word.split() if meaning.sure in nouns() else ():
+                parts[part] += meaning.pictures[:1]
+        return dict(parts)
+
+
+@cache
+def dictionary(language: str) -> Dictionary:
+    return Dictionary(language)
+
+
+def known_languages() -> list[str]:
+    return list(dict.fromkeys([*table_languages(), *named_languages()]))
+
+
+def coded_picture(code: str, language: str) -> str | None:
+    """The emoji that a :code: stands for, in English or in the words' language."""
+    name = code.strip(":").replace("_", " ").casefold()
+    return (
+        english_codes().get(name)
+        or dictionary(language).look_up(name).sure
+        or dictionary("en").look_up(name).sure
+    )
+
+
+def _joined(groups: Iterable[Iterable[str]]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(chain.from_iterable(groups)))
+
+
+class Key(NamedTuple):
+    column: int  # from 0
+    language: str
+
+
+def key_columns(columns: Sequence[Sequence[str]], stated: str, is_certain: bool) -> list[Key]:
+    """The columns whose language is recognised. A word in one language is often another thing in the next.
+
+    `is_certain` says that the user named the language, which then holds for a column whatever its hits.
+    """
+    hits = [_hits(cells, stated) for cells in columns]
+    own = max(range(len(columns)), key=hits.__getitem__)
+    found = {}
+    for at, cells in enumerate(columns):
+        language, filled = stated, len(_sample(cells))
+        if hits[at] * _CLEAR_LEAD < filled:
+            other = max(known_languages(), key=lambda code: _hits(cells, code))
+            if _hits(cells, other) >= max(_LEAST_HITS, _CLEAR_LEAD * hits[at]):
+                language = other
+        count = _hits(cells, language)
+        is_stated = at == own and language == stated
+        if (is_stated and is_certain) or filled < _LONG_LIST or count >= _FEW_KNOWN * filled:
+            found[Key(at, language)] = count if is_stated or count >= _LEAST_HITS else 0
+    best = max(found.values(), default=0)
+    return [
+        key for key, count in found.items() if count >= _FAIR_SHARE * best and (count or key.column == own)
+    ]
+
+
+def meaning_of(row: Sequence[str], keys: Sequence[Key]) -> Meaning:
+    """Sure only if all that know the row agree. One may settle what another leaves open."""
+    entries = [(row[at], language) for at, language in keys if row[at]]
+    meanings = [dictionary(language).look_up(entry) for entry, language in entries]
+    known = [meaning for meaning in meanings if meaning.pictures]
+    candidates = tuple(dict.fromkeys(picture for meaning in known for picture in meaning.pictures))
+    if not known:
+        return Meaning(None, next((dictionary(language).similar(entry) for entry, language in entries), ()))
+    agreed = [one for one in known if one.sure and all(one.sure in other.pictures for other in known)]
+    doubts = map(_casts_doubt, entries, meanings, (at > 0 for at in range(len(entries))))
+    if any(doubts):
+        return Meaning(None, candidates)
+    senses = tuple(sign for sign in candidates if all(sign in (one.sure, *one.senses) for one in known))
+    if not agreed:  # the neighbours cannot tell in which sense a translation alone is meant
+        return Meaning(None, candidates, senses=senses if meanings[0].pictures else ())
+    return Meaning(agreed[0].sure, candidates, agreed[0].is_plain_name, senses)
+
+
+def in_context(meanings: Sequence[Meaning]) -> list[Meaning]:
+    """Lists go by topic, so a word's neighbours tell its sense: among colours, orange is no fruit."""
+    clear = [(at, _topic(one.sure)) for at, one in enumerate(meanings) if one.sure and len(one.senses) < 2]
+    places = [at for at, _ in clear]
+
+    def settled(at: int, meaning: Meaning) -> Meaning:
+        middle = bisect(places, at)
+        around = (one for one in clear[max(0, middle - _NEIGHBOURS) : middle + _NEIGHBOURS] if one[0] != at)
+        near = sorted(around, key=lambda one: abs(one[0] - at))[:_NEIGHBOURS]
+        topics = Counter(topic for place, topic in near if abs(place - at) <= _FURTHEST and topic != NO_TOPIC)
+        fitting = [sign for sign in meaning.senses if topics[_topic(sign)] >= _AGREEING]
+        if len(fitting) == 1:
+            return replace(
+                meaning, sure=fitting[0], is_plain_name=meaning.is_plain_name and meaning.sure in fitting
+            )
+        # Where two topics meet, either sense may be meant.
+        is_contested = any(
+            topics[_topic(sign)] > max(1, topics[_topic(meaning.sure)]) for sign in meaning.senses
+        )
+        return replace(meaning, sure=None) if is_contested else meaning
+
+    return [settled(at, one) if set(one.senses) - {one.sure} else one for at, one in enumerate(meanings)]
+
+
+def _topic(picture: str | None) -> str:
+    return nouns()[picture].topic if picture in nouns() else NO_TOPIC
+
+
+def _casts_doubt(entry: tuple[str, str], meaning: Meaning, is_translation: bool) -> bool:
+    """On the picture that another column names: "buchen" beside "book", or "dirt" beside "la tierra"."""
+    text, language = entry
+    words, remarks, is_noun = headwords(text, language)
+    if is_noun is False or (remarks and not meaning.sure):
+        return True
+    if meaning.pictures:
+        return False
+    is_verb = not is_noun and any(looks_like_a_verb(word, language) for word in words)
+    return is_verb or (is_translation and language == "en")
+
+
+def _sample(cells: Sequence[str]) -> list[str]:
+    return list(dict.fromkeys(filter(None, cells)))[:_SAMPLE]
+
+
+def _hits(cells: Sequence[str], language: str) -> int:
+    return sum(bool(dictionary(language).look_up(cell).pictures) for cell in _sample(cells))

@@ -1,0 +1,149 @@
+"""Reading the words of a list: "der Hund, -e" and "l'arbre (m)" without their grammar, and the words for colours."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+_ARTICLES = {
+    "en": "the a an some",
+    "de": "der die das den dem des ein eine einen",
+    "es": "el la los las un una unos unas",
+    "fr": "le la les un une des du de_la de_l' l'",
+    "it": "il lo la i gli le un uno una l' un' dei degli delle",
+    "nl": "de het een 't",
+    "pt": "o a os as um uma uns umas",
+}
+# A plural's ending, and its singular's. In other languages the rules would make too many wrong words.
+_PLURALS = {
+    "en": (("(?<![su])s", ""), ("(?<=[sxzho])es", ""), ("ies", "y")),
+    "es": (("s", ""), ("(?<=[lrndjyí])es", ""), ("ones", "ón"), ("ces", "z")),
+    "fr": (("s", ""), ("(?<=u)x", "")),
+    "pt": (("s", ""), ("(?<=[rzs])es", ""), ("ões", "ão"), ("ns", "m")),
+    "nl": (("'s", ""), ("(?<=je)s", "")),
+    "tr": (("l[ae]r", ""),),
+    "id": ((r"^(\w+) \1", r"\1"),),
+    "fa": ((" ?ها", ""),),
+}
+_INFINITIVES = {
+    "de": "(en|ern|eln)", "es": "[aei]r(se)?", "fr": "(er|ir|re)", "it": "[aei]r(e|si)", "nl": "en", "pl": "ć",
+    "pt": "[aei]r",
+}  # fmt: skip
+_GENDER = r"[mfncw]|n ?[mf]|[mf] ?(pl|/[mf])|masc|fem|neut|pl|plural|sg|sing|noun|(fe)?male|uk|us"
+_ENDING = r"""[-–¨"=]+ ?[äöü]?,? ?-?(e|en|er|n|nen|s|se|es|x|a|as|in)?"""
+_NOT_A_NOUN = re.compile(r"to .*|.*\((v|vb|verb|adj|adjective|adv)\.?\).*")
+_BRACKETS = re.compile(r"[(\[]([^)\]]*)[)\]]")
+_ALIKE = str.maketrans(
+    {"’": "'", "`": "'", "´": "'", "ё": "е", "œ": "oe", "_": " ", "\u200c": " ", "\u0307": None}
+)
+_ARABIC_VOWELS = re.compile("[\u064b-\u0652]")
+
+# Stems, each of which may take one of its language's endings.
+_WORDS = {
+    "en": ("red blue green yellow orange purple violet pink brown black white grey gray turquoise beige gold silver"
+           " lilac lime navy indigo cyan magenta teal maroon crimson scarlet", "s|en|ish"),
+    "de": ("rot blau grün gruen gelb orange lila violett rosa pink braun schwarz weiss grau türkis beige gold golden"
+           " silber silbern purpur", "e|er|es|en|em|farben"),
+    "es": ("roj azul verde amarill naranja anaranjad morad púrpura violeta lila rosa rosad marrón marron café castañ"
+           " negr blanc gris turquesa celeste dorad platead beis", "[oa]s?|e?s"),
+    "fr": ("rouge bleu vert jaune orange violet violett mauve rose marron brun noir blanc blanch gris turquoise"
+           " doré argenté pourpre", "e?s?"),
+    "it": ("ross blu azzurr verd giall arancion arancio viola rosa marron ner bianc bianch grigi turches celest dorat"
+           " argento oro", "[oaie]"),
+    "nl": ("rood rod blauw groen geel gel oranje paars roze bruin zwart wit witt grijs grijz turkoois goud gouden"
+           " zilver zilveren", "e"),
+    "pl": ("czerwon niebiesk błękitn granatow zielon żółt pomarańczow fioletow różow brązow czarn biał szar turkusow"
+           " beżow złot srebrn", "[yaei]|ie|ego|ej|ym|ą"),
+    "pt": ("vermelh encarnad azul azuis verde amarel laranja rox lilás rosa castanh marrom pret branc cinza cinzent"
+           " turquesa bege dourad pratead", "[oa]s?|s"),
+    "ru": ("красн син голуб зелен желт оранжев фиолетов розов коричнев черн бел сер бирюзов золот",
+           "ый|ий|ой|ая|яя|ое|ее|ые|ие"),
+    "tr": ("kırmızı mavi yeşil sarı turuncu mor pembe kahverengi siyah beyaz gri lacivert", ""),
+    "id": ("merah biru hijau kuning jingga oranye ungu cokelat coklat hitam putih abu", ""),
+    "ar": ("أحمر حمراء أزرق زرقاء أخضر خضراء أصفر صفراء برتقالي بنفسجي وردي بني أسود سوداء أبيض بيضاء رمادي", "ة"),
+    "fa": ("قرمز سرخ آبی سبز زرد نارنجی بنفش صورتی قهوه سیاه مشکی سفید خاکستری", ""),
+    "ko": ("빨강 빨간 파랑 파란 초록 녹색 노랑 노란 주황 보라 분홍 갈색 검정 검은 하양 하얀 흰색 회색", "색"),
+    "ja": ("あか あお みどり きいろ むらさき ちゃいろ くろ しろ はいいろ オレンジ ピンク グレー", "い|いろ|色"),
+}  # fmt: skip
+_SHADES = "hell|dunkel|licht|donker|jasno|ciemno|light|dark|ال"
+_HAN = "[红紅赤蓝藍青绿綠緑黄黃橙紫粉棕褐黑黒白灰]|色"
+
+
+class Headwords(NamedTuple):
+    words: list[str]  # more than one for "sofa / couch"
+    remarks: list[str]  # in brackets, other than grammar; they may mean another sense
+    is_noun: bool | None  # None where the entry does not say
+
+
+def folded(text: str) -> str:
+    """Without what does not make it another word."""
+    text = unicodedata.normalize("NFKC", text).casefold().translate(_ALIKE)
+    return " ".join(_ARABIC_VOWELS.sub("", re.sub(r"(?<=\w)-(?=\w)", " ", text)).split())
+
+
+def unaccented(word: str) -> str:
+    letters = unicodedata.normalize("NFD", word.replace("ł", "l"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def headwords(entry: str, language: str) -> Headwords:
+    text, grammar = folded(entry), _grammar(language)
+    if _NOT_A_NOUN.fullmatch(text):
+        return Headwords([], [], False)
+    notes = [note.strip() for note in _BRACKETS.findall(text)]
+    first, *others = (part.strip(" .!?¡¿*:") for part in re.split(r"[,;/|]", _BRACKETS.sub(" ", text)))
+    parts = [first, *(part for part in others if not grammar.fullmatch(part))]
+    words = [
+        without_article(part, language)
+        for part in parts
+        if part and not (others and part in _articles(language))
+    ]
+    remarks = [note for note in notes if not all(grammar.fullmatch(part.strip()) for part in note.split(","))]
+    is_marked = words != [first, *others] or len(remarks) < len(notes)
+    return Headwords(
+        words, remarks, True if is_marked or (language == "de" and entry[:1].isupper()) else None
+    )
+
+
+def looks_like_a_verb(word: str, language: str) -> bool:
+    return language in _INFINITIVES and bool(re.search(f"{_INFINITIVES[language]}$", word))
+
+
+def singulars(word: str, language: str) -> Iterator[str]:
+    """What it would be, if it is a regular plural."""
+    for plural, singular in _PLURALS.get(language, ()):
+        # English puts the ending last; the others put it on the first word, or on each.
+        for pattern, count in ((f"{plural}$", 1), (rf"{plural}(?= )", 1), (rf"{plural}\b", 0)):
+            if (found := re.sub(pattern, singular, word, count=count)) != word and len(found) > 2:
+                yield found
+    if language == "ar" and word.startswith("ال"):
+        yield word.removeprefix("ال")
+
+
+def _articles(language: str) -> list[str]:
+    return [article.replace("_", " ") for article in _ARTICLES.get(language, "").split()]
+
+
+def without_article(word: str, language: str) -> str:
+    for article in sorted(_articles(language), key=len, reverse=True):
+        if word.startswith(article if article.endswith("'") else f"{article} "):
+            return word.removeprefix(article).strip()
+    return word
+
+
+@cache
+def _grammar(language: str) -> re.Pattern[str]:
+    """A gender, an article, or a plural's ending."""
+    return re.compile(rf"({'|'.join([_GENDER, _ENDING, 'e?s|e?n', *_articles(language)])})?\.?")
+
+
+def names_a_colour(text: str) -> bool:
+    """Also within a phrase, such as "a red car"."""
+    return bool(_pattern().search(folded(text)))
+
+
+@cache
+def _pattern() -> re.Pattern[str]:
+    words = "|".join(f"(?:{'|'.join(stems.split())})(?:{endings})?" for stems, endings in _WORDS.values())
+    return re.compile(rf"\b(?:{_SHADES})?(?:{words})\b|{_HAN}")

@@ -1,0 +1,1 @@
+"""Which part of a photo shows: its subject, a head, a crop, or all but a plain ground."""

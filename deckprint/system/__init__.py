@@ -1,0 +1,1 @@
+"""Plumbing that knows nothing of decks: the cache, files, downloads and threads."""

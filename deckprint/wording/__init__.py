@@ -1,1 +1,0 @@
-"""Putting facts into words. Each package keeps the words for its problems in a problems.toml."""

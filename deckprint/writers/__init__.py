@@ -1,1 +1,0 @@
-"""From positioned pages to files. A writer knows nothing of cards."""
