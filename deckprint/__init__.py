@@ -10,10 +10,9 @@ from deckprint.system.version import __version__
 if TYPE_CHECKING:
     from deckprint.apps.commands.lock import lock_deck
     from deckprint.apps.commands.reprint import reprint_cards
-    from deckprint.build import Build, build_deck, check_deck
+    from deckprint.build import Build, build_deck, check_deck, make_design
     from deckprint.config.loading import load_config
     from deckprint.config.root import Config
-    from deckprint.deck.plan import make_design
     from deckprint.designs.verify import Verification, verify_design
     from deckprint.model import Deck, Design
 
@@ -39,13 +38,12 @@ __all__ = [
 
 # Loaded at first use, so that `deckprint --help` does not wait for numpy.
 _HOMES = {
-    **dict.fromkeys(["Build", "build_deck", "check_deck"], "build"),
+    **dict.fromkeys(["Build", "build_deck", "check_deck", "make_design"], "build"),
     **dict.fromkeys(["Verification", "verify_design"], "designs.verify"),
     **dict.fromkeys(["Deck", "Design"], "model"),
     "Config": "config.root",
     "load_config": "config.loading",
     "lock_deck": "apps.commands.lock",
-    "make_design": "deck.plan",
     "reprint_cards": "apps.commands.reprint",
 }
 

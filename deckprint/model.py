@@ -3,24 +3,29 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from pathlib import PurePosixPath
-from typing import Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from deckprint.drawing.geometry import Floats, Outline, Room
 from deckprint.drawing.shapes import Art, Box, Point, Stamp, credit_line, credits_in, place
+from deckprint.messages.languages import Language
 from deckprint.messages.problems import Problem
+from deckprint.system.files import Locator
 
 FAITHFUL_RECIPE = 5  # see `Source.recipe`
 
 Cards = tuple[tuple[int, ...], ...]
 CropShape = Literal["none", "circle", "square"]
 
-PATTERN_SYMBOLS = 24  # the pattern shows the deck's first symbols
+PATTERN_SYMBOLS = 24  # the back's pattern shows the deck's first symbols
+PATTERN_SPOT = 0.17  # the radius of the spot under each, as a share of the card's inside its margin
+PATTERN_SIZE = 1.78  # of each, in such radii
 
 
 @dataclass(frozen=True)
@@ -67,74 +72,143 @@ class Design:
 
 @dataclass(frozen=True)
 class Source:
-    """Everything needed to make one face of a symbol again."""
+    """Everything needed to make one face of a symbol again.
 
-    kind: Literal["picture", "builtin", "text", "math", "emoji", "shape", "card"]
-    value: str  # a path from the config's folder, a built-in name, the text, or a number
+    Each kind of symbol is a subclass, in symbols/kinds. The rest of deckprint knows it only by what it answers here.
+    """
+
+    kind: ClassVar[str]  # its name in deck.json
+    path_fields: ClassVar[tuple[str, ...]] = ()  # those of its fields that may name a file
+    is_lettering: ClassVar[bool] = False  # it is read, so it takes the words' colours and their pile
+    is_geometric: ClassVar[bool] = False  # a plain figure, which takes no tint
+    takes_overrides: ClassVar[bool] = False  # `pictures.overrides` can name it
+    needs_inner_deck: ClassVar[bool] = False
+
+    value: str  # what the kind makes it from, such as a path or a text
     name: str
     size: float = 1.0
-    background: Literal["auto", "keep", "remove", "subject"] = "auto"
-    crop: Literal["none", "circle", "square", "head"] = "none"
-    focus: Point | Literal["auto"] = (0.5, 0.5)
-    zoom: float = 1.0
+    rank: Literal["fair", "largest"] = "fair"
+    language: str | None = None  # unless it is English
+    color: str | None = None  # of a word; a picture has one if its tint was chosen for it, and not dealt
+    tint: str | None = None  # takes the place of a picture's one colour
+    tint_ground: str | None = None  # takes the place of its white, where the tint is too pale beside that
+    colouring: int | None = None
     outline: str | None = None
     outline_width: float = 0.03
-    color: str | None = None  # of a word; a picture has one if its tint was chosen for it, and not dealt
-    font: str | None = None
-    underline: bool | None = None  # None until it is known whether the text could be misread when turned
-    colouring: int | None = None
-    head: int | None = None  # which of a group photo's, in reading order from 1
-    mask: str | None = None  # a path from the config's folder
-    doubtful: Literal["crop", "cut"] = "crop"
     keyline: str | None = None  # a thin edge around a band that would not show on the card
-    language: str | None = None  # of a word, unless it is English
-    spacing: float = 1.0  # the clear room around a word, as a multiple of the usual
+    line_art: bool = False  # in black lines, for a photocopier
     # A deck is reprinted the way it was made. 1 cut out and outlined less finely; 1 and 2 left words no room;
     # 1 to 3 traced every SVG through resvg; 1 to 4 took a flag's field for a ground, dealt colour words any
     # colour, and set a file of the built-in font's family in the built-in font.
     recipe: int = 5
-    line_art: bool = False  # in black lines, for a photocopier
-    rank: Literal["fair", "largest"] = "fair"
-    tint: str | None = None  # takes the place of a picture's one colour
-    tint_ground: str | None = None  # takes the place of its white, where the tint is too pale beside that
 
     def __str__(self) -> str:
         return self.label
 
     @property
-    def identity(self) -> tuple[str, str, int | None]:
-        """The same whatever its style."""
-        return self.kind, self.value, self.head
-
-    @property
-    def is_lettering(self) -> bool:
-        return self.kind in ("text", "math")
-
-    @property
     def label(self) -> str:
         """How messages refer to it."""
-        if self.kind != "picture":
-            return f"“{self.name}”"
-        return self.head_name or self.value.rpartition("/")[2]
+        return f"“{self.name}”"
 
     @property
-    def focus_point(self) -> Point:
-        """The middle, where the focus is still to be found."""
-        return (0.5, 0.5) if self.focus == "auto" else self.focus
+    def typed_name(self) -> str:
+        """One by which a config can name it, whatever the language or its own name."""
+        return self.part_name or self.value
 
     @property
-    def crop_shape(self) -> CropShape:
-        """A head is cut out, not cropped to a shape."""
-        return "none" if self.crop == "head" else self.crop
+    def aliases(self) -> tuple[str, ...]:
+        """All by which a config may name it."""
+        return self.name, self.typed_name
+
+    def name_in(self, tag: str) -> str:
+        """In words, for a legend or a word card."""
+        return self.name
+
+    def translated(self, language: Language) -> Self:
+        """With the name that these players know it by."""
+        return self
 
     @property
-    def is_cropped(self) -> bool:
-        return self.crop_shape != "none" or self.zoom > 1
+    def identity(self) -> tuple[str, str, int | None]:
+        """The same whatever its style."""
+        return self.kind, self.value, self.part
 
     @property
-    def head_name(self) -> str | None:
-        """What a head from a group photo is called until it is named, and in `pictures.overrides`."""
-        return f"{PurePosixPath(self.value).stem}-{self.head}" if self.head else None
+    def file(self) -> str | None:
+        """The user's own picture that it shows, as a path from the config's folder."""
+        return None
+
+    @property
+    def is_round(self) -> bool:
+        """Whether it was asked to be cropped to a circle."""
+        return False
+
+    @property
+    def part(self) -> int | None:
+        """Which of the symbols that its file gives, if that may be several."""
+        return None
+
+    @property
+    def part_name(self) -> str | None:
+        """What such a part is called until it is named, and in `pictures.overrides`."""
+        return f"{PurePosixPath(self.value).stem}-{self.part}" if self.part else None
+
+    @property
+    def word(self) -> str | None:
+        """What it says, if that can be looked up and spoken."""
+        return None
+
+    @property
+    def shown_text(self) -> str | None:
+        """What it says, as one line of plain text."""
+        return self.word
+
+    @property
+    def sign(self) -> str | None:
+        """The emoji of what it shows, by which two drawings of one thing are known."""
+        return None
+
+    @property
+    def spelling(self) -> str | None:
+        """If it has one, symbols that share it are twins, even in different colours."""
+        return None
+
+    @property
+    def serial(self) -> int:
+        """Its place in a supply without end."""
+        return 0
+
+    @property
+    def framing_wish(self) -> object:
+        """All but its file that decides how it is cut out. None unless that alone does."""
+        return None
+
+    @property
+    def lacks_language(self) -> bool:
+        """Whether its letters have regional forms, and nothing chooses among them."""
+        return False
+
+    def looks_otherwise_in(self, language: str | None, locator: Locator) -> bool:
+        return False
+
+    def underlined(self, always: bool | None, words: Collection[str]) -> Self:
+        """With that settled, among the deck's `words`."""
+        return self
+
+    @property
+    def paths(self) -> list[str]:
+        return [path for name in self.path_fields if (path := getattr(self, name))]
+
+    def with_paths(self, change: Callable[[str], str]) -> Self:
+        changed: dict[str, Any] = {
+            name: change(path) for name in self.path_fields if (path := getattr(self, name))
+        }
+        return replace(self, **changed)
+
+    def record(self) -> dict[str, Any]:
+        """Its fields, as deck.json has them."""
+        own = {field.name: getattr(self, field.name) for field in fields(self)}
+        return {"kind": self.kind} | {name: value for name, value in own.items() if value is not None}
 
 
 Sources = tuple[Source, ...]  # the faces of one symbol
@@ -164,7 +238,7 @@ class Face:
     pixels_across: float | None = None
     remarks: tuple[Problem, ...] = ()
     framing: Framing | None = None
-    is_whole_photo: bool = False
+    is_uncut_photo: bool = False  # and nobody has asked for it to be whole
     thumbnail: NDArray[np.uint8] | None = field(default=None, repr=False)  # premultiplied, for the preflight
     natural_size: float = (
         1.0  # relative to what its outline alone would give it; a word's follows its letters
@@ -173,8 +247,8 @@ class Face:
     @property
     def refuses_tint(self) -> bool:
         """Known only if it was given one."""
-        is_shape = self.source.kind == "shape" and bool(self.source.tint)
-        return is_shape or any(remark.code == "cannot-tint" for remark in self.remarks)
+        is_figure = self.source.is_geometric and bool(self.source.tint)
+        return is_figure or any(remark.code == "cannot-tint" for remark in self.remarks)
 
     def as_printed(self, source: Source | None = None) -> Source:
         """Its source, or another of the same picture, without a tint that it cannot take."""

@@ -21,7 +21,7 @@ from deckprint.messages.reporting import Reporter
 from deckprint.print.preview import preview_page
 from deckprint.print.printables import Printables
 from deckprint.symbols.kinds.built_in import classic_files
-from deckprint.symbols.kinds.shape import FIGURE_NAMES
+from deckprint.symbols.kinds.figure import FIGURE_NAMES
 
 DOCS = Path(__file__).parent
 CONFIGS = sorted(

@@ -13,9 +13,8 @@ from hypothesis import strategies as st
 
 from deckprint.apps.commands.build import deck_lines
 from deckprint.apps.commands.reprint import reprint_cards
-from deckprint.build import build_deck
+from deckprint.build import build_deck, make_design
 from deckprint.config.loading import load_config, parse_config
-from deckprint.deck.plan import make_design
 from deckprint.drawing.geometry import placed
 from deckprint.messages.problems import InputError
 from tests.support import ROOT, build, pdf_pixels, tinted_pictures, write_config

@@ -6,6 +6,7 @@ import os
 import re
 import signal
 import sys
+import warnings
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -14,7 +15,6 @@ import typer
 
 from deckprint.apps.terminal import say, show_error, tell
 from deckprint.messages.problems import BadValueError, DeckprintError, InputError
-from deckprint.system.frames import call_with_room
 from deckprint.system.version import __version__
 
 if TYPE_CHECKING:
@@ -111,7 +111,6 @@ def build(
 ) -> None:
     """Make the deck, verify it, and write its files."""
     from deckprint.apps.commands import build as summary
-    from deckprint.apps.commands import build as watching
     from deckprint.apps.terminal import TerminalReporter
     from deckprint.build import build_deck
     from deckprint.config.loading import load_config
@@ -123,7 +122,7 @@ def build(
             say("\n".join([*summary.deck_lines(result), *summary.file_lines(result.folder, result.files)]))
 
     if watch and config.is_file():
-        watching.watch(config, settings or (), once)
+        summary.watch(config, settings or (), once)
     else:
         once(load_config(config, settings or ()))
 
@@ -133,12 +132,12 @@ def check(config: ConfigFile, settings: Settings = None) -> None:
     """Say what would be made, with every warning. Writes nothing."""
     from deckprint.apps.commands import build as summary
     from deckprint.apps.terminal import TerminalReporter
-    from deckprint.build import check_deck, output_folder
+    from deckprint.build import check_deck
     from deckprint.config.loading import load_config
     from deckprint.system.folders import require_writable
 
     loaded = load_config(config, settings or ())
-    require_writable(output_folder(loaded))
+    require_writable(loaded.output_folder())
     with TerminalReporter() as reporter:
         result = check_deck(loaded, reporter=reporter)
     say("\n".join([*summary.deck_lines(result), *summary.planned_lines(result)]))
@@ -177,8 +176,8 @@ def design(
 ) -> None:
     """Print the cards as symbol numbers. Needs no artwork."""
     from deckprint.apps.terminal import TerminalReporter
+    from deckprint.build import make_design
     from deckprint.config.loading import load_config
-    from deckprint.deck.plan import make_design
     from deckprint.designs.review import format_cards
     from deckprint.designs.verify import verify_design
 
@@ -354,14 +353,15 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # spares a search through every installed package
     gc.set_threshold(200_000, 20, 100)  # a build makes many objects and few cycles
-    # Once a large block is freed, glibc reuses memory instead of mapping it anew for each picture.
-    bytes(30_000_000)
+    warnings.filterwarnings(
+        "ignore", module=r"PIL\."
+    )  # about a photo's size, or metadata that is dropped anyway
     _clean_up_on_signals()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        call_with_room(lambda: app(prog_name="deckprint"))
+        app(prog_name="deckprint")
     except DeckprintError as error:
         show_error(error)
         sys.exit(error.exit_status)

@@ -6,9 +6,8 @@ from typing import Any
 from pydantic import BaseModel
 
 from deckprint.config.keys import paths_in
-from deckprint.config.presets import CUTTERS, EXTRAS, SHOPS, Cutter, Shop
+from deckprint.config.presets import CUTTERS, DESIGN_KINDS, EXTRAS, SHOPS, Cutter, Shop
 from deckprint.config.root import Config
-from deckprint.designs.kinds import DESIGN_KINDS
 from deckprint.drawing.colours import BLACK, WHITE, name_key
 from deckprint.drawing.geometry import CardShape
 from deckprint.drawing.inks import Ink, Plate

@@ -1,4 +1,4 @@
-"""The tables that keys choose from: papers, print shops, cutting machines, and what a build can write.
+"""The tables that keys choose from: papers, print shops, cutting machines, outputs and kinds of design.
 
 Shops change their figures; docs/print-shop.md and docs/cutting-machines.md give the sources.
 """
@@ -214,4 +214,23 @@ EXTRAS = {
     "box": OutputRow("print.extras.box"),
     "label": OutputRow("print.extras.label"),
     "proof": OutputRow("print.extras.proof"),
+}
+
+
+class DesignRow(NamedTuple):
+    has_order: bool = False
+    sized_by_cards: bool = False  # `cards` names a whole deck, and not a part of the largest
+    own_keys: tuple[str, ...] = ()  # keys under `design` that belong to this kind alone, and imply it
+    takes_decoys: bool = True
+    crowding_key: str = "design.matches"  # to blame if every option would have too many symbols a card
+
+
+DESIGN_KINDS = {
+    "plane": DesignRow(has_order=True),
+    "affine": DesignRow(has_order=True),
+    "cyclic": DesignRow(has_order=True, own_keys=("modulus", "difference_set")),
+    "subsets": DesignRow(sized_by_cards=True, own_keys=("copies",), crowding_key="design.copies"),
+    "colourings": DesignRow(sized_by_cards=True, takes_decoys=False),
+    "triples": DesignRow(sized_by_cards=True),
+    "custom": DesignRow(own_keys=("file", "sheet", "encoding", "delimiter", "header", "labels", "form")),
 }

@@ -1,5 +1,6 @@
 """The whole config."""
 
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -28,8 +29,12 @@ from deckprint.config.values import (
     row_of,
     truth,
 )
+from deckprint.messages.languages import Language, base_language, built_in_language, language_from
 from deckprint.messages.problems import InputError, Problem
+from deckprint.system.file_kinds import CATALOGUE_FILES, is_path
 from deckprint.system.files import Locator
+
+Destination = str | os.PathLike[str] | None
 
 
 @dataclass(frozen=True)
@@ -143,6 +148,19 @@ class Config(Section):
     @property
     def locator(self) -> Locator:
         return self._origin.locator
+
+    @property
+    def players_language(self) -> Language:
+        if is_path(self.language, CATALOGUE_FILES):
+            return language_from(self.locator.existing(self.language, "language"))
+        return built_in_language(base_language(self.language))
+
+    def output_folder(self, chosen: Destination = None, subfolder: str = "") -> Path:
+        if chosen is not None:
+            return Locator(Path()).find(os.fspath(chosen))
+        if self.output.folder:
+            return Locator(self.locator.base).find(self.output.folder) / subfolder
+        return Path("output") / (Path(self.origin.file).stem or "deck") / subfolder
 
     def with_values(self, section: str, **values: object) -> "Config":
         """With these keys of one section replaced, unchecked."""

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, WithJsonSchema
 
-from deckprint.config.presets import CUTTERS, FORMATS, PAPERS, SHOPS, paper_name
+from deckprint.config.presets import CUTTERS, DESIGN_KINDS, FORMATS, PAPERS, SHOPS, paper_name
 from deckprint.config.symbol_sections import Focus, SymbolItem, parse_share
 from deckprint.config.values import (
     MOST_CARDS,
@@ -31,9 +31,8 @@ from deckprint.config.values import (
     row_of,
     truth,
 )
-from deckprint.designs.kinds import DESIGN_KINDS
 from deckprint.drawing.colours import parse_color
-from deckprint.drawing.geometry import ShapeName
+from deckprint.drawing.geometry import CardShape, ShapeName
 from deckprint.messages.problems import BadValueError
 from deckprint.system.file_kinds import ANY_FILE, is_path
 from deckprint.system.units import parse_length
@@ -184,6 +183,10 @@ class CardSection(Section):
     """Prints a tiny number at each card's edge, to tell which one is lost."""
     image: CardImage | None = None
     """Artwork under the symbols of every front: a file, or settings."""
+
+    @property
+    def geometry(self) -> CardShape:
+        return CardShape.sized(self.shape, self.size, self.corner_radius)
 
 
 def _rotation(value: object) -> object:

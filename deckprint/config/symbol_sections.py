@@ -1,6 +1,7 @@
 """The config's keys for symbols and their looks."""
 
 import re
+from functools import cache
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, WithJsonSchema, model_validator
@@ -34,8 +35,6 @@ from deckprint.drawing.inks import Ink
 from deckprint.engines.models import SUBJECT_MODELS, USUAL_MODEL
 from deckprint.messages.problems import BadValueError, nearest
 from deckprint.system.file_kinds import MODEL_FILES, SYMBOL_FILES, is_path
-
-_KINDS = ("text", "file", "folder", "picture", "heads", "builtin", "theme", "math", "faces", "guess")
 
 
 def parse_share(value: object) -> float:
@@ -115,6 +114,9 @@ Underline = Annotated[
 ]
 
 
+_NAMES_A_SYMBOL = object()  # marks the keys of which an item has exactly one
+
+
 class Look(Section):
     """What one picture may have of its own."""
 
@@ -150,27 +152,29 @@ class Override(Look):
 
 
 class SymbolItem(Look):
-    guess: Annotated[Text | None, NamesPath(SYMBOL_FILES)] = None
+    guess: Annotated[Text | None, NamesPath(SYMBOL_FILES), _NAMES_A_SYMBOL] = None
     """A word, an emoji or a path, whichever it looks like. A bare list item means this."""
-    text: Text | None = None
+    text: Annotated[Text | None, _NAMES_A_SYMBOL] = None
     """A word or a phrase, even if it looks like a file name."""
-    file: OptionalPath = None
+    file: Annotated[OptionalPath, _NAMES_A_SYMBOL] = None
     """A picture, a PDF, or a list: .txt, .csv, .xlsx, .xls or .ods."""
-    picture: OptionalPath = None
+    picture: Annotated[OptionalPath, _NAMES_A_SYMBOL] = None
     """A picture."""
-    folder: OptionalPath = None
+    folder: Annotated[OptionalPath, _NAMES_A_SYMBOL] = None
     """A folder of pictures."""
-    heads: OptionalPath = None
+    heads: Annotated[OptionalPath, _NAMES_A_SYMBOL] = None
     """A group photo, or a folder of photos. Each face in it becomes a symbol."""
     names: Annotated[tuple[Text, ...], reading(as_list)] | None = None
     """For `heads`: their names, row by row from the top left."""
-    builtin: Text | None = None
+    builtin: Annotated[Text | None, _NAMES_A_SYMBOL] = None
     """classic, shapes, or the name of one classic picture."""
-    theme: Text | None = None
+    theme: Annotated[Text | None, _NAMES_A_SYMBOL] = None
     """A set of emoji that `deckprint themes` lists. After other symbols, it fills the deck up."""
-    math: Text | None = None
+    math: Annotated[Text | None, _NAMES_A_SYMBOL] = None
     """A formula in LaTeX, in single quotes."""
-    faces: tuple["SymbolItem", ...] | None = Field(None, min_length=1, max_length=16)
+    faces: Annotated[tuple["SymbolItem", ...] | None, _NAMES_A_SYMBOL] = Field(
+        None, min_length=1, max_length=16
+    )
     """Several looks of one symbol."""
     header: Flag | None = None
     """Whether a list's first row is a heading. By default it is guessed, with a note."""
@@ -209,10 +213,21 @@ class SymbolItem(Look):
             raise BadValueError("list-in-list")
         return value
 
+    @classmethod
+    @cache
+    def naming_keys(cls) -> list[str]:
+        return [key for key, field in cls.model_fields.items() if _NAMES_A_SYMBOL in field.metadata]
+
+    @property
+    def given_as(self) -> list[str]:
+        return [key for key in self.naming_keys() if getattr(self, key) is not None]
+
     @model_validator(mode="after")
     def _is_one_thing(self) -> Self:
-        if len([kind for kind in _KINDS if getattr(self, kind) is not None]) != 1:
-            raise BadValueError("item-not-one-thing", kinds=_KINDS[:-1])
+        if len(self.given_as) != 1:
+            raise BadValueError(
+                "item-not-one-thing", kinds=[key for key in self.naming_keys() if key != "guess"]
+            )
         if self.names and not self.heads:
             raise BadValueError("names-without-heads")
         return self

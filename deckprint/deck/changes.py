@@ -5,21 +5,14 @@ from dataclasses import replace
 
 from pydantic import ValidationError
 
-from deckprint.config.root import Config
 from deckprint.config.sections import Layout
 from deckprint.deck.fields import StoredFace
-from deckprint.deck.fingerprint import (
-    back_details,
-    back_look,
-    face_look,
-    front_look,
-    language_shows,
-    pattern_looks,
-)
+from deckprint.deck.fingerprint import back_details, back_look, face_look, front_look, pattern_looks
 from deckprint.deck.lock import Lock
 from deckprint.deck.moves import Moves, wishes_on, with_moves
 from deckprint.deck.reading import StoredDeck, StoredLevel
 from deckprint.deck.reprint import pattern_from_files
+from deckprint.deck.settings import DeckSettings
 from deckprint.drawing.svg_cleaning import is_same_picture
 from deckprint.layout.cards import repacked
 from deckprint.layout.lattice import rounded_down
@@ -27,7 +20,7 @@ from deckprint.layout.settings import LayoutOptions
 from deckprint.messages.problems import InputError, Problem, Problems, problem
 from deckprint.messages.reporting import Reporter
 from deckprint.model import PATTERN_SYMBOLS, Deck, Face, PatternSymbol, Source
-from deckprint.symbols.loading import FaceLoader
+from deckprint.symbols.kinds.kind import FaceLoader
 from deckprint.system.files import Locator
 
 _EXTRAS_WITH_SYMBOLS = ("title", "legend", "rules", "box", "label")
@@ -94,7 +87,7 @@ def _unmet(deck: Deck, lock: Lock, min_size: float) -> Iterator[Problem]:
 
 
 def changed_cards(
-    deck: Deck, record: StoredDeck, lock: Lock, config: Config, reporter: Reporter
+    deck: Deck, record: StoredDeck, lock: Lock, settings: DeckSettings, reporter: Reporter
 ) -> tuple[int, ...]:
     """By their fronts. A new back gets a warning, since it would give the new cards away among the old."""
     if not _has_same_back(record, lock.deck):
@@ -104,8 +97,10 @@ def changed_cards(
         return tuple(card.number for card in deck.cards)
     changed: set[int] = set()
     for level, locked in zip(deck.levels[::-1], lock.levels, strict=True):
-        changed = _changed(level, locked, {number - 1 for number in changed}, config.locator)
-    if changed and (files := [f"{extra}.pdf" for extra in _EXTRAS_WITH_SYMBOLS if extra in config.extras]):
+        changed = _changed(level, locked, {number - 1 for number in changed}, settings.locator)
+    if changed and (
+        files := [f"{extra}.pdf" for extra in _EXTRAS_WITH_SYMBOLS if extra in settings.stored["extras"]]
+    ):
         reporter.note_of(problem("extras-may-show-a-change", files=files))
     return tuple(sorted(changed))
 
@@ -161,5 +156,5 @@ def _looks_like(face: Face, old: StoredFace, locator: Locator) -> bool:
         and face_look(face.as_printed(), "") == face_look(face.as_printed(old.source), "")
         and (face.anchor, face.span) == (old.anchor, old.span)
         and face.framing == old.framing
-        and not language_shows(face.source, old.source.language, locator)
+        and not face.source.looks_otherwise_in(old.source.language, locator)
     )

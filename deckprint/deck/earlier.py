@@ -16,11 +16,12 @@ from platformdirs import user_data_path
 from deckprint.config.keys import paths_in
 from deckprint.deck.fields import FINGERPRINT
 from deckprint.deck.fingerprint import fingerprint
-from deckprint.deck.privacy import is_outside, shareable_base
+from deckprint.deck.privacy import shareable_base
 from deckprint.deck.reading import EARLIER, StoredDeck, read_deck
 from deckprint.messages.problems import InputError, problem
 from deckprint.messages.reporting import Reporter
 from deckprint.system.cache import digest
+from deckprint.system.file_kinds import is_outside
 from deckprint.system.files import Locator
 from deckprint.system.folders import recover
 from deckprint.system.saving import save_new, save_over
@@ -113,12 +114,7 @@ def find_record(typed: str | os.PathLike[str], reporter: Reporter, *likely: Path
 
 def note_build(deck: StoredDeck, config_file: Path | None, folder: Path) -> None:
     sources = (face.source for faces in deck.levels[-1].symbols for face in faces)
-    named = [
-        path
-        for source in sources
-        for path in (source.kind == "picture" and source.value, source.font)
-        if path
-    ]
+    named = [path for source in sources for path in source.paths]
     named += (typed for _, typed, _ in paths_in(deck.settings | {"symbols": None}))
     outside = ((deck.base / path).parent for path in named if is_outside(path))
     is_unsaid = shareable_base(deck.base, folder) == "."

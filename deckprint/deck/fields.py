@@ -1,6 +1,8 @@
 """What each field of deck.json may hold. Fields that are not named here are ignored."""
 
+from collections.abc import Collection
 from dataclasses import replace
+from functools import cache
 from typing import Annotated, Any, Self
 
 import shapely
@@ -12,14 +14,13 @@ from pydantic import (
     ConfigDict,
     Field,
     PlainValidator,
-    ValidatorFunctionWrapHandler,
-    WrapValidator,
+    TypeAdapter,
     model_validator,
 )
 
+from deckprint.config.presets import DESIGN_KINDS
 from deckprint.config.symbol_sections import Spacing, StickerWidth, Zoom
 from deckprint.config.values import MOST_CARDS, MOST_PER_CARD, LanguageTag
-from deckprint.designs.kinds import DESIGN_KINDS
 from deckprint.drawing.bitmaps import decode
 from deckprint.drawing.colours import parse_color
 from deckprint.drawing.geometry import CardShape, ShapeName
@@ -27,7 +28,9 @@ from deckprint.drawing.shapes import Box
 from deckprint.messages.problems import BadValueError, InputError
 from deckprint.model import CropShape, Framing, Source
 from deckprint.symbols.colouring import COLOURINGS
-from deckprint.symbols.kinds.shape import SHAPE_COUNT
+from deckprint.symbols.kinds import KINDS, kind_of
+from deckprint.symbols.kinds.figure import SHAPE_COUNT
+from deckprint.symbols.kinds.kind import Kind
 
 FORMAT = 1
 LOCK_FORMAT = 1
@@ -76,10 +79,13 @@ def _polygon(points: list[tuple[float, float]]) -> list[tuple[float, float]]:
     return points
 
 
-def _design_kind(name: str) -> str:
-    if name not in DESIGN_KINDS:
-        raise BadValueError("stored-kind", value=name[:40], kinds=list(DESIGN_KINDS))
-    return name
+def _one_of(kinds: Collection[str]) -> AfterValidator:
+    def known(name: str) -> str:
+        if name not in kinds:
+            raise BadValueError("stored-kind", value=name[:40], kinds=list(kinds))
+        return name
+
+    return AfterValidator(known)
 
 
 def _path(text: str) -> str:
@@ -107,7 +113,7 @@ class _Framing(Record):
 class _SourceLimits(Record):
     """What the types of `Source` leave open."""
 
-    kind: str
+    kind: Annotated[str, _one_of(dict.fromkeys(kind.kind for kind in KINDS))]
     value: Annotated[str, Field(min_length=1)]
     size: Size | None = None
     focus: Annotated[
@@ -127,22 +133,21 @@ class _SourceLimits(Record):
     spacing: Spacing | None = None
     recipe: Annotated[Count, Field(le=Source.recipe)] = 1
 
-    @model_validator(mode="after")
-    def _names_a_shape(self) -> Self:
-        if self.kind == "shape" and not (self.value.isdecimal() and int(self.value) < SHAPE_COUNT):
-            raise BadValueError("stored-shape", value=self.value[:40], last=SHAPE_COUNT - 1)
-        return self
+
+@cache
+def _reader(kind: type[Kind]) -> TypeAdapter[Kind]:
+    return TypeAdapter(kind)
 
 
-def _source(fields: Any, as_source: ValidatorFunctionWrapHandler) -> Source:
+def _source(fields: Any) -> Source:
     limits = _SourceLimits.model_validate(fields)
-    source: Source = as_source({"recipe": limits.recipe, **fields})
+    source = _reader(kind_of(fields)).validate_python({"recipe": limits.recipe, **fields})
     inks: dict[str, Any] = {name: ink for name, ink in limits.inks.items() if name in _COLOR_FIELDS}
     return replace(source, **inks)
 
 
 class StoredFace(Record):
-    source: Annotated[Source, WrapValidator(_source)]
+    source: Annotated[Source, PlainValidator(_source)]
     framing: (
         Annotated[Framing, PlainValidator(lambda fields: _Framing.model_validate(fields).restored())] | None
     ) = None
@@ -202,7 +207,7 @@ class _Room(Record):
 
 
 class _Rule(Record):
-    kind: Annotated[str, AfterValidator(_design_kind)]
+    kind: Annotated[str, _one_of(DESIGN_KINDS)]
     matches: Annotated[Count, Field(le=MOST_PER_CARD)]
     group: Annotated[Count, Field(ge=2, le=3)]
     decoys: Index

@@ -9,22 +9,12 @@ from typing import Any
 from deckprint.config.keys import section_at
 from deckprint.deck.fields import StoredFace
 from deckprint.deck.reading import StoredDeck, StoredLevel
-from deckprint.drawing.fonts import find_font
-from deckprint.messages.problems import InputError
 from deckprint.model import PATTERN_SYMBOLS, Source
-from deckprint.symbols.kinds.word import glyphs_differ
 from deckprint.system.cache import digest
 from deckprint.system.files import Locator
 
-_UNSEEN = (
-    "name",
-    "size",
-    "rank",
-    "recipe",
-    "mask",
-    "font",
-    "language",  # see `language_shows`
-)  # a hash, a framing or a place shows their effect
+# A hash, a framing or a place shows the effect of these, and of any file.
+_UNSEEN = ("name", "size", "rank", "recipe", "language")
 _FRONT_KEYS = ("background", "border", "corner_radius", "numbers", "image")
 _FEED_KEYS = ("duplex", "offset")  # they only get the back onto the paper
 _AS_IS = {"focus": [0.5, 0.5], "zoom": 1}  # what a back's picture is stored with, if nothing is asked of it
@@ -32,23 +22,13 @@ _AS_IS = {"focus": [0.5, 0.5], "zoom": 1}  # what a back's picture is stored wit
 
 def face_look(source: Source, content_hash: str) -> str:
     """A field that a later release adds changes no look, while it has its default."""
-    unseen = (*_UNSEEN, "value") if source.kind == "picture" else _UNSEEN
+    unseen = (*_UNSEEN, *source.path_fields)
     style = {
         field.name: value
         for field in fields(source)
         if field.name not in unseen and (value := getattr(source, field.name)) != field.default
     }
-    return digest(content_hash, sorted(style.items()))
-
-
-def language_shows(source: Source, other: str | None, locator: Locator) -> bool:
-    """Whether its letters differ from the `other` language's. Most are the same in all."""
-    if not source.is_lettering or source.language == other:
-        return False
-    try:
-        return glyphs_differ(source, find_font(source.font, locator), other)
-    except InputError:  # a stored deck's font may be gone
-        return False
+    return digest(content_hash, sorted({"kind": source.kind, **style}.items()))
 
 
 def chosen(settings: Any, *path: str) -> Any:
@@ -131,7 +111,7 @@ def _finer_points(deck: StoredDeck) -> Iterator[object]:
 
 def card_looks(level: StoredLevel, locator: Locator) -> Iterator[str]:
     def look(face: StoredFace) -> str:
-        language = [face.source.language] if language_shows(face.source, None, locator) else []
+        language = [face.source.language] if face.source.looks_otherwise_in(None, locator) else []
         window = face.framing and face.framing.window
         return repr((face_look(face.source, face.hash), face.anchor, face.span, window, *language))
 

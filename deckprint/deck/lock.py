@@ -4,27 +4,24 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 import numpy as np
 import shapely
 
 from deckprint.config.presets import SHOPS
-from deckprint.config.root import Config
 from deckprint.deck.fields import StoredFace
 from deckprint.deck.fingerprint import chosen
 from deckprint.deck.privacy import left_over_mark, shareable_settings
 from deckprint.deck.reading import MOST_DECK_BYTES, StoredDeck, StoredLevel, parse_lock, require_rule
-from deckprint.deck.writing import stored_settings
-from deckprint.designs.settings import choose_designs
+from deckprint.deck.settings import DeckSettings
+from deckprint.designs.choosing import choose_designs
 from deckprint.drawing.geometry import Room, placed
 from deckprint.layout.lattice import rounded_down
-from deckprint.layout.settings import CardSettings, card_shape
+from deckprint.layout.settings import CardSettings
 from deckprint.messages.problems import InputError, Problem, Problems, problem
 from deckprint.messages.reporting import Reporter
 from deckprint.messages.sentences import show_size
 from deckprint.model import Design, Source
-from deckprint.system.file_kinds import LOCK_SUFFIX
 from deckprint.system.files import read_text
 
 _DESIGN_KEYS = ("order", "symbols_per_card", "cards", "design")
@@ -55,16 +52,11 @@ class Lock:
         return self.levels[0].symbols[:: self.designs[0].colourings]
 
 
-def lock_path(config: Config) -> Path | None:
-    """None for a config that is no file's."""
-    return Path(config.origin.file).with_suffix(LOCK_SUFFIX) if config.origin.file else None
-
-
-def read_lock(config: Config) -> Lock | None:
-    path = lock_path(config)
+def read_lock(settings: DeckSettings) -> Lock | None:
+    path = settings.lock_file
     if not path:
         return None
-    config.locator.seen.add(path)  # so that it is watched
+    settings.locator.seen.add(path)  # so that it is watched
     if not os.path.lexists(path):
         return None
     lock = Lock(path.name, parse_lock(read_text(path, MOST_DECK_BYTES), path))
@@ -72,23 +64,23 @@ def read_lock(config: Config) -> Lock | None:
     return lock
 
 
-def require_same_design(lock: Lock, config: Config) -> None:
-    Problems(_differences(lock, config)).raise_any()
+def require_same_design(lock: Lock, settings: DeckSettings) -> None:
+    Problems(_differences(lock, settings)).raise_any()
 
 
-def _differences(lock: Lock, config: Config) -> Iterator[Problem]:
-    now, then = stored_settings(config), lock.deck.settings
+def _differences(lock: Lock, settings: DeckSettings) -> Iterator[Problem]:
+    now, then = settings.stored, lock.deck.settings
 
     for key in _LAYOUT_KEYS:
         if chosen(now, *key.split(".")) != (locked := chosen(then, *key.split("."))):
             yield problem("lock-has-other-layout", key, lock=lock.name, locked=locked)
-    shape, locked_shape = card_shape(config), lock.levels[-1].room.shape
+    shape, locked_shape = settings.shape, lock.levels[-1].room.shape
     sides = np.subtract((shape.width, shape.height), (locked_shape.width, locked_shape.height))
     if shape.name != locked_shape.name or np.abs(sides).max() > _SAME_LENGTH:
         key = "card.size" if shape.name == locked_shape.name else "card.shape"
         size = show_size(locked_shape.width, locked_shape.height)
-        shop, locked_shop = shop_behind(config, key), chosen(then, "print", "shop")
-        if shop and locked_shop != config.print.shop:
+        shop, locked_shop = settings.shop_behind(key), chosen(then, "print", "shop")
+        if shop and locked_shop != settings.shop:
             yield problem(
                 "lock-has-not-the-shops-card",
                 "print.shop",
@@ -100,7 +92,7 @@ def _differences(lock: Lock, config: Config) -> Iterator[Problem]:
                 size=size,
             )
         else:
-            former = SHOPS.get(str(locked_shop)) if locked_shop != config.print.shop else None
+            former = SHOPS.get(str(locked_shop)) if locked_shop != settings.shop else None
             yield problem(
                 "lock-has-other-card",
                 key,
@@ -109,34 +101,30 @@ def _differences(lock: Lock, config: Config) -> Iterator[Problem]:
                 size=size,
                 shop=former and former.title,
             )
-    now, then = (shareable_settings(settings, ()) for settings in (now, then))
+    now, then = (shareable_settings(stored, ()) for stored in (now, then))
     changed = (key for key in _DESIGN_KEYS if chosen(now, key) != chosen(then, key))
-    cause = next(changed, "design.file" if config.design.file else None)
-    if cause and not _asks_for(lock.designs, config):
+    cause = next(changed, "design.file" if settings.design.file else None)
+    if cause and not _asks_for(lock.designs, settings):
         yield problem("lock-has-other-design", cause, lock=lock.name, deck=lock.designs[-1].parameters)
-    elif missing := _missing_cards(lock, config):
+    elif missing := _missing_cards(lock, settings):
         yield problem("lock-damaged", name=lock.name, damage=problem("stored-cards-missing", cards=missing))
 
 
-def _missing_cards(lock: Lock, config: Config) -> list[int]:
+def _missing_cards(lock: Lock, settings: DeckSettings) -> list[int]:
     """The other cards would still match, so no check of the rule notices."""
     numbers = {card.number for card in lock.levels[-1].cards}
     count = max(numbers)
     with suppress(InputError):
-        count = max(count, len(choose_designs(config, lock.designs[0].picture_count, Reporter())[-1].cards))
+        count = max(
+            count, len(choose_designs(settings.design, lock.designs[0].picture_count, Reporter())[-1].cards)
+        )
     return sorted(set(range(1, count + 1)) - numbers)
 
 
-def shop_behind(config: Config, key: str) -> str | None:
-    """The shop, if it has set the key and the user has not."""
-    shop, origin = SHOPS.get(config.print.shop), config.origin
-    return shop.title if shop and key not in origin.lines and not origin.is_overridden(key) else None
-
-
-def _asks_for(locked: tuple[Design, ...], config: Config) -> bool:
+def _asks_for(locked: tuple[Design, ...], settings: DeckSettings) -> bool:
     """Perhaps in other words, such as `order: 5` for a deck that had 31 pictures."""
     try:
-        designs = choose_designs(config, locked[0].picture_count, Reporter())
+        designs = choose_designs(settings.design, locked[0].picture_count, Reporter())
     except InputError as error:
         if error.problems[0].code == "too-few-symbols":
             return False

@@ -3,98 +3,121 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from deckprint.config.root import Config
+from deckprint.config.symbol_sections import SymbolItem
 from deckprint.config.values import MOST_CARDS
 from deckprint.deck.lock import Lock, read_lock, require_same_design
 from deckprint.deck.replacements import as_they_were, kept_casting
-from deckprint.designs.choosing import next_larger
-from deckprint.designs.kinds import DESIGN_KINDS
+from deckprint.deck.settings import DeckSettings
+from deckprint.designs.choosing import choose_designs, next_larger, pictures_to_use
 from deckprint.designs.review import dominance_warning, symbol_uses
-from deckprint.designs.settings import choose_designs, is_sized, pictures_to_use, request_for
 from deckprint.drawing.colours import PALETTE
+from deckprint.drawing.emoji import emoji_file
 from deckprint.messages.problems import InputError, Problems, problem
 from deckprint.messages.reporting import Reporter
 from deckprint.messages.sentences import yaml_text
 from deckprint.model import Design, Source, Sources
-from deckprint.symbols.casting import Casting, cast, in_language, named, named_roles
-from deckprint.symbols.colouring import in_colourings
-from deckprint.symbols.kinds.word import lacks_han_language
+from deckprint.symbols.casting import Casting, cast, named, named_roles
+from deckprint.symbols.colouring import in_colourings, with_colours
+from deckprint.symbols.kinds.built_in import classic_files
 from deckprint.symbols.lists.rows import repeats, unused_faces
 from deckprint.symbols.names.pairing import paired
-from deckprint.symbols.settings import players_language
-from deckprint.symbols.supply import Supply, list_supply, with_colours
+from deckprint.symbols.supply import Supply, list_supply
+from deckprint.system.file_kinds import NAMED_PICTURE
 
 
 @dataclass(frozen=True)
 class Plan:
     designs: tuple[Design, ...]  # the innermost first; there are several only with `design.depth`
     sources: list[Sources]  # for each symbol of the innermost design
-    heads: tuple[Source, ...] = ()  # all from group photos, even if left over
-    casting: Casting | None = None
-    lock: Lock | None = None
+    heads: tuple[Source, ...]  # all from group photos, even if left over
+    casting: Casting
+    lock: Lock | None
+
+
+def supply_for(settings: DeckSettings, reporter: Reporter) -> Supply:
+    symbols = settings.symbols
+    return list_supply(
+        replace(symbols, items=_implied_items(settings)) if symbols.items is None else symbols, reporter
+    )
+
+
+def _implied_items(settings: DeckSettings) -> tuple[SymbolItem, ...]:
+    """The names on a list of cards are its symbols, unless they are numbers or all name built-in pictures."""
+    classic = (SymbolItem(builtin="classic"),)
+    names = choose_designs(settings.design, None, Reporter())[0].names if settings.design.file else ()
+    if all(map(str.isdecimal, names)) or all(name.casefold() in classic_files() for name in names):
+        return classic
+    if (lock := read_lock(settings)) and all(
+        faces[0].source.value in classic_files() and faces[0].source.sign for faces in lock.pictures
+    ):
+        return classic
+    return tuple(
+        SymbolItem(guess=name, name=name)
+        if emoji_file(name) or NAMED_PICTURE.search(name)
+        else SymbolItem(text=name)
+        for name in names
+    )
+
+
+def design_for(settings: DeckSettings, reporter: Reporter) -> Design:
+    """Symbols are only counted, and only if the size depends on them."""
+    design = settings.design
+    if lock := read_lock(settings):
+        require_same_design(lock, settings)
+        return replace(lock.designs[-1], names=())
+    supply = supply_for(settings, reporter) if design.wants_decoys or not design.is_sized else None
+    pictures = pictures_to_use(design, supply.count, len(supply.own)) if supply else None
+    return choose_designs(design, pictures, reporter)[-1]
 
 
 def plan_deck(
-    config: Config, reporter: Reporter, supply: Supply | None = None, lock: Lock | None = None
+    settings: DeckSettings, reporter: Reporter, supply: Supply | None = None, lock: Lock | None = None
 ) -> Plan:
     """`supply` spares listing the symbols again, for a caller that has done so. `lock` stands in for the file."""
-    supply, lock, language = (
-        supply or list_supply(config, reporter),
-        lock or read_lock(config),
-        players_language(config),
-    )
+    supply, lock = supply or supply_for(settings, reporter), lock or read_lock(settings)
+    language = settings.symbols.language
     if lock:
-        require_same_design(lock, config)
-        designs, (supply, casting) = lock.designs, kept_casting(lock, supply, config, reporter)
+        require_same_design(lock, settings)
+        designs, (supply, casting) = lock.designs, kept_casting(lock, supply, settings, reporter)
     else:
-        designs, casting = _fresh(config, supply, reporter)
+        designs, casting = _fresh(settings, supply, reporter)
     design, used = designs[0], sorted(casting.places)
     offered = supply.first(used[-1] + 1, language)
     _review_lists(supply, used, design, reporter)
-    complete = paired({at: offered[at] for at in used}, supply.meanings, config, reporter)
+    complete = paired({at: offered[at] for at in used}, supply.meanings, settings.symbols, reporter)
     # Colours are dealt by turns, so that a locked deck keeps them whatever joins or leaves the list.
-    pictures = in_language((complete[at] for at in casting.places), language)
+    pictures = [tuple(face.translated(language) for face in complete[at]) for at in casting.places]
     by_turn = dict(zip(casting.turns, as_they_were(pictures, lock) if lock else pictures, strict=True))
-    styled = with_colours([by_turn.get(turn, ()) for turn in range(max(by_turn) + 1)], config)
+    styled = with_colours([by_turn.get(turn, ()) for turn in range(max(by_turn) + 1)], settings.symbols)
     sources = in_colourings(design, [styled[turn] for turn in casting.turns], language)
     _note_leaders(sources, reporter)
-    if words := [face for faces in sources for face in faces if lacks_han_language(face)]:
+    if words := [face for faces in sources for face in faces if face.lacks_language]:
         reporter.note_of(problem("han-forms-unknown", words=words))
-    if (count := len(designs[-1].cards) * config.sets) > MOST_CARDS:
+    if (count := len(designs[-1].cards) * settings.sets) > MOST_CARDS:
         raise InputError("too-many-sets", "sets", count=count, most=MOST_CARDS)
     if warning := dominance_warning(designs[-1]):
         reporter.warn_of(warning)
     if design.colourings > len(PALETTE):
         reporter.warn_of(problem("many-colourings", count=design.colourings, most_cards=2 * len(PALETTE) - 1))
-    if beyond := [number for number in config.layout.reshuffle if number > len(designs[-1].cards)]:
+    if beyond := [number for number, _ in settings.layout.reshuffle if number > len(designs[-1].cards)]:
         reporter.note_of(problem("reshuffle-beyond-deck", cards=beyond))
     return Plan(
-        designs, sources, tuple(face for faces in supply.listed for face in faces if face.head), casting, lock
+        designs, sources, tuple(face for faces in supply.listed for face in faces if face.part), casting, lock
     )
 
 
-def _fresh(config: Config, supply: Supply, reporter: Reporter) -> tuple[tuple[Design, ...], Casting]:
-    designs = choose_designs(config, pictures_to_use(config, supply.count, len(supply.own)), reporter)
+def _fresh(settings: DeckSettings, supply: Supply, reporter: Reporter) -> tuple[tuple[Design, ...], Casting]:
+    designs = choose_designs(
+        settings.design, pictures_to_use(settings.design, supply.count, len(supply.own)), reporter
+    )
     design = designs[0]
     roles = named_roles(design, supply.listed, reporter) if design.names else None
     count = max(design.picture_count, len(supply.listed))
-    places = cast(design, roles, count, config.seed, supply.leaders(config.design.left_over or ()))
-    note_leftovers(config, supply, design, sorted(places), reporter)
-    if config.lock.replace:
+    places = cast(design, roles, count, settings.design.seed, supply.leaders(settings.symbols.left_over))
+    note_leftovers(settings, supply, design, sorted(places), reporter)
+    if settings.replacements:
         reporter.warn_of(problem("no-lock-to-replace-in", "lock.replace"))
     return designs, Casting(places, places, supply.spare(places))
-
-
-def make_design(config: Config, reporter: Reporter | None = None) -> Design:
-    """The deck's cards as symbol numbers. Symbols are only counted, and only if the size depends on them."""
-    reporter, counts = reporter or Reporter(), not is_sized(config) or config.design.leftovers == "decoys"
-    with config.origin.locating():
-        if lock := read_lock(config):
-            require_same_design(lock, config)
-            return replace(lock.designs[-1], names=())
-        supply = list_supply(config, reporter) if counts else None
-        pictures = pictures_to_use(config, supply.count, len(supply.own)) if supply else None
-        return choose_designs(config, pictures, reporter)[-1]
 
 
 def _review_lists(supply: Supply, used: Iterable[int], design: Design, reporter: Reporter) -> None:
@@ -113,22 +136,22 @@ def _note_leaders(sources: list[Sources], reporter: Reporter) -> None:
 
 
 def note_leftovers(
-    config: Config, supply: Supply, design: Design, used: list[int], reporter: Reporter
+    settings: DeckSettings, supply: Supply, design: Design, used: list[int], reporter: Reporter
 ) -> None:
     own = supply.own
     if own and supply.fillers:
         added = [supply.listed[at][0].name for at in used if len(own) <= at < len(supply.listed)]
         reporter.note_of(problem("theme-fills-up", count=len(added), names=added, cards=len(design.cards)))
-    if supply.count is None or config.symbols is None or any(item.builtin for item in config.symbols):
+    if supply.count is None or settings.symbols.items is None or settings.symbols.has_built_ins:
         return
     left = [source.label for source in supply.spare(used)]
-    chosen = {at for name in config.design.left_over for at in named(name, dict(enumerate(own)))}
+    chosen = {at for name in settings.symbols.left_over for at in named(name, dict(enumerate(own)))}
     if needed := [own[at][0].label for at in used if at in chosen]:
         reporter.note_of(problem("left-over-still-used", "design.left_over", names=needed, count=len(left)))
     if not left:
         return
-    is_fixed = config.order or config.symbols_per_card or config.cards
-    larger = None if is_fixed else next_larger(request_for(config), supply.count)
+    is_fixed = settings.design.order or settings.design.symbols_per_card or settings.design.cards
+    larger = None if is_fixed else next_larger(settings.design, supply.count)
     reporter.note_of(
         problem(
             "symbols-left-over",
@@ -136,13 +159,13 @@ def note_leftovers(
             names=left,
             lacking=larger and larger.pictures - supply.count,
             cards=larger and larger.cards,
-            takes_decoys=DESIGN_KINDS[config.design.kind].takes_decoys and config.design.depth == 1,
+            takes_decoys=settings.design.takes_decoys,
         )
     )
-    if not (config.design.left_over or design.names):
+    if not (settings.symbols.left_over or design.names):
         first = own[used[0]][0]
-        name = first.head_name or first.label if first.kind == "picture" else first.value
-        are_files = first.kind == "picture" and used[0] not in supply.rows
+        name = first.label if first.file else first.value
+        are_files = bool(first.file) and used[0] not in supply.rows
         reporter.note_of(
             problem("left-over-by-order", count=len(left), example=yaml_text(name), are_files=are_files)
         )

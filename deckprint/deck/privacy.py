@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,36 +10,15 @@ from deckprint.config.keys import with_paths
 from deckprint.config.presets import EXTRAS
 from deckprint.config.values import NamesPath
 from deckprint.model import Source
+from deckprint.symbols.kinds.picture import Picture
 from deckprint.symbols.names.spelling import folded
 from deckprint.system.cache import digest
-from deckprint.system.file_kinds import is_path
+from deckprint.system.file_kinds import is_path, shareable_name, shareable_path
 from deckprint.system.files import relative_path
-
-_OUTSIDE = re.compile(r"(?:\.\.|~\w*|[A-Za-z]:)?[/\\].*?([^/\\]+)[/\\]*", re.DOTALL)
-
-
-def is_outside(path: str) -> bool:
-    """Of the config's folder."""
-    return bool(_OUTSIDE.fullmatch(path))
-
-
-def shareable_path(path: str) -> str:
-    """A file outside the config's folder keeps only its own name."""
-    return f"../{found[1]}" if (found := _OUTSIDE.fullmatch(path)) else path
-
-
-def shareable_name(name: str) -> str:
-    """For what may be a word or a path."""
-    return shareable_path(name) if is_path(name) else name
 
 
 def shareable_source(source: Source) -> Source:
-    return replace(
-        source,
-        value=shareable_path(source.value) if source.kind == "picture" else source.value,
-        font=source.font and shareable_path(source.font),
-        mask=source.mask and shareable_path(source.mask),
-    )
+    return source.with_paths(shareable_path)
 
 
 def shareable_base(base: Path, folder: Path) -> str:
@@ -53,7 +31,7 @@ def shareable_base(base: Path, folder: Path) -> str:
 
 def left_over_mark(kind: str, value: str, head: int | None) -> str:
     """Tells a symbol that was left over from a new one, without naming it."""
-    return digest(kind, shareable_path(value) if kind == "picture" else value, head)
+    return digest(kind, shareable_path(value) if kind == Picture.kind else value, head)
 
 
 def replaced_mark(name: str) -> str:

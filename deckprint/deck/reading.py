@@ -23,12 +23,13 @@ from deckprint.deck.fields import (
 )
 from deckprint.deck.fields import StoredFace as StoredFace
 from deckprint.deck.pattern import StampRecord
-from deckprint.deck.privacy import is_outside, left_over_mark
+from deckprint.deck.privacy import left_over_mark
 from deckprint.designs.verify import verify_design
 from deckprint.drawing.geometry import Outline, Room
 from deckprint.messages.problems import InputError, Problem, VerificationError, problem
 from deckprint.messages.sentences import listing
 from deckprint.model import Card, Design, PatternSymbol, Placement
+from deckprint.system.file_kinds import is_outside
 from deckprint.system.files import read_text
 from deckprint.system.threads import in_parallel
 
@@ -230,7 +231,7 @@ def _mismatches(record: LevelRecord, cards: tuple[Card, ...]) -> Iterator[tuple[
             place = "symbols", at, "faces", look
             if face.outline >= len(record.outlines):
                 yield (*place, "outline"), _beyond("outlines", len(record.outlines))
-            if (face.source.kind == "card") != (record.inner is not None):
+            if face.source.needs_inner_deck != (record.inner is not None):
                 yield (*place, "source", "kind"), problem("stored-inner-card")
     for at, card in enumerate(cards):
         if card.number in numbers:

@@ -106,9 +106,7 @@ def _in_the_old_outline(face: Face, old: StoredFace, outline: Outline, fit: Fit)
     is_same = is_same_picture(old.hash, face.content_hash) and face_look(face.source, "") == face_look(
         old.source, ""
     )
-    is_unmoved = (
-        has_extent if is_same and face.source.kind == "picture" and not face.source.mask else has_shape
-    )
+    is_unmoved = has_extent if is_same and face.source.framing_wish else has_shape
     if is_unmoved(face, old.anchor, old.span, outline):
         return replace(face, anchor=old.anchor, span=old.span, outline=outline)
     if not _is_restyled(face, old):
@@ -122,7 +120,7 @@ def _in_the_old_outline(face: Face, old: StoredFace, outline: Outline, fit: Fit)
 def _is_restyled(face: Face, old: StoredFace) -> bool:
     """The same picture or word, at the same `size`."""
     is_same_word = face.source.is_lettering and face.source.value == old.source.value
-    is_same_file = is_same_picture(old.hash, face.content_hash) and face.source.head == old.source.head
+    is_same_file = is_same_picture(old.hash, face.content_hash) and face.source.part == old.source.part
     return (is_same_word or is_same_file) and face.source.size == old.source.size
 
 

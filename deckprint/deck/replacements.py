@@ -6,20 +6,19 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 
-from deckprint.config.root import Config
 from deckprint.deck.fields import StoredFace
 from deckprint.deck.fingerprint import chosen
 from deckprint.deck.lock import Lock
 from deckprint.deck.privacy import replaced_mark, shareable_source
-from deckprint.deck.writing import stored_settings
-from deckprint.designs.settings import choose_designs
+from deckprint.deck.settings import DeckSettings
+from deckprint.designs.choosing import choose_designs
 from deckprint.drawing.svg_cleaning import picture_hash_at
 from deckprint.messages.problems import InputError, Problems, nearest, problem
 from deckprint.messages.reporting import Reporter
 from deckprint.model import Face, Framing, Source, Sources
 from deckprint.symbols.casting import Casting, are_meant, named, places_by_name
+from deckprint.symbols.kinds.kind import FaceLoader, framing_key, uncoloured
 from deckprint.symbols.kinds.word import ROOMY_RECIPE
-from deckprint.symbols.loading import FaceLoader, framing_key, uncoloured
 from deckprint.symbols.names.dictionary import Meaning
 from deckprint.symbols.names.illustrating import pictures_among
 from deckprint.symbols.names.spelling import folded
@@ -29,15 +28,15 @@ from deckprint.system.files import Locator
 Marked = Sequence[tuple[Source, str]]  # a symbol's faces, each with its file's hash, if it has a file
 Likeness = Callable[[Source, str], Hashable | None]
 
-_FRAMING_FIELDS = ("background", "crop", "focus", "zoom", "head", "doubtful")
 
-
-def kept_casting(lock: Lock, supply: Supply, config: Config, reporter: Reporter) -> tuple[Supply, Casting]:
+def kept_casting(
+    lock: Lock, supply: Supply, settings: DeckSettings, reporter: Reporter
+) -> tuple[Supply, Casting]:
     """The supply's words also get the pictures that they had."""
-    offered, old, new = both_sides(lock, supply, config.locator)
-    heirs = _asked_for(config.lock.replace, chosen(lock.deck.settings, "lock", "replace"), old, new)
-    if config.design.file:
-        _follow_the_card_list(heirs, lock, supply, config, reporter)
+    offered, old, new = both_sides(lock, supply, settings.locator)
+    heirs = _asked_for(settings.replacements, chosen(lock.deck.settings, "lock", "replace"), old, new)
+    if settings.design.file:
+        _follow_the_card_list(heirs, lock, supply, settings, reporter)
     pair_alike(heirs, old, new)
     _last_resort(heirs, lock, supply, offered)
     places = [heirs[at] for at in range(len(old))]
@@ -51,7 +50,7 @@ def kept_casting(lock: Lock, supply: Supply, config: Config, reporter: Reporter)
     spare = supply.spare(places)
     if unused := [source for source in spare if not lock.left_over(source)]:
         reporter.warn_of(problem("lock-has-no-place", lock=lock.name).about(*unused))
-    return _with_locked_pictures(supply, lock, places, config), Casting(
+    return _with_locked_pictures(supply, lock, places, settings), Casting(
         places, lock.deck.turns or places, spare
     )
 
@@ -96,7 +95,7 @@ def _bare_label(source: Source) -> str:
 
 
 def _asked_for(
-    wanted: dict[str, str], approved: object, old: Sequence[Marked], new: Sequence[Marked]
+    wanted: Mapping[str, str], approved: object, old: Sequence[Marked], new: Sequence[Marked]
 ) -> dict[int, int]:
     """Once a swap is locked, its line is among the `approved`, and does nothing more."""
     before, now = ({at: [face for face, _ in faces] for at, faces in enumerate(side)} for side in (old, new))
@@ -124,14 +123,14 @@ def _asked_for(
 
 
 def _follow_the_card_list(
-    heirs: dict[int, int], lock: Lock, supply: Supply, config: Config, reporter: Reporter
+    heirs: dict[int, int], lock: Lock, supply: Supply, settings: DeckSettings, reporter: Reporter
 ) -> None:
     """A symbol that a custom deck's file now names in another's stead takes its places."""
-    design = choose_designs(config, len(lock.pictures), Reporter())[0]
+    design = choose_designs(settings.design, len(lock.pictures), Reporter())[0]
     found = places_by_name(design, supply.listed)
     if not are_meant(found, len(set(found.values()) - {None})):
         return
-    replaced = {folded(spelled) for name in config.lock.replace for spelled in (name, PurePath(name).stem)}
+    replaced = {folded(spelled) for name in settings.replacements for spelled in (name, PurePath(name).stem)}
     for at, (name, faces) in enumerate(zip(design.names, lock.pictures, strict=False)):
         if at in heirs or folded(name) in replaced or named(name, {at: [face.source for face in faces]}):
             continue
@@ -156,14 +155,16 @@ def _last_resort(heirs: dict[int, int], lock: Lock, supply: Supply, offered: Seq
     names = [lock.pictures[at][0].source for at in gone]
     if not candidates:
         raise InputError("lock-lacks-symbols", "symbols", lock=lock.name, gone=names)
-    old, new = (source.head_name or _bare_label(source) for source in (names[0], offered[candidates[0]][0]))
+    old, new = (source.part_name or _bare_label(source) for source in (names[0], offered[candidates[0]][0]))
     heirs_named = [offered[place][0] for place in candidates]
     raise InputError("lock-swap-unclear", "symbols", gone=names, free=heirs_named, old=old, new=new)
 
 
-def _with_locked_pictures(supply: Supply, lock: Lock, places: Sequence[int], config: Config) -> Supply:
+def _with_locked_pictures(
+    supply: Supply, lock: Lock, places: Sequence[int], settings: DeckSettings
+) -> Supply:
     """Whatever a later table of nouns would say, unless the user has chosen otherwise since."""
-    now, then = stored_settings(config), lock.deck.settings
+    now, then = settings.stored, lock.deck.settings
     if not supply.meanings or not chosen(then, "text", "illustrate"):
         return supply
     if set(chosen(then, "text", "pictures") or ()) - set(chosen(now, "text", "pictures") or ()):
@@ -188,21 +189,16 @@ def both_sides(
     lock: Lock, supply: Supply, locator: Locator
 ) -> tuple[list[Sources], Sequence[Marked], Sequence[Marked]]:
     """Today's symbols; and the locked ones and today's, with their hashes."""
-    shapes = [int(faces[0].source.value) for faces in lock.pictures if faces[0].source.kind == "shape"]
-    offered = supply.first(
-        len(supply.listed) + (max(shapes, default=0) + len(lock.pictures)) * supply.endless
-    )
-    old = [
-        [(face.source, face.hash * (face.source.kind == "picture")) for face in faces]
-        for faces in lock.pictures
-    ]
+    furthest = max(faces[0].source.serial for faces in lock.pictures)
+    offered = supply.first(len(supply.listed) + (furthest + len(lock.pictures)) * supply.endless)
+    old = [[(face.source, face.hash * bool(face.source.file)) for face in faces] for faces in lock.pictures]
     return offered, old, [[(face, file_hash(face, locator)) for face in faces] for faces in offered]
 
 
 def file_hash(source: Source, locator: Locator) -> str:
     """Empty if there is no file. One that cannot be read is reported when it is loaded."""
     with suppress(InputError):
-        if source.kind == "picture":
+        if source.file:
             return picture_hash_at(locator.existing(source.value))
     return ""
 
@@ -212,7 +208,7 @@ def stored_identity(source: Source) -> Hashable:
 
 
 def content_of(source: Source, content: str) -> Hashable:
-    return (content, source.head) if content else source.identity
+    return (content, source.part) if content else source.identity
 
 
 def pair_alike(heirs: dict[int, int], old: Sequence[Marked], new: Sequence[Marked]) -> None:
@@ -260,15 +256,12 @@ class _KeepingLoader(FaceLoader):
 
 
 def keeping_framings(loader: FaceLoader, sources: Sequence[Sources], lock: Lock) -> FaceLoader:
-    """A mask's file may have been painted on since, so a photo with one is framed again."""
+    """A locked photo keeps its cut-out, whatever a later model or release would make of it."""
     kept = {}
     for faces, stored in zip(sources, lock.levels[0].symbols, strict=True):
         for old, at in zip(stored, counterparts(faces, stored), strict=True):
-            if at is None or faces[at].kind != "picture" or faces[at].mask or old.source.mask:
+            if at is None or not (wish := faces[at].framing_wish):
                 continue
-            is_framed_alike = all(
-                getattr(faces[at], name) == getattr(old.source, name) for name in _FRAMING_FIELDS
-            )
-            if is_framed_alike and file_hash(faces[at], loader.locator) == old.hash:
+            if wish == old.source.framing_wish and file_hash(faces[at], loader.locator) == old.hash:
                 kept[uncoloured(faces[at])] = old.framing
     return _KeepingLoader(loader.locator, loader.pixels, loader.finder, usual=loader, kept=kept)

@@ -18,7 +18,6 @@ from deckprint.config.values import NamesPath
 from deckprint.deck.earlier import source_folders
 from deckprint.deck.fields import StoredFace
 from deckprint.deck.fingerprint import chosen, face_look
-from deckprint.deck.nesting import card_symbols
 from deckprint.deck.pattern import pattern_symbol
 from deckprint.deck.reading import StoredDeck, StoredLevel
 from deckprint.deck.refitting import fitted_into, has_extent, has_shape
@@ -26,9 +25,20 @@ from deckprint.drawing.geometry import CardShape
 from deckprint.drawing.svg_cleaning import is_same_picture, picture_hash_at
 from deckprint.messages.problems import InputError, Problems, problem
 from deckprint.messages.reporting import Reporter
-from deckprint.model import PATTERN_SYMBOLS, CardStyle, Deck, Face, PatternSymbol, Source, Symbol
-from deckprint.print.backs import pattern_size
-from deckprint.symbols.loading import FaceLoader, framing_key, load_symbols
+from deckprint.model import (
+    PATTERN_SIZE,
+    PATTERN_SPOT,
+    PATTERN_SYMBOLS,
+    CardStyle,
+    Deck,
+    Face,
+    PatternSymbol,
+    Source,
+    Symbol,
+)
+from deckprint.symbols.kinds.kind import FaceLoader, framing_key
+from deckprint.symbols.kinds.small_card import card_symbols
+from deckprint.symbols.loading import load_symbols
 from deckprint.system.file_kinds import FONT_FILES, PICTURE_SUFFIX, is_path
 from deckprint.system.files import Locator, is_in_cloud
 from deckprint.system.units import MM_PER_INCH
@@ -84,7 +94,9 @@ def pattern_from_files(stored: StoredDeck, loader: FaceLoader) -> tuple[PatternS
 
 def _pattern_of(faces: list[Face], shape: CardShape, dpi: int) -> tuple[PatternSymbol, ...]:
     """Fine enough for a shop, should the deck go to one later."""
-    pixels = math.ceil(pattern_size(shape) / MM_PER_INCH * max(dpi, _LEAST_PATTERN_DPI))
+    pixels = math.ceil(
+        PATTERN_SIZE * PATTERN_SPOT * shape.inradius / MM_PER_INCH * max(dpi, _LEAST_PATTERN_DPI)
+    )
     return tuple(
         pattern_symbol(face_look(face.as_printed(), face.content_hash), face.stamp(0, 0, 1), pixels)
         for face in faces
@@ -104,7 +116,7 @@ def _faces(
         new = symbol.faces[0]
         faces[old] = _in_its_place(new, old, level)
         is_same = is_same_picture(old.hash, new.content_hash)
-        if not is_same and old.source.kind == "picture":
+        if not is_same and old.source.file:
             changed.append(problem("picture-changed", name=old.source.label))
         elif (faces[old].anchor, faces[old].span) != (old.anchor, old.span):
             reshaped.append(old.source)
@@ -121,7 +133,7 @@ def _faces(
 def _in_its_place(face: Face, stored: StoredFace, level: StoredLevel) -> Face:
     """Positioned as it was then, unless its ink would no longer lie within the stored outline."""
     outline = level.outlines[stored.outline]
-    is_unchanged = has_extent if face.source.kind == "picture" else has_shape
+    is_unchanged = has_extent if face.source.file else has_shape
     if is_unchanged(face, stored.anchor, stored.span, outline):
         return replace(face, anchor=stored.anchor, span=stored.span, outline=outline)
     return fitted_into(face, outline)
@@ -137,7 +149,7 @@ class Relocator:
         self._folder, self._reporter = folder and folder.absolute(), reporter
         self._hashed = {"back.image": stored.back_hash, "card.image.file": stored.image_hash}
         sources = (face.source for faces in stored.levels[-1].symbols for face in faces)
-        self._pictures = {source.value for source in sources if source.kind == "picture"}
+        self._pictures = {source.value for source in sources if source.file}
         self._places = [stored.base, *source_folders(stored.fingerprint)]
         starts = map(Locator, (folder, Path(os.path.realpath(folder)).parent) if folder else self._places)
         self.locator = max(starts, key=lambda start: sum(bool(start.peek(file)) for file in self._pictures))
@@ -154,15 +166,17 @@ class Relocator:
 
     def deck(self, stored: StoredDeck, needed: Iterable[StoredFace]) -> StoredDeck:
         wanted = set(needed)
-        pictures = {face.hash: face.source.value for face in wanted if face.source.kind == "picture"}
+        pictures = {face.hash: face.source.value for face in wanted if face.source.file}
         paths = self._by_hash(pictures)
 
         def relocated(face: StoredFace) -> StoredFace:
             source = face.source
-            if source.kind == "picture":
+            if source.file:
                 source = replace(source, value=paths.get(face.hash, source.value))
-            elif source.font and is_path(source.font, FONT_FILES):
-                source = replace(source, font=self._by_name(source.font))
+            else:
+                source = source.with_paths(
+                    lambda font: self._by_name(font) if is_path(font, FONT_FILES) else font
+                )
             return face.model_copy(update={"source": source})
 
         *outer, level = stored.levels

@@ -6,50 +6,44 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from deckprint.config.keys import paths_in, with_paths
-from deckprint.config.root import Config
-from deckprint.config.values import NamesPath
+from deckprint.config.keys import paths_in
 from deckprint.deck.fields import FORMAT, LOCK_FORMAT, StoredFace
 from deckprint.deck.privacy import left_over_mark, shareable_base, shareable_settings, shareable_source
 from deckprint.deck.reading import StoredDeck, StoredLevel
+from deckprint.deck.settings import DeckSettings
 from deckprint.drawing.geometry import Outline
-from deckprint.drawing.inks import Ink, ink_fields, with_inks_spelled_out
-from deckprint.drawing.svg_cleaning import picture_hash_at
+from deckprint.drawing.inks import Ink, ink_fields
 from deckprint.model import Deck, Framing
 from deckprint.symbols.casting import Casting
-from deckprint.system.file_kinds import FONT_FILES, is_path
 from deckprint.system.files import Locator
 from deckprint.system.version import __version__
 
-# A field of Source reaches the file only when it is named here, and in docs/deck-json.md.
-_SOURCE_FIELDS = (
-    "kind", "value", "name", "size", "background", "crop", "focus", "zoom", "outline", "outline_width",
-    "color", "font", "underline", "colouring", "head", "mask", "doubtful", "keyline", "recipe",
-    "language", "spacing", "line_art", "rank", "tint", "tint_ground",
-)  # fmt: skip
+# Format 1 has these for every kind of symbol, in this order.
+_USUAL_SOURCE = {
+    "kind": None, "value": None, "name": None, "size": 1.0, "background": "auto", "crop": "none",
+    "focus": (0.5, 0.5), "zoom": 1.0, "outline": None, "outline_width": None, "color": None, "font": None,
+    "underline": None, "colouring": None, "head": None, "mask": None, "doubtful": "crop", "keyline": None,
+    "recipe": None, "language": None, "spacing": 1.0, "line_art": None,
+}  # fmt: skip
 
 
-def stored_deck(deck: Deck, config: Config, casting: Casting | None = None) -> StoredDeck:
+def stored_deck(deck: Deck, settings: DeckSettings, casting: Casting) -> StoredDeck:
     """Still without its fingerprint and its credits."""
-    font = config.text.font if config.text.font and is_path(config.text.font, FONT_FILES) else None
     return StoredDeck(
-        stored_settings(config),
-        config.locator.base,
-        list(config.output.formats),
-        back_hash(config),
-        list(map(_stored_level, deck.levels)),
-        image_hash(config),
-        _hash(font, "text.font", config.locator),
+        settings.stored,
+        settings.locator.base,
+        list(settings.stored["output"]["formats"]),
+        settings.hash_of("back.image"),
+        list(map(stored_level, deck.levels)),
+        settings.hash_of("card.image"),
+        settings.hash_of("text.font"),
         deck.name,
-        turns=casting.turns if casting else None,
-        left_over=frozenset(
-            left_over_mark(*source.identity) for source in (casting.spare if casting else ())
-        ),
-        pattern=deck.pattern,
+        turns=casting.turns,
+        left_over=frozenset(left_over_mark(*source.identity) for source in casting.spare),
     )
 
 
-def _stored_level(deck: Deck) -> StoredLevel:
+def stored_level(deck: Deck) -> StoredLevel:
     outlines = {face.outline.key: face.outline for symbol in deck.symbols for face in symbol.faces}
     numbers = {key: number for number, key in enumerate(outlines)}
     symbols = [
@@ -73,7 +67,7 @@ def deck_json(deck: StoredDeck, folder: Path | None) -> bytes:
     """`folder` is where the file will lie; without one, it does not say where its pictures are."""
     has_files = any(mark.applies(typed, Locator(deck.base)) for _, typed, mark in paths_in(deck.settings))
     sources = [face.source for faces in deck.levels[-1].symbols for face in faces]
-    has_files = has_files or any(source.kind == "picture" or source.font for source in sources)
+    has_files = has_files or any(source.paths for source in sources)
     header = {
         "format": FORMAT,
         "fingerprint": deck.fingerprint,
@@ -99,36 +93,6 @@ def lock_json(deck: StoredDeck) -> bytes:
     """Around a deck.json, which has its own format."""
     fields = _fields({"format": LOCK_FORMAT, "turns": deck.turns})
     return "".join(["{\n", *fields, '"deck": ']).encode() + deck_json(deck, None) + b"}\n"
-
-
-def stored_settings(config: Config) -> Any:
-    settings = config.model_dump(exclude_none=True, exclude={"output": {"folder"}})
-    return with_inks_spelled_out(_portable(settings, config.locator))
-
-
-def back_hash(config: Config) -> str | None:
-    return _hash(config.back.image if config.back else None, "back.image", config.locator)
-
-
-def image_hash(config: Config) -> str | None:
-    return _hash(config.card.image.file if config.card.image else None, "card.image", config.locator)
-
-
-def _hash(typed: str | None, key: str, locator: Locator) -> str | None:
-    return picture_hash_at(locator.existing(typed, key)) if typed else None
-
-
-def _portable(settings: dict[str, Any], locator: Locator) -> Any:
-    """With every path made relative."""
-
-    def relative(_: str, typed: str, mark: NamesPath) -> str:
-        path = locator.peek(typed) if mark.applies(typed, locator) else None
-        if path is None:
-            return typed
-        # Without its slash, a folder would read as a word.
-        return f"{locator.relative(path)}/" if mark.only_if and path.is_dir() else locator.relative(path)
-
-    return with_paths(settings, relative)
 
 
 def _level(deck: StoredLevel, *inner: StoredLevel) -> Iterator[str]:
@@ -161,8 +125,8 @@ def _level(deck: StoredLevel, *inner: StoredLevel) -> Iterator[str]:
 
 
 def _face(face: StoredFace) -> dict[str, object]:
-    printed = shareable_source(face.source)
-    source = {name: value for name in _SOURCE_FIELDS if (value := getattr(printed, name)) is not None}
+    record = _USUAL_SOURCE | shareable_source(face.source).record()
+    source = {name: value for name, value in record.items() if value is not None}
     if inks := {name: ink_fields(value) for name, value in source.items() if isinstance(value, Ink)}:
         source["inks"] = inks
     return {

@@ -1,32 +1,65 @@
-"""From a request and a number of pictures to the design of one deck."""
+"""From the settings and a number of pictures to the design of one deck."""
 
 from dataclasses import replace
 
+from deckprint.config.presets import DESIGN_KINDS
 from deckprint.config.values import MOST_PER_CARD
-from deckprint.designs.kinds import DESIGN_KINDS, USUAL_PICTURES, Option, Request
+from deckprint.designs.kinds import USUAL_PICTURES, Option, options_for
+from deckprint.designs.partial import in_two_piles
 from deckprint.designs.planes import LARGEST_ORDER, is_ruled_out
+from deckprint.designs.settings import DesignSettings
 from deckprint.designs.verify import renumbered
 from deckprint.messages.problems import InputError, problem
 from deckprint.messages.reporting import Reporter
 from deckprint.model import Design
 from deckprint.system.chance import shuffled
 
+_SMALLEST_GAME = 7  # pictures; a deck of fewer is only a curiosity
 
-def choose_design(request: Request, pictures: int | None, reporter: Reporter) -> Design:
-    """`pictures` is how many the user has, or None if any number will do."""
-    options = DESIGN_KINDS[request.kind].options(request)
-    option = choose_option(request, options, pictures)
-    design = _cut_down(option, request)
-    if request.matches not in (None, design.matches):
-        raise InputError(
-            "design-has-other-matches", "design.matches", shared=design.matches, wanted=request.matches
+
+def pictures_to_use(settings: DesignSettings, count: int | None, own: int) -> int | None:
+    """A theme adds only what the user's own symbols lack for the next deck, or for the one asked for."""
+    if count is None or own in (0, count):
+        return count
+    if settings.is_sized:
+        wanted = choose_design(settings, None, Reporter()).picture_count
+    else:
+        enough = (one for one in options_for(settings) if one.cards >= (settings.cards or 0))
+        wanted = next(
+            (one.pictures for one in enough if one.pictures >= max(own, _SMALLEST_GAME)),
+            count,
         )
-    design = replace(design, cards=tuple(shuffled(design.cards, request.seed, "cards")))
-    if spare := (request.symbols_per_card or option.per_card) - option.per_card:
+    return min(count, max(wanted, own))
+
+
+def choose_designs(settings: DesignSettings, pictures: int | None, reporter: Reporter) -> tuple[Design, ...]:
+    outer = choose_design(settings, pictures, reporter)
+    if settings.depth == 1:
+        return (in_two_piles(outer, settings.seed) if settings.is_split else outer,)
+    whole = settings if DESIGN_KINDS[settings.kind].sized_by_cards else replace(settings, cards=None)
+    inner = choose_design(whole, pictures, Reporter())
+    if inner.symbol_count > len(inner.cards):
+        raise InputError(
+            "too-few-cards-to-nest", "design.depth", cards=len(inner.cards), symbols=inner.symbol_count
+        )
+    return (*[inner] * (settings.depth - 1), outer)
+
+
+def choose_design(settings: DesignSettings, pictures: int | None, reporter: Reporter) -> Design:
+    """`pictures` is how many the user has, or None if any number will do."""
+    options = options_for(settings)
+    option = choose_option(settings, options, pictures)
+    design = _cut_down(option, settings)
+    if settings.matches not in (None, design.matches):
+        raise InputError(
+            "design-has-other-matches", "design.matches", shared=design.matches, wanted=settings.matches
+        )
+    design = replace(design, cards=tuple(shuffled(design.cards, settings.seed, "cards")))
+    if spare := (settings.symbols_per_card or option.per_card) - option.per_card:
         reporter.note_of(
             problem(
                 "cards-filled-with-decoys",
-                wanted=request.symbols_per_card,
+                wanted=settings.symbols_per_card,
                 per_card=option.per_card,
                 decoys=spare,
             )
@@ -36,30 +69,28 @@ def choose_design(request: Request, pictures: int | None, reporter: Reporter) ->
         return design
     if pictures < design.picture_count:
         raise _too_few(pictures, design, options)
-    if request.use_leftovers and DESIGN_KINDS[request.kind].takes_decoys:
+    if settings.wants_decoys and settings.takes_decoys:
         room = len(design.cards) * (MOST_PER_CARD - design.symbols_per_card)
         design = _with_decoys(design, min(room, pictures - design.symbol_count))
     return design
 
 
-def next_larger(request: Request, pictures: int) -> Option | None:
-    return next(
-        (option for option in DESIGN_KINDS[request.kind].options(request) if option.pictures > pictures), None
-    )
+def next_larger(settings: DesignSettings, pictures: int) -> Option | None:
+    return next((option for option in options_for(settings) if option.pictures > pictures), None)
 
 
-def choose_option(request: Request, options: list[Option], pictures: int | None) -> Option:
-    kind = DESIGN_KINDS[request.kind]
+def choose_option(settings: DesignSettings, options: list[Option], pictures: int | None) -> Option:
+    kind = DESIGN_KINDS[settings.kind]
     if not options:
         raise InputError("design-too-crowded", kind.crowding_key, most=MOST_PER_CARD)
-    if request.order:
-        return _by_order(request, options)
-    if request.symbols_per_card:
-        return _by_symbols_per_card(request, options)
-    enough = [option for option in options if option.cards >= (request.cards or 0)]
+    if settings.order:
+        return _by_order(settings, options)
+    if settings.symbols_per_card:
+        return _by_symbols_per_card(settings, options)
+    enough = [option for option in options if option.cards >= (settings.cards or 0)]
     if not enough:
         raise InputError("more-cards-than-kind-has", "cards", largest=options[-1])
-    if request.cards and kind.sized_by_cards:
+    if settings.cards and kind.sized_by_cards:
         return enough[0]
     allowed = [
         option for option in enough if option.pictures <= (USUAL_PICTURES if pictures is None else pictures)
@@ -67,18 +98,18 @@ def choose_option(request: Request, options: list[Option], pictures: int | None)
     return allowed[-1] if allowed else enough[0]
 
 
-def _by_order(request: Request, options: list[Option]) -> Option:
-    order, matches = request.order or 0, request.matches or 1
+def _by_order(settings: DesignSettings, options: list[Option]) -> Option:
+    order, matches = settings.order or 0, settings.matches or 1
     per_card = order + matches
-    if not DESIGN_KINDS[request.kind].has_order:
-        raise InputError("kind-has-no-order", "order", kind=request.kind)
-    if request.symbols_per_card not in (None, per_card):
+    if not DESIGN_KINDS[settings.kind].has_order:
+        raise InputError("kind-has-no-order", "order", kind=settings.kind)
+    if settings.symbols_per_card not in (None, per_card):
         raise InputError(
             "order-contradicts-symbols-per-card",
             "order",
             order=order,
             per_card=per_card,
-            wanted=request.symbols_per_card,
+            wanted=settings.symbols_per_card,
         )
     for option in options:
         if option.per_card == per_card:
@@ -98,19 +129,19 @@ def _by_order(request: Request, options: list[Option]) -> Option:
     )
 
 
-def _by_symbols_per_card(request: Request, options: list[Option]) -> Option:
-    wanted = request.symbols_per_card or 0
+def _by_symbols_per_card(settings: DesignSettings, options: list[Option]) -> Option:
+    wanted = settings.symbols_per_card or 0
     exact = [option for option in options if option.per_card == wanted]
     if exact:
-        return next((option for option in exact if option.cards >= (request.cards or 0)), exact[-1])
+        return next((option for option in exact if option.cards >= (settings.cards or 0)), exact[-1])
     smaller = [option for option in options if option.per_card < wanted]
-    if smaller and DESIGN_KINDS[request.kind].has_order and (request.matches or 1) == 1:
+    if smaller and DESIGN_KINDS[settings.kind].has_order and (settings.matches or 1) == 1:
         return smaller[-1]
     raise InputError(
         "symbols-per-card-not-offered",
         "symbols_per_card",
         wanted=wanted,
-        matches=request.matches,
+        matches=settings.matches,
         neighbours=_neighbours(options, wanted),
     )
 
@@ -120,8 +151,8 @@ def _neighbours(options: list[Option], per_card: int) -> list[Option]:
     return below[-1:] + [option for option in options if option.per_card > per_card][:1]
 
 
-def _cut_down(option: Option, request: Request) -> Design:
-    count = request.cards or option.cards
+def _cut_down(option: Option, settings: DesignSettings) -> Design:
+    count = settings.cards or option.cards
     if count > option.cards:
         raise InputError("more-cards-than-deck-has", "cards", option=option)
     design = option.construct()

@@ -1,11 +1,9 @@
-"""What a user may ask of a design, and a row for each `design.kind` with the designs that it offers."""
+"""The complete designs that each `design.kind` offers."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import partial
 from itertools import combinations
 from math import comb
-from pathlib import Path
 from typing import Literal, NamedTuple
 
 from deckprint.config.values import MOST_CARDS, MOST_PER_CARD
@@ -13,34 +11,15 @@ from deckprint.designs.block_designs import SYSTEMS, dual, matches_of, singer_se
 from deckprint.designs.partial import choose_cards, large_arcs
 from deckprint.designs.planes import ORDERS, affine_part, affine_plane, conic, plane_size, projective_plane
 from deckprint.designs.review import likely_slips
-from deckprint.designs.verify import verify_design
-from deckprint.messages.problems import InputError, VerificationError, concerning
-from deckprint.messages.reporting import Reporter
+from deckprint.designs.settings import DesignSettings
+from deckprint.designs.verify import verify_design, with_rule
+from deckprint.messages.problems import InputError, VerificationError
 from deckprint.model import Cards, Design
-from deckprint.symbols.lists.cards import MOST_LIST_BYTES, CardReading, parse_cards
-from deckprint.symbols.lists.files import open_list
 
 SizedBy = Literal["order", "symbols_per_card", "cards", "file"]
 USUAL_PICTURES = 57  # what to assume where the supply has no end
 
 MOST_COLOURED_PICTURES = 101
-
-
-@dataclass(frozen=True)
-class Request:
-    kind: str = "plane"
-    order: int | None = None
-    symbols_per_card: int | None = None
-    cards: int | None = None
-    matches: int | None = None
-    copies: int | None = None
-    modulus: int | None = None
-    difference_set: tuple[int, ...] | None = None
-    file: Path | None = None
-    seed: int = 1
-    use_leftovers: bool = False
-    reading: CardReading = field(default_factory=CardReading)  # of the file
-    reporter: Reporter = field(default_factory=Reporter, compare=False)  # hears how the file was read
 
 
 class Option(NamedTuple):
@@ -58,19 +37,9 @@ class Option(NamedTuple):
         return f"`{self.sized_by}: {self.value}` ({self.cards:,} cards, {self.pictures:,} pictures)"
 
 
-@dataclass(frozen=True)
-class DesignKind:
-    options: Callable[[Request], list[Option]]  # the smallest first
-    has_order: bool = False
-    sized_by_cards: bool = False  # `cards` names a whole deck, and not a part of the largest
-    own_keys: tuple[str, ...] = ()  # keys under `design` that belong to this kind alone, and imply it
-    takes_decoys: bool = True
-    crowding_key: str = "design.matches"  # to blame if every option would have too many symbols a card
-
-
-def _planes(request: Request) -> list[Option]:
-    if (request.matches or 1) > 1:
-        return _symmetric(request.matches or 1)
+def _planes(settings: DesignSettings) -> list[Option]:
+    if (settings.matches or 1) > 1:
+        return _symmetric(settings.matches or 1)
     return [_plane_option(order, "plane", projective_plane, conic) for order in ORDERS]
 
 
@@ -94,7 +63,7 @@ def _symmetric(matches: int) -> list[Option]:
     ]
 
 
-def _affine(request: Request) -> list[Option]:
+def _affine(settings: DesignSettings) -> list[Option]:
     def construct(order: int) -> Design:
         return Design("affine", affine_plane(order))
 
@@ -104,18 +73,18 @@ def _affine(request: Request) -> list[Option]:
     ]
 
 
-def _cyclic(request: Request) -> list[Option]:
+def _cyclic(settings: DesignSettings) -> list[Option]:
     def singer(order: int) -> Cards:
         return turned(singer_set(order), plane_size(order))
 
-    if request.difference_set is None:
+    if settings.difference_set is None:
         # The cards that hold symbol 0 are the set's negatives; the set itself is an oval.
         options = [_plane_option(order, "cyclic", singer, singer_set) for order in ORDERS]
-        if request.modulus and not (options := [o for o in options if o.cards == request.modulus]):
+        if settings.modulus and not (options := [o for o in options if o.cards == settings.modulus]):
             raise InputError("modulus-without-difference-set", "design.modulus")
         return options
-    numbers, size = request.difference_set, len(request.difference_set)
-    modulus = request.modulus or size * (size - 1) // (request.matches or 1) + 1
+    numbers, size = settings.difference_set, len(settings.difference_set)
+    modulus = settings.modulus or size * (size - 1) // (settings.matches or 1) + 1
     matches = matches_of(numbers, modulus)
     design = Design("cyclic", turned(numbers, modulus), matches)
     oval = [number % modulus for number in numbers] if matches == 1 else []
@@ -126,14 +95,14 @@ def _cyclic(request: Request) -> list[Option]:
     return [Option("symbols_per_card", size, modulus, size, modulus, lambda: design, part)]
 
 
-def _subsets(request: Request) -> list[Option]:
-    copies = request.copies or 2
+def _subsets(settings: DesignSettings) -> list[Option]:
+    copies = settings.copies or 2
 
     def construct(cards: int) -> Design:
         blocks = combinations(range(cards), copies)
         return Design("subsets", dual(blocks, cards), comb(cards - 2, copies - 2))
 
-    if request.cards and request.cards <= copies:
+    if settings.cards and settings.cards <= copies:
         raise InputError("too-few-cards-for-copies", "cards", copies=copies, needed=copies + 1)
     return [
         Option("cards", cards, cards, per_card, comb(cards, copies), partial(construct, cards))
@@ -142,7 +111,7 @@ def _subsets(request: Request) -> list[Option]:
     ]
 
 
-def _colourings(request: Request) -> list[Option]:
+def _colourings(settings: DesignSettings) -> list[Option]:
     def construct(cards: int, pictures: int) -> Design:
         """A round-robin tournament: each picture is a round, and each colouring one of its games."""
         games = (pictures + 1) // 2
@@ -154,31 +123,29 @@ def _colourings(request: Request) -> list[Option]:
         extra = tuple(at * games for at in rounds)  # plays whoever has the bye
         return Design("colourings", (*rows, extra)[:cards], colourings=games)
 
-    counts = range(3, MOST_COLOURED_PICTURES + 1) if request.cards else range(3, 16, 2)
-    if request.symbols_per_card:
-        counts = range(3, MOST_COLOURED_PICTURES + 1, 1 if request.cards else 2)
+    counts = range(3, MOST_COLOURED_PICTURES + 1) if settings.cards else range(3, 16, 2)
+    if settings.symbols_per_card:
+        counts = range(3, MOST_COLOURED_PICTURES + 1, 1 if settings.cards else 2)
     sizes = [(cards, cards - 1 + cards % 2) for cards in counts]
     return [Option("cards", cards, cards, n, n, partial(construct, cards, n)) for cards, n in sizes]
 
 
-def _triples(request: Request) -> list[Option]:
+def _triples(settings: DesignSettings) -> list[Option]:
     options = []
     for points, blocks in sorted(SYSTEMS.items()):
         design = Design("triples", dual(blocks(), points), group=3)
         options.append(_finished("cards", points, design))
     # A system that is both smaller and more crowded than another is only for those who ask for it.
-    return [option for option in options if option.cards != 16 or request.cards == 16]
+    return [option for option in options if option.cards != 16 or settings.cards == 16]
 
 
-def _custom(request: Request) -> list[Option]:
-    if request.file is None:
+def _custom(settings: DesignSettings) -> list[Option]:
+    if settings.listed is None:
         raise InputError("custom-design-without-file", "design.kind")
-    with concerning("design.file"):
-        source = open_list(request.file, request.reading, request.reporter, MOST_LIST_BYTES)
-        design = parse_cards(source, request.file.name, request.matches, request.reading, request.reporter)
+    design = with_rule(settings.listed, settings.matches)
     verification = verify_design(design)
     if not verification.is_sound:
-        lines = [f"{request.file.name}: {verification.summary}", *verification.faults, *likely_slips(design)]
+        lines = [f"{settings.file}: {verification.summary}", *verification.faults, *likely_slips(design)]
         raise VerificationError("\n".join(lines))
     if design.symbols_per_card > MOST_PER_CARD or design.symbol_count > MOST_CARDS:
         raise InputError(
@@ -188,7 +155,7 @@ def _custom(request: Request) -> list[Option]:
             most_per_card=MOST_PER_CARD,
             most=MOST_CARDS,
         )
-    return [_finished("file", request.file.name, design)]
+    return [_finished("file", settings.file, design)]
 
 
 def _finished(sized_by: SizedBy, value: int | str, design: Design) -> Option:
@@ -197,14 +164,17 @@ def _finished(sized_by: SizedBy, value: int | str, design: Design) -> Option:
     )
 
 
-DESIGN_KINDS: dict[str, DesignKind] = {
-    "plane": DesignKind(_planes, has_order=True),
-    "affine": DesignKind(_affine, has_order=True),
-    "cyclic": DesignKind(_cyclic, has_order=True, own_keys=("modulus", "difference_set")),
-    "subsets": DesignKind(_subsets, sized_by_cards=True, own_keys=("copies",), crowding_key="design.copies"),
-    "colourings": DesignKind(_colourings, sized_by_cards=True, takes_decoys=False),
-    "triples": DesignKind(_triples, sized_by_cards=True),
-    "custom": DesignKind(
-        _custom, own_keys=("file", "sheet", "encoding", "delimiter", "header", "labels", "form")
-    ),
+_OPTIONS: dict[str, Callable[[DesignSettings], list[Option]]] = {
+    "plane": _planes,
+    "affine": _affine,
+    "cyclic": _cyclic,
+    "subsets": _subsets,
+    "colourings": _colourings,
+    "triples": _triples,
+    "custom": _custom,
 }
+
+
+def options_for(settings: DesignSettings) -> list[Option]:
+    """The smallest first."""
+    return _OPTIONS[settings.kind](settings)

@@ -1,48 +1,45 @@
-"""Which design a config asks for."""
+"""What a config asks of a design."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field
+from pathlib import PureWindowsPath
 
+from deckprint.config.presets import DESIGN_KINDS
 from deckprint.config.root import Config
-from deckprint.designs.choosing import choose_design
-from deckprint.designs.kinds import DESIGN_KINDS, Request
-from deckprint.designs.partial import in_two_piles
-from deckprint.messages.problems import InputError
-from deckprint.messages.reporting import Reporter
 from deckprint.model import Design
-from deckprint.symbols.lists.cards import CardReading
-
-_SMALLEST_GAME = 7  # pictures; a deck of fewer is only a curiosity
 
 
-def pictures_to_use(config: Config, count: int | None, own: int) -> int | None:
-    """A theme adds only what the user's own symbols lack for the next deck, or for the one asked for."""
-    if count is None or own in (0, count):
-        return count
-    request = request_for(config)
-    if is_sized(config):
-        wanted = choose_design(request, None, Reporter()).picture_count
-    else:
-        enough = (
-            one for one in DESIGN_KINDS[request.kind].options(request) if one.cards >= (config.cards or 0)
-        )
-        wanted = next(
-            (one.pictures for one in enough if one.pictures >= max(own, _SMALLEST_GAME)),
-            count,
-        )
-    return min(count, max(wanted, own))
+@dataclass(frozen=True)
+class DesignSettings:
+    kind: str = "plane"
+    order: int | None = None
+    symbols_per_card: int | None = None
+    cards: int | None = None
+    matches: int | None = None
+    copies: int | None = None
+    modulus: int | None = None
+    difference_set: tuple[int, ...] | None = None
+    file: str = ""  # the name of the user's own list of cards
+    listed: Design | None = field(default=None, repr=False)  # and its cards
+    seed: int = 1
+    depth: int = 1
+    wants_decoys: bool = False
+    is_split: bool = False
+
+    @property
+    def is_sized(self) -> bool:
+        """By its keys, whatever the number of symbols."""
+        sized_by_cards = self.cards and DESIGN_KINDS[self.kind].sized_by_cards
+        keys = self.order, self.symbols_per_card, self.modulus, self.difference_set, self.file
+        return bool(sized_by_cards or any(keys))
+
+    @property
+    def takes_decoys(self) -> bool:
+        return DESIGN_KINDS[self.kind].takes_decoys and self.depth == 1
 
 
-def is_sized(config: Config) -> bool:
-    """By its keys, whatever the number of symbols."""
+def design_settings(config: Config, listed: Design | None) -> DesignSettings:
     design = config.design
-    sized_by_cards = config.cards and DESIGN_KINDS[design.kind].sized_by_cards
-    keys = config.order, config.symbols_per_card, design.modulus, design.difference_set, design.file
-    return bool(sized_by_cards or any(keys))
-
-
-def request_for(config: Config) -> Request:
-    design = config.design
-    return Request(
+    return DesignSettings(
         kind=design.kind,
         order=config.order,
         symbols_per_card=config.symbols_per_card,
@@ -51,29 +48,10 @@ def request_for(config: Config) -> Request:
         copies=design.copies,
         modulus=design.modulus,
         difference_set=design.difference_set,
-        file=config.locator.existing(design.file, "design.file") if design.file else None,
+        file=PureWindowsPath(design.file or "").name,  # which knows both slashes
+        listed=listed,
         seed=config.seed,
-        use_leftovers=design.leftovers == "decoys" and design.depth == 1,
-        reading=CardReading(
-            sheet=design.sheet,
-            encoding=design.encoding,
-            delimiter=design.delimiter,
-            header=design.header,
-            form=design.form,
-            labels=design.labels,
-        ),
+        depth=design.depth,
+        wants_decoys=design.leftovers == "decoys",
+        is_split=design.faces == "split",
     )
-
-
-def choose_designs(config: Config, pictures: int | None, reporter: Reporter) -> tuple[Design, ...]:
-    request = request_for(config)
-    outer = choose_design(replace(request, reporter=reporter), pictures, reporter)
-    if config.design.depth == 1:
-        return (in_two_piles(outer, config.seed) if config.design.faces == "split" else outer,)
-    whole = request if DESIGN_KINDS[request.kind].sized_by_cards else replace(request, cards=None)
-    inner = choose_design(whole, pictures, Reporter())
-    if inner.symbol_count > len(inner.cards):
-        raise InputError(
-            "too-few-cards-to-nest", "design.depth", cards=len(inner.cards), symbols=inner.symbol_count
-        )
-    return (*[inner] * (config.design.depth - 1), outer)

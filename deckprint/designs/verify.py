@@ -134,6 +134,7 @@ def renumbered(cards: Cards) -> tuple[Cards, list[int]]:
 
 
 def with_rule(design: Design, matches: int | None) -> Design:
+    """Without `matches`, the rule is the one that most of the deck keeps."""
     usual, share = _usual_count(design)
     if usual > 1 and matches in (None, 1) and 4 < len(design.cards) <= _MOST_CARDS_FOR_TRIPLES:
         triples = replace(design, group=3, matches=1)

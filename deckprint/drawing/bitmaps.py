@@ -4,12 +4,11 @@ import gzip
 import io
 import math
 import re
-import warnings
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from threading import Lock
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,7 +26,6 @@ _NCLX, _HEADER_BYTES = ("color_primaries", "transfer_characteristics"), 65536
 _GIANT_PIXELS = 30_000_000
 _one_giant_at_a_time = Lock()
 
-_IGNORE_PILLOW = ("ignore", None, Warning, re.compile(r"PIL\."), 0)
 _limit_lock = Lock()
 
 Light = NDArray[np.float64]
@@ -68,12 +66,11 @@ def unzipped(content: bytes, most: int) -> bytes:
 def decode(content: bytes, longest: int, shortest: int = 0) -> Decoded:
     """Reduced as far as leaves the longer side `longest` pixels, and the shorter `shortest`."""
     try:
-        with no_pillow_warnings():  # about size, or damaged metadata, which is dropped anyway
-            with suppress(Image.DecompressionBombError):
-                return _read(content, longest, shortest)
-            # Only a picture that Pillow's own limit refuses makes it worth touching.
-            with pixel_limit(MOST_PIXELS):
-                return _read(content, longest, shortest)
+        with suppress(Image.DecompressionBombError, Image.DecompressionBombWarning):
+            return _read(content, longest, shortest)
+        # Only a picture that Pillow's own limit refuses makes it worth touching.
+        with pixel_limit(MOST_PIXELS):
+            return _read(content, longest, shortest)
     except Image.DecompressionBombError:
         raise InputError("picture-too-many-pixels", megapixels=MOST_PIXELS // 1_000_000) from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, IndexError, TypeError):
@@ -181,18 +178,6 @@ def _in_srgb(image: Image.Image, info: dict[str | tuple[int, int], object]) -> I
         levels = srgb_levels(np.linspace(0, 1, 256) ** (1 / gamma))
         image = image.point(np.round(levels * 255).astype(int).tolist() * 3)
     return image
-
-
-@contextmanager
-def no_pillow_warnings() -> Iterator[None]:
-    """Each thread adds one filter and takes one away. `catch_warnings` would restore another's list."""
-    filters = cast(list[object], warnings.filters)
-    filters.insert(0, _IGNORE_PILLOW)
-    try:
-        yield
-    finally:
-        with suppress(ValueError):  # the program has reset its filters meanwhile
-            filters.remove(_IGNORE_PILLOW)
 
 
 @contextmanager

@@ -11,9 +11,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-import typst
-
-from deckprint.engines.typst import font_book
+from deckprint.engines.typst import FontInfo, font_book, has_fonts
 from deckprint.messages.problems import InputError, nearest
 from deckprint.system.cache import digest
 from deckprint.system.file_kinds import FONT_FILES, is_path
@@ -72,11 +70,15 @@ def find_font(typed: str | None, locator: Locator) -> Font:
 def _installed(typed: str) -> Font:
     """Typst drops words such as Condensed from a family's name, and so merges Roboto Condensed with Roboto."""
     book, wanted = font_book(None, system=True), _squeezed(typed)
-    faces = {face: _names_of(face) for face in book.fonts() if wanted.startswith(_squeezed(face.family))}
-    merged = [face for face in faces if _squeezed(face.family) == wanted]
-    own = [face for face, names in faces.items() if wanted in names]
-    # Faces of another width lose to those of the usual one anyway.
-    if merged and (not own or all(face in own for face in merged if face.stretch == 1)):
+    variants = {
+        variant: _names_of(variant)
+        for variant in book.fonts()
+        if wanted.startswith(_squeezed(variant.family))
+    }
+    merged = [variant for variant in variants if _squeezed(variant.family) == wanted]
+    own = [variant for variant, names in variants.items() if wanted in names]
+    # Styles of another width lose to those of the usual one anyway.
+    if merged and (not own or all(variant in own for variant in merged if variant.stretch == 1)):
         return Font(merged[0].family, system=True)
     if not own:
         raise InputError(
@@ -84,29 +86,29 @@ def _installed(typed: str) -> Font:
         )
     best = min(
         own,
-        key=lambda face: (
-            face.style != "normal",
-            abs(face.stretch - 1),
-            abs(face.weight - WEIGHT),
-            face.path,
+        key=lambda variant: (
+            variant.style != "normal",
+            abs(variant.stretch - 1),
+            abs(variant.weight - WEIGHT),
+            variant.path,
         ),
     )
     path = Path(best.path or "")
     return replace(_font_file(read_bytes(path, _MOST_FONT_BYTES), path.name, best.index), system=True)
 
 
-def _names_of(face: typst.FontInfo) -> set[str]:
+def _names_of(variant: FontInfo) -> set[str]:
     """As the font's own file and a word processor's menu have them."""
     from fontTools.ttLib import TTFont, TTLibError  # slow to load
 
     with (
         suppress(OSError, TTLibError, KeyError),
-        TTFont(face.path or "", fontNumber=face.index, lazy=True) as font,
+        TTFont(variant.path or "", fontNumber=variant.index, lazy=True) as font,
     ):
         table = font["name"]
         family = table.getBestFamilyName() or ""
         names = [table.getDebugName(number) or "" for number in _NAME_IDS]
-        styles = "", table.getBestSubFamilyName() or "", "" if face.style == "normal" else "italic"
+        styles = "", table.getBestSubFamilyName() or "", "" if variant.style == "normal" else "italic"
         return set(map(_squeezed, [*names, *(family + style for style in styles)]))
     return set()
 
@@ -156,7 +158,7 @@ def _font_file(content: bytes, name: str, index: int = 0) -> Font:
         (folder / "font.ttf").write_bytes(content)
     except OSError as error:
         raise InputError("font-not-copied", "text.font", name=name, reason=error.strerror) from None
-    if not typst.Fonts(False, False, [str(folder)]).families():
+    if not has_fonts(folder):
         raise InputError("font-file-unusable", "text.font", name=name)
     return Font(family, str(folder), is_style_of_built_in=former == BUILT_IN)
 

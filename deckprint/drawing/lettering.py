@@ -9,15 +9,13 @@ from pathlib import Path
 from typing import Literal
 from xml.etree import ElementTree
 
-import typst
-
 from deckprint.drawing.colours import BLACK
 from deckprint.drawing.emoji import CREDIT, split_emoji
 from deckprint.drawing.fonts import BUILT_IN, Font, font_for, fonts_for_scripts, writing_of
 from deckprint.drawing.glyphs import glyph_ids, outlines
 from deckprint.drawing.shapes import Box, Drawing, Item, Segment, Shape, curve_points, fitted
 from deckprint.drawing.svg_art import svg_art
-from deckprint.engines.typst import font_book, typeset
+from deckprint.engines.typst import FontBook, font_book, typeset
 from deckprint.messages.problems import InputError
 from deckprint.system.cache import digest
 
@@ -116,7 +114,7 @@ def with_built_fractions(text: str, font: Font) -> str:
     return _FRACTION.sub(built, text)
 
 
-def book_for(text: str, font: Font) -> typst.Fonts:
+def book_for(text: str, font: Font) -> FontBook:
     """This computer's fonts are a last resort, so that most decks look the same everywhere."""
     for system in sorted({font.system, True}):
         if text.isascii() and text.replace("\n", "").isprintable():

@@ -5,11 +5,10 @@ from base64 import b64encode
 from collections.abc import Iterable
 from itertools import count
 
-import resvg_py
 from PIL import Image
-from PIL.PngImagePlugin import PngImageFile
 
 from deckprint.drawing.shapes import Art, Bitmap, Box, Curve, Drawing, Item, Matrix, Shape, Stamp
+from deckprint.engines.resvg import svg_pixels
 
 
 def painting(art: Art, window: Box, size: tuple[int, int]) -> Image.Image:
@@ -19,8 +18,7 @@ def painting(art: Art, window: Box, size: tuple[int, int]) -> Image.Image:
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}" '
         f'viewBox="{window.left} {window.top} {window.width} {window.height}">{body}</svg>'
     )
-    png = resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True)
-    return PngImageFile(io.BytesIO(bytes(png))).convert("RGBA")
+    return svg_pixels(svg)
 
 
 class _Markup:

@@ -2,29 +2,23 @@
 
 import io
 import math
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
-from ctypes import c_float, c_int, c_uint
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import repeat
-from typing import Any, Literal
+from typing import Any
 
 from PIL import Image, ImageChops
-from pypdfium2 import PdfBitmap, PdfDocument, raw
 
 from deckprint.drawing import curves
 from deckprint.drawing.colours import to_hex
-from deckprint.drawing.shapes import Box, Curve, Group, Item, Matrix, Segment, Shape, bounds, curve_points
-from deckprint.engines.pdfium import PdfiumPage, first_page, pdfium_lock
+from deckprint.drawing.shapes import Box, Curve, Group, Item, Matrix, Shape, bounds, curve_points
+from deckprint.engines.pdfium import PaintedPath, PdfPage, first_page, own_first_page
 
 _FULL_PIXELS = 4096  # the longer side of the picture, as if it were a bitmap
 _SURVEY_PIXELS = 1500
 _PAPER_MARGIN = 0.04  # left around what is drawn on painted white, so that the white is seen to be a ground
 
-Handle = Any  # a pointer into PDFium
 
-_CAPS: tuple[Literal["butt", "round", "square"], ...] = ("butt", "round", "square")
-_JOINS: tuple[Literal["miter", "round", "bevel"], ...] = ("miter", "round", "bevel")
 _SVG_MITER_LIMIT = 4.0
 
 _PDF_MITER_LIMIT = 10.0
@@ -33,8 +27,8 @@ _PAINTING_OPERATORS = (b"f", b"f*", b"S", b"B", b"B*")
 
 def first_page_picture(pdf: bytes, longest: int, shortest: int) -> tuple[Image.Image, tuple[int, int]]:
     """Only the part that is drawn on, so that a small logo on A4 is sharp; and its size at the most pixels."""
-    with pdfium_lock, closing(PdfDocument(pdf)) as document, closing(document[0]) as page:
-        whole = Box(0, 0, *page.get_size())
+    with own_first_page(pdf) as page:
+        whole = Box(0, 0, *page.size)
         scale = _SURVEY_PIXELS / max(whole.width, whole.height)
         part = Box(*(edge / scale for edge in _drawn_part(_rendered(page, whole, scale))))
         short, long = sorted((part.width, part.height))
@@ -46,7 +40,7 @@ def first_page_picture(pdf: bytes, longest: int, shortest: int) -> tuple[Image.I
 def whole_page_picture(pdf: bytes, longest: int) -> Image.Image:
     """On a clear ground."""
     with first_page(pdf) as page:
-        return _rendered(page, Box(0, 0, *page.get_size()), longest / max(page.get_size()))
+        return _rendered(page, Box(0, 0, *page.size), longest / max(page.size))
 
 
 def _drawn_part(image: Image.Image) -> Box:
@@ -67,19 +61,8 @@ def _pixels(part: Box, scale: float) -> tuple[int, int]:
     return max(1, round(part.width * scale)), max(1, round(part.height * scale))
 
 
-def _rendered(page: PdfiumPage, part: Box, scale: float) -> Image.Image:
-    """Clear wherever the page is not painted."""
-    size = _pixels(part, scale)
-    with closing(PdfBitmap.new_native(*size, raw.FPDFBitmap_BGRA, rev_byteorder=True)) as bitmap:
-        bitmap.fill_rect((255, 255, 255, 0), 0, 0, *size)
-        placed = (round(length * scale) for length in (-part.left, -part.top, *page.get_size()))
-        raw.FPDF_RenderPageBitmap(bitmap, page, *placed, 0, raw.FPDF_REVERSE_BYTE_ORDER | raw.FPDF_ANNOT)
-        image: Image.Image = bitmap.to_pil().copy()
-    return image
-
-
-class _NotFlatError(Exception):
-    pass
+def _rendered(page: PdfPage, part: Box, scale: float) -> Image.Image:
+    return page.clear_picture(_pixels(part, scale), (part.left, part.top), scale)
 
 
 def flat_items(pdf: bytes, scale: float, is_plain: bool) -> list[Item] | None:
@@ -93,94 +76,26 @@ def flat_items(pdf: bytes, scale: float, is_plain: bool) -> list[Item] | None:
     if miter_limits is None:
         return None
     with first_page(pdf) as page:
-        upright = Matrix(scale, 0, 0, -scale, 0, page.get_height() * scale)
-        paths = [raw.FPDFPage_GetObject(page, at) for at in range(raw.FPDFPage_CountObjects(page))]
-        if isinstance(miter_limits, list) and len(miter_limits) != len(paths):
-            return None
-        try:
-            return [_item(path, limit, upright) for path, limit in zip(paths, miter_limits, strict=False)]
-        except _NotFlatError:
-            return None
+        upright, paths = Matrix(scale, 0, 0, -scale, 0, page.size[1] * scale), page.plain_paths()
+    if paths is None or (isinstance(miter_limits, list) and len(miter_limits) != len(paths)):
+        return None
+    return [_item(path, limit, upright) for path, limit in zip(paths, miter_limits, strict=False)]
 
 
-def _item(path: Handle, miter_limit: float, upright: Matrix) -> Item:
-    if raw.FPDFPageObj_GetType(path) != raw.FPDF_PAGEOBJ_PATH or raw.FPDFPageObj_HasTransparency(path):
-        raise _NotFlatError
-    own = raw.FS_MATRIX()
-    raw.FPDFPageObj_GetMatrix(path, own)
-    matrix = upright.after(Matrix(own.a, own.b, own.c, own.d, own.e, own.f))
-    item = _transformed(_shape(path, miter_limit), matrix)
-    return _clipped(item, [curves.transformed(clip, upright) for clip in _clips(path)])
-
-
-def _shape(path: Handle, miter_limit: float) -> Shape:
-    fill_rule, is_stroked = c_int(), c_int()
-    raw.FPDFPath_GetDrawMode(path, fill_rule, is_stroked)
-    segments = (raw.FPDFPath_GetPathSegment(path, at) for at in range(raw.FPDFPath_CountSegments(path)))
-    shape = Shape(
-        _curve(segments),
-        fill=_colour(raw.FPDFPageObj_GetFillColor, path) if fill_rule.value else None,
-        even_odd=fill_rule.value == raw.FPDF_FILLMODE_ALTERNATE,
-    )
-    if not is_stroked.value:
-        return shape
-    width, phase, dash = c_float(), c_float(), (c_float * raw.FPDFPageObj_GetDashCount(path))()
-    raw.FPDFPageObj_GetStrokeWidth(path, width)
-    raw.FPDFPageObj_GetDashPhase(path, phase)
-    raw.FPDFPageObj_GetDashArray(path, dash, len(dash))
-    if phase.value:
-        raise _NotFlatError
-    return replace(
-        shape,
-        stroke=_colour(raw.FPDFPageObj_GetStrokeColor, path),
-        width=width.value,
-        dash=tuple(dash),
-        cap=_CAPS[raw.FPDFPageObj_GetLineCap(path)],
-        join=_JOINS[raw.FPDFPageObj_GetLineJoin(path)],
-        miter_limit=miter_limit,
-    )
-
-
-def _colour(getter: Callable[..., int], path: Handle) -> str:
-    red, green, blue, alpha = c_uint(), c_uint(), c_uint(), c_uint()
-    if not getter(path, red, green, blue, alpha) or alpha.value != 255:
-        raise _NotFlatError
-    return to_hex([red.value, green.value, blue.value])
-
-
-def _clips(path: Handle) -> Iterator[Curve]:
-    """In the page's coordinates."""
-    clips = raw.FPDFPageObj_GetClipPath(path)
-    for clip in range(raw.FPDFClipPath_CountPaths(clips)):
-        count = raw.FPDFClipPath_CountPathSegments(clips, clip)
-        yield _curve(raw.FPDFClipPath_GetPathSegment(clips, clip, at) for at in range(count))
-
-
-def _curve(points: Iterable[Handle]) -> Curve:
-    """PDFium's segments are single points, three to a curve."""
-    segments: list[Segment] = []
-    x, y = c_float(), c_float()
-    start: tuple[float, ...] = ()
-    controls: tuple[float, ...] = ()
-    for point in points:
-        raw.FPDFPathSegment_GetPoint(point, x, y)
-        kind, place = raw.FPDFPathSegment_GetType(point), (x.value, y.value)
-        if kind == raw.FPDF_SEGMENT_MOVETO:
-            start = place
-            segments.append(("M", place))
-        elif kind == raw.FPDF_SEGMENT_LINETO:
-            segments.append(("L", place))
-        elif len(controls) < 4:
-            controls += place
-            continue
-        else:
-            segments.append(("C", controls + place))
-            controls = ()
-        if raw.FPDFPathSegment_GetClose(point):
-            if segments[-1] == ("L", start):  # closing draws that line anyway
-                segments.pop()
-            segments.append(("Z", ()))
-    return tuple(segments)
+def _item(painted: PaintedPath, miter_limit: float, upright: Matrix) -> Item:
+    shape = Shape(painted.path, fill=painted.fill and to_hex(painted.fill), even_odd=painted.even_odd)
+    if pen := painted.pen:
+        shape = replace(
+            shape,
+            stroke=to_hex(pen.color),
+            width=pen.width,
+            dash=pen.dash,
+            cap=pen.cap,
+            join=pen.join,
+            miter_limit=miter_limit,
+        )
+    item = _transformed(shape, upright.after(Matrix(*painted.matrix)))
+    return _clipped(item, [curves.transformed(clip, upright) for clip in painted.clips])
 
 
 def _transformed(shape: Shape, matrix: Matrix) -> Item:

@@ -1,6 +1,5 @@
 """An SVG as artwork: plain shapes where possible, otherwise a PDF form, and a bitmap as the last resort."""
 
-import io
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,10 +9,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 import numpy as np
-import resvg_py
-import typst
 from PIL import Image, ImageColor, ImageFilter
-from PIL.PngImagePlugin import PngImageFile
 
 from deckprint.drawing.bitmaps import decode
 from deckprint.drawing.colours import to_hex
@@ -25,7 +21,8 @@ from deckprint.drawing.shapes import ART_SIZE, Art, Bitmap, Box, Drawing, Stamp,
 from deckprint.drawing.svg_cleaning import CleanSvg, clean_svg
 from deckprint.drawing.svg_photos import prune_photos
 from deckprint.engines.pdfium import page_size, render_pdf
-from deckprint.engines.typst import built_in_folder, font_book, typeset
+from deckprint.engines.resvg import svg_pixels
+from deckprint.engines.typst import TypstError, built_in_folder, font_book, typeset
 from deckprint.messages.problems import InputError
 from deckprint.system.cache import digest
 from deckprint.system.file_kinds import HEAD_BYTES, sniff
@@ -110,7 +107,7 @@ def _drawn(svg: CleanSvg, box: Box, pixels: int, photos: Box | None, quick: bool
     source, has_text, pdf = svg.to_bytes(), svg.uses("text"), None
     scale = _PAGE_POINTS / ART_SIZE
     if not svg.uses(*_SLOW_FILTERS):
-        with suppress(typst.TypstError):
+        with suppress(TypstError):
             inputs = {"svg": source.decode(), "width": str(box.width * scale)}
             pdf = typeset(_PROGRAM, inputs, font_book(None, has_text), "pdf")
     if pdf and has_text:
@@ -187,7 +184,7 @@ def _natural_size(svg: CleanSvg) -> tuple[float, float]:
             font_book(None, False),
             "pdf",
         )
-    except typst.TypstError as error:
+    except TypstError as error:
         raise InputError("svg-undrawable", reason=error.message) from None
     width, height = page_size(page)
     return width * _PIXELS_PER_UNIT["pt"], height * _PIXELS_PER_UNIT["pt"]
@@ -203,18 +200,11 @@ def _render(svg: CleanSvg, box: Box, pixels: int) -> Image.Image:
     # resvg rounds the size before it scales, which would distort a long, low picture.
     width, height = (str(max(1, round(side / ART_SIZE * pixels))) for side in (box.width, box.height))
     sized.attrib = svg.root.attrib | {"width": width, "height": height}
-    families = {f"{generic}_family": BUILT_IN for generic in _GENERIC_FAMILIES}
+    fonts, families = built_in_folder() if has_text else None, dict.fromkeys(_GENERIC_FAMILIES, BUILT_IN)
     try:
-        png = resvg_py.svg_to_bytes(
-            svg_string=CleanSvg(sized).to_bytes().decode(),
-            dpi=96,
-            skip_system_fonts=not has_text,
-            font_dirs=[str(built_in_folder())] if has_text else None,
-            **families,  # type: ignore[arg-type]
-        )
+        return svg_pixels(CleanSvg(sized).to_bytes().decode(), fonts, families)
     except ValueError as error:
         raise InputError("svg-undrawable", reason=str(error)) from None
-    return PngImageFile(io.BytesIO(bytes(png))).convert("RGBA")  # whatever Pillow's pixel limit is
 
 
 def _looks_alike(other: Image.Image, image: Image.Image) -> bool:

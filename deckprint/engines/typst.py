@@ -8,6 +8,10 @@ import typst
 
 from deckprint.system.files import package_folder
 
+FontBook = typst.Fonts
+FontInfo = typst.FontInfo
+TypstError = typst.TypstError
+
 
 def built_in_folder() -> Path:
     return package_folder("fontpkg_nunito") / "files"
@@ -16,6 +20,10 @@ def built_in_folder() -> Path:
 @cache
 def font_book(folder: str | None, system: bool) -> typst.Fonts:
     return typst.Fonts(system, True, [*filter(None, [folder]), str(built_in_folder())])
+
+
+def has_fonts(folder: Path) -> bool:
+    return bool(typst.Fonts(False, False, [str(folder)]).families())
 
 
 def typeset(program: str, inputs: dict[str, str], book: typst.Fonts, output: Literal["svg", "pdf"]) -> bytes:

@@ -6,17 +6,17 @@ import numpy as np
 import shapely
 from PIL import Image
 
-from deckprint.config.root import Config
 from deckprint.config.sections import CardImage
 from deckprint.drawing.bitmaps import MOST_PICTURE_BYTES
 from deckprint.drawing.colours import to_rgb
 from deckprint.drawing.geometry import CardShape
+from deckprint.drawing.line_art import line_drawing
 from deckprint.drawing.masks import regions
 from deckprint.drawing.painting import painting
 from deckprint.drawing.shapes import Art, Box, Drawing, Stamp, bounds, place
 from deckprint.drawing.svg_art import backdrop
 from deckprint.messages.problems import InputError, concerning
-from deckprint.system.files import read_bytes
+from deckprint.system.files import Locator, read_bytes
 from deckprint.system.units import MM_PER_INCH
 
 _PAST_THE_BLEED = 0.6
@@ -27,13 +27,10 @@ _VISIBLE = 10  # of 255, the least difference from the card's colour
 _MOST_PARTS = 300
 
 
-def image_stamp(image: CardImage, config: Config, shape: CardShape) -> Stamp:
+def image_stamp(image: CardImage, shape: CardShape, bleed: float, dpi: int, locator: Locator) -> Stamp:
     """In its own colours."""
-    path, page = (
-        config.locator.existing(image.file, "card.image"),
-        shape.box.grown(config.card.bleed + _PAST_THE_BLEED),
-    )
-    pixels = round((image.size or max(page.width, page.height)) / MM_PER_INCH * config.print.dpi)
+    path, page = locator.existing(image.file, "card.image"), shape.box.grown(bleed + _PAST_THE_BLEED)
+    pixels = round((image.size or max(page.width, page.height)) / MM_PER_INCH * dpi)
     with concerning("card.image", path.name):
         art = backdrop(read_bytes(path, MOST_PICTURE_BYTES), path.parent, pixels)
     box = art.box
@@ -50,8 +47,6 @@ def image_stamp(image: CardImage, config: Config, shape: CardShape) -> Stamp:
 
 
 def in_lines(art: Art) -> Art:
-    from deckprint.drawing.line_art import line_drawing  # most decks are in colour
-
     return replace(line_drawing(art), box=art.box)
 
 

@@ -12,19 +12,15 @@ from typing import NamedTuple, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core.caching import FunctionCache
 from numpy.typing import NDArray
 
 from deckprint.drawing.geometry import Floats
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
-# After a change here, touch kernels.py: numba's cache watches that file alone.
-# The kernels make no array, so they need no counting of references. Either would double the time to compile them.
 _LEAN = {
     "error_model": "numpy",
     "no_cfunc_wrapper": True,
-    "_nrt": False,
     "fastmath": {"contract", "arcp", "nsz", "reassoc"},  # but infinities stay what they are
 }
 
@@ -66,22 +62,14 @@ _TINY_SQUARE = 1e-18  # an edge's squared length
 _TINY_SUM = 1e-30  # a card's pressure or ink
 
 
-class _KernelCache(FunctionCache):  # type: ignore[misc]
-    def load_overload(self, sig: object, target_context: object) -> object:
-        """Without first loading the whole compiler and its runtime, which lean code never calls."""
-        with self._guard_against_spurious_io_errors():
-            return self._load_overload(sig, target_context)
-        return None
-
-
-_caches: list[_KernelCache] = []
+_cache_folders: set[Path] = set()
 
 
 def compiled(function: Function) -> Function:
     kernel = numba.njit(nogil=True, **_LEAN)(function)
     with suppress(RuntimeError):  # there is nowhere to keep the compiled code
-        kernel._cache = _KernelCache(function)
-        _caches.append(kernel._cache)
+        kernel.enable_caching()
+        _cache_folders.add(Path(kernel.stats.cache_path))
     return cast(Function, kernel)
 
 
@@ -90,11 +78,10 @@ def inlined(function: Function) -> Function:
 
 
 def drop_compiled_code() -> None:
-    for store in _caches:
+    for folder in _cache_folders:
         with suppress(OSError):
-            for path in Path(store.cache_path).glob("kernels.*.nb[ic]"):
+            for path in folder.glob("kernels.*.nb[ic]"):
                 path.unlink()
-        store.disable()
 
 
 class Pieces(NamedTuple):

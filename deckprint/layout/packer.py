@@ -19,7 +19,6 @@ from deckprint.layout.settings import DIGITS, LayoutOptions, Piece
 from deckprint.messages.problems import problem
 from deckprint.messages.reporting import Reporter
 from deckprint.system.chance import stream
-from deckprint.system.frames import call_with_room
 
 _RIM_SPACING = 0.05  # the most between the measured points of an outline of size 1
 _PROBES_PER_SYMBOL = 30  # points at which symbols start and holes are looked for
@@ -276,7 +275,7 @@ def ready_packer(
     """A packer whose kernels have all run once, on the `sample` card."""
     with event.install_listener("numba:compile", _Announcer(reporter)):
         try:
-            call_with_room(lambda: _try_out(room, sample))
+            _try_out(room, sample)
         except Exception:  # a damaged or full cache can raise anything; any other fault recurs below
             drop_compiled_code()
             _try_out(room, sample)

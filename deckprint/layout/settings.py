@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from deckprint.config.root import Config
 from deckprint.drawing.geometry import CardShape, Outline, Room
+from deckprint.layout.card_image import image_stamp, in_lines, taken_area
 from deckprint.model import CardStyle
 
 DIGITS = 3  # poses are rounded before they are checked, so what is stored is what was checked
@@ -62,13 +63,9 @@ class CardSettings:
         return box.width, box.height
 
 
-def card_shape(config: Config) -> CardShape:
-    return CardShape.sized(config.card.shape, config.card.size, config.card.corner_radius)
-
-
 def card_settings(config: Config) -> CardSettings:
     card = config.card
-    shape = card_shape(config)
+    shape = card.geometry
     border_width = card.border.width if card.border else 0.0
     style = CardStyle(
         background=card.background,
@@ -83,9 +80,7 @@ def card_settings(config: Config) -> CardSettings:
     inset = max(card.margin, MARK_ROOM if has_marks else 0) + border_width
     room = Room(shape, inset, config.layout.gap)
     if card.image:
-        from deckprint.layout.card_image import image_stamp, in_lines, taken_area  # few decks have one
-
-        stamp = image_stamp(card.image, config, shape)
+        stamp = image_stamp(card.image, shape, card.bleed, config.print.dpi, config.locator)
         printed = stamp._replace(art=in_lines(stamp.art)) if style.is_black else stamp
         style = replace(style, image=printed)
         if card.image.keep_clear:

@@ -8,7 +8,6 @@ import numpy as np
 import shapely
 from shapely import affinity
 
-from deckprint.config.root import Config
 from deckprint.config.sections import TEXT_POSITIONS, Back
 from deckprint.config.values import truth
 from deckprint.drawing.bitmaps import MOST_PICTURE_BYTES
@@ -20,7 +19,6 @@ from deckprint.drawing.painting import painting
 from deckprint.drawing.shapes import Art, Bitmap, Box, Point, Stamp, bounds
 from deckprint.drawing.svg_art import backdrop
 from deckprint.drawing.writers.pdf import pixel_size
-from deckprint.layout.card_image import in_lines
 from deckprint.layout.settings import CardSettings
 from deckprint.messages.problems import Problem, concerning, problem
 from deckprint.messages.reporting import Reporter
@@ -30,7 +28,7 @@ from deckprint.symbols.photos.finder import Finder
 from deckprint.symbols.photos.original import Original
 from deckprint.symbols.photos.people import foreground
 from deckprint.symbols.preflight import LEAST_DPI
-from deckprint.symbols.settings import finder_for
+from deckprint.symbols.settings import SymbolSettings
 from deckprint.system.files import read_bytes
 from deckprint.system.units import MM_PER_INCH
 
@@ -52,7 +50,7 @@ _ZOOMS = [percent / 100 for percent in range(100, 4, -1)]
 class BackSettings:
     card: CardSettings
     style: BackStyle
-    hides_a_face: bool = False
+    hides_a_head: bool = False
     fitting_zoom: float | None = None  # for a logo that is cut off as it is
 
     def side(self, pattern: Sequence[Stamp]) -> Side:
@@ -67,7 +65,7 @@ class BackSettings:
             dpi = min(pixels / side for pixels, side in sides) * MM_PER_INCH / self.style.zoom
             if dpi < min(LEAST_DPI, print_dpi - 1):
                 yield problem("back-blurred", dpi=int(dpi))
-        if self.hides_a_face:
+        if self.hides_a_head:
             yield problem("back-hides-a-face")
         covers = bool(self.style.text) and self.style.text_position is None
         if self.fitting_zoom and self.style.zoom < 1:
@@ -76,19 +74,18 @@ class BackSettings:
             yield problem("back-cuts-a-logo", "back.image", zoom=self.fitting_zoom, has_words=covers)
 
 
-def back_settings(config: Config, card: CardSettings, font: Font, reporter: Reporter) -> BackSettings | None:
-    back = _in_colour(config, card, font, reporter)
-    if back and back.style.picture and card.style.is_black:
-        return replace(back, style=replace(back.style, picture=in_lines(back.style.picture)))
-    return back
-
-
-def _in_colour(config: Config, card: CardSettings, font: Font, reporter: Reporter) -> BackSettings | None:
-    back = config.back
-    if back is None:
-        return None
+def back_settings(
+    back: Back,
+    name: str,
+    card: CardSettings,
+    font: Font,
+    dpi: int,
+    symbols: SymbolSettings,
+    reporter: Reporter,
+) -> BackSettings:
+    """In colour. `name` is the deck's."""
     named = truth(back.text) if (back.text or "").lower() in ("true", "false") else None
-    text = config.name if named else "" if named is False else back.text or ""
+    text = name if named else "" if named is False else back.text or ""
     with concerning("back.text"):
         lettering(text, font=font)
     style = BackStyle(
@@ -103,12 +100,12 @@ def _in_colour(config: Config, card: CardSettings, font: Font, reporter: Reporte
     )
     if not back.image:
         return BackSettings(card, style)
-    path = config.locator.existing(back.image, "back.image")
+    path = symbols.locator.existing(back.image, "back.image")
     with concerning("back.image", path.name):
         content = read_bytes(path, MOST_PICTURE_BYTES)
-        pixels = max(pixel_size(*card.page_size, config.print.dpi))
+        pixels = max(pixel_size(*card.page_size, dpi))
         style = replace(style, picture=backdrop(content, path.parent, round(pixels * max(1, style.zoom))))
-    finds_focus = (back.focus or config.pictures.focus) == "auto"
+    finds_focus = (back.focus or symbols.pictures.focus) == "auto"
     if not isinstance(style.picture, Bitmap) or not (finds_focus or back.text_position == "auto"):
         low = TEXT_POSITIONS["bottom"]
         is_meant_to_cover = bool(back.zoom) and style.zoom >= 1
@@ -116,20 +113,12 @@ def _in_colour(config: Config, card: CardSettings, font: Font, reporter: Reporte
             None if is_meant_to_cover else logo_fitted(style, card.shape, card.style.bleed, card.margin, low)
         )
         return BackSettings(card, style, fitting_zoom=fitted.zoom if fitted else None)
-    finder = finder_for(config)
+    finder = symbols.finder
     finder.fetch(reporter, subjects=finds_focus)
     placed = _around_heads(style, back, card, Original(content), finder, finds_focus)
     if placed and placed.zoom > style.zoom:
         placed = replace(placed, picture=backdrop(content, path.parent, round(pixels * placed.zoom)))
-    return BackSettings(card, placed or style, hides_a_face=not placed)
-
-
-def with_placement(config: Config, back: BackSettings | None) -> Config:
-    """With the back's photo and words where they were put, so that a reprint needs no model."""
-    if not back or not back.style.picture:
-        return config
-    style = back.style
-    return config.with_values("back", focus=style.focus, zoom=style.zoom, text_position=style.text_position)
+    return BackSettings(card, placed or style, hides_a_head=not placed)
 
 
 def _around_heads(

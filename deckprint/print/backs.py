@@ -16,11 +16,11 @@ from deckprint.drawing.fonts import Font
 from deckprint.drawing.geometry import CardShape
 from deckprint.drawing.lettering import USUAL_FONT
 from deckprint.drawing.shapes import Art, Box, Drawing, Item, Matrix, Point, Shape, Stamp, place
+from deckprint.model import PATTERN_SIZE, PATTERN_SPOT
 from deckprint.print.cards import Side
 from deckprint.system.chance import stream
 
-# Shares of the radius that is left inside the margin.
-_SPOT, _PITCH = 0.17, 0.385
+_PITCH = 0.385  # of the pattern's spots, as a share of the radius that is left inside the margin
 
 
 @dataclass(frozen=True)
@@ -55,11 +55,6 @@ def back_side(
     # One Drawing, so that a file holds the back once.
     stamps = (Stamp(replace(Drawing.of(items), has_grounds=True)),) if items else ()
     return Side("Back", style.color, stamps, overflowing=int(bool(style.picture)))
-
-
-def pattern_size(shape: CardShape) -> float:
-    """The most that a symbol in the pattern measures across."""
-    return 1.78 * _SPOT * shape.inradius
 
 
 def picture_matrix(box: Box, shape: CardShape, bleed: float, focus: Point, zoom: float) -> Matrix:
@@ -122,7 +117,7 @@ def _band(shape: CardShape, inset: float, y: float, height: float) -> Box:
 def _plate(style: BackStyle, shape: CardShape, margin: float) -> list[Item]:
     """The words on a small copy of the card, inside the pattern's first ring."""
     (x, y), radius = shape.middle, shape.inradius - margin
-    inner = radius * (1 - 2.45 * _SPOT)
+    inner = radius * (1 - 2.45 * PATTERN_SPOT)
     inset = shape.inradius - inner
     edge = replace(shape, corner_radius=max(shape.corner_radius, inset + inner / 4)).path(-inset)
     in_disc = Box.centred(x, y, 1.52 * inner, inner)
@@ -138,7 +133,7 @@ def _pattern(
 ) -> Iterator[Item]:
     """Symbols on spots of the fronts' colour, so that any artwork shows on any ground."""
     radius, random = shape.inradius - margin, stream("back")
-    spot, pitch = _SPOT * radius, _PITCH * radius
+    spot, pitch = PATTERN_SPOT * radius, _PITCH * radius
     first = margin + spot
     insets = [first] if hollow else [first, (first + shape.inradius) / 2, shape.inradius]
     centres = [centre for inset in insets for centre in _ring(shape, inset, pitch)]
@@ -153,7 +148,7 @@ def _pattern(
         places[chosen].append(centre)
         yield Shape(curves.circle(*centre, spot), card_color)
         art, matrix, _ = symbols[chosen]
-        yield Stamp(art, place(*centre, 1.78 * spot, random.uniform(-25, 25)).after(matrix))
+        yield Stamp(art, place(*centre, PATTERN_SIZE * spot, random.uniform(-25, 25)).after(matrix))
 
 
 def _ring(shape: CardShape, inset: float, pitch: float) -> list[Point]:

@@ -27,7 +27,7 @@ _WIDTH = 100
 _UNTRIED = "Cut one sheet of plain paper first, and measure a card: it should be {size}."
 
 
-def prepare_cut(brief: Job) -> Output:
+def prepare_cut(job: Job) -> Output:
     return Output(_cut_files)
 
 
@@ -47,17 +47,17 @@ class _Sheet(NamedTuple):
     cards: int
 
 
-def prepare_cricut(brief: Job) -> Output:
-    printing, count = brief.settings.printing, brief.printed_cards
+def prepare_cricut(job: Job) -> Output:
+    printing, count = job.settings.printing, job.printed_cards
     imposition = printing.imposition
     largest = cards_extent(imposition, count)
     require_drawable(pixel_size(largest.width, largest.height, printing.dpi))
     sheets = _sheets(imposition, count)
-    backs = ", and as many of backs to glue on" if brief.settings.back else ""
+    backs = ", and as many of backs to glue on" if job.settings.back else ""
     paper = f"{counted(len(sheets), 'sheet')} of {imposition.paper.name}, {len(imposition.slots)} to a sheet"
     heading = f"Cricut: {paper}{backs}; see cricut/steps.txt. In Design Space, set the size of"
     return Output(
-        partial(_cricut_files, brief),
+        partial(_cricut_files, job),
         summary=(heading, *(f"  {line}" for line in _sizes(imposition, sheets))),
     )
 
@@ -82,8 +82,8 @@ def _size(imposition: Imposition, sheet: _Sheet) -> str:
     return typed_size(box.width, box.height)
 
 
-def _cricut_files(brief: Job, printables: Printables) -> Iterator[File]:
-    printing, fronts, back = printables.settings.printing, every_front(brief, printables), printables.back
+def _cricut_files(job: Job, printables: Printables) -> Iterator[File]:
+    printing, fronts, back = printables.settings.printing, every_front(job, printables), printables.back
     imposition, images = printing.imposition, images_for(fronts, printables)
     sheets = _sheets(imposition, len(fronts))
     pictures = [(sheet.name, fronts[sheet.start : sheet.start + sheet.cards]) for sheet in sheets]
@@ -143,8 +143,8 @@ def bare_sheet(imposition: Imposition, sides: Sequence[Side]) -> tuple[Page, Pag
     return page(cards), page(shapes)
 
 
-def prepare_silhouette(brief: Job) -> Output:
-    imposition = brief.settings.printing.imposition
+def prepare_silhouette(job: Job) -> Output:
+    imposition = job.settings.printing.imposition
     settings = ", ".join(f"{name.lower()} {length:g} mm" for name, length in _marks(imposition).items())
     return Output(
         _silhouette_files, summary=(f"Silhouette: set the marks to {settings}; see silhouette/steps.txt",)

@@ -27,19 +27,19 @@ _PAGE_ORDERS = {
 _MOST_PIXELS = 150_000_000
 
 
-def prepare_pdf(brief: Job) -> Output:
-    printing = brief.settings.printing
+def prepare_pdf(job: Job) -> Output:
+    printing = job.settings.printing
     if printing.pdf.flatten:
         sheet = printing.imposition
-        cards = min(len(sheet.slots), len(brief.plan.designs[-1].cards) * len(brief.settings.sets))
+        cards = min(len(sheet.slots), len(job.design.cards) * len(job.settings.sets))
         # Tiles reach past a card on every side.
         pixels = math.prod(side + 2 * TILE for side in pixel_size(*printing.card.page_size, printing.dpi))
         whole = math.prod(pixel_size(sheet.width, sheet.height, printing.dpi))
         require_flattenable(min(cards * pixels, whole), (sheet.width, sheet.height))
     if printing.deck_sizes:
-        review_packs(brief)
-        return Output(partial(_pdf_files, partial(pack_files, brief)), shop_facts=pack_facts(brief))
-    backs = f"; {_PAGE_ORDERS[brief.settings.printing.page_order]}" if brief.settings.back else ""
+        review_packs(job)
+        return Output(partial(_pdf_files, partial(pack_files, job)), shop_facts=pack_facts(job))
+    backs = f"; {_PAGE_ORDERS[job.settings.printing.page_order]}" if job.settings.back else ""
     return Output(partial(_pdf_files, _card_files), shop_facts={"PDF": f"cards.pdf, one card a page{backs}"})
 
 
@@ -60,7 +60,7 @@ def _card_files(printables: Printables) -> Iterator[File]:
         yield printables.pdf("back", [bleed_page(back, printing.card.shape, printing.card.page_size)], images)
 
 
-def prepare_svg(brief: Job) -> Output:
+def prepare_svg(job: Job) -> Output:
     return Output(_svg_files)
 
 
@@ -79,8 +79,8 @@ def _svg_files(printables: Printables) -> Iterator[File]:
         yield f"svg/{name}.svg", writer.page(page, f"{deck.name}: {name}")
 
 
-def prepare_png(brief: Job) -> Output:
-    printing = brief.settings.printing
+def prepare_png(job: Job) -> Output:
+    printing = job.settings.printing
     width, height = pixel_size(*printing.png_size, printing.dpi)
     require_drawable((width, height))
     return Output(

@@ -5,23 +5,23 @@ from dataclasses import dataclass, replace
 from importlib import import_module
 
 from deckprint.config.presets import EXTRAS, FORMATS
-from deckprint.config.root import Config
 from deckprint.messages.problems import Problems
 from deckprint.messages.reporting import Reporter
-from deckprint.model import Deck
-from deckprint.print.back_picture import with_placement
+from deckprint.model import Deck, Source
+from deckprint.print.extras.legend import head_guide
 from deckprint.print.outputs import Job, Output
+from deckprint.print.preview import preview_file
 from deckprint.print.printables import Printables
-from deckprint.print.settings import Settings
+from deckprint.print.settings import OutputSettings
 from deckprint.print.shops import shop_note
+from deckprint.symbols.kinds.kind import FaceLoader
 from deckprint.system.folders import File
 
 
 @dataclass(frozen=True)
 class Outputs:
-    settings: Settings
+    settings: OutputSettings
     outputs: dict[str, Output]  # by the name of their row
-    placed_config: Config  # as deck.json keeps it, with the back's photo and words where they were put
 
     @property
     def summary(self) -> tuple[str, ...]:
@@ -48,19 +48,19 @@ class Outputs:
             yield "order.txt", shop_note(printables, self.outputs).encode()
 
 
-def prepare_outputs(brief: Job) -> Outputs:
+def prepare_outputs(job: Job) -> Outputs:
     problems, outputs = Problems(), {}
-    wanted = {*brief.config.output.formats, *brief.config.extras}
+    wanted = {*job.settings.formats, *job.settings.extras}
     # The extras come first, since the formats must know what cards they add.
     for name in (name for name in EXTRAS | FORMATS if name in wanted):
         prepare = getattr(import_module(f"deckprint.{(EXTRAS | FORMATS)[name].maker}"), f"prepare_{name}")
         with problems.gather():
-            output = outputs[name] = prepare(brief)
-            loose = (*brief.loose_cards, *filter(None, [output.loose_cards]))
-            brief = replace(brief, extra_cards=brief.extra_cards + output.cards, loose_cards=loose)
+            output = outputs[name] = prepare(job)
+            loose = (*job.loose_cards, *filter(None, [output.loose_cards]))
+            job = replace(job, extra_cards=job.extra_cards + output.cards, loose_cards=loose)
     problems.raise_any()
     in_order = {name: outputs[name] for name in FORMATS | EXTRAS if name in outputs}
-    return Outputs(brief.settings, in_order, with_placement(brief.config, brief.settings.back))
+    return Outputs(job.settings, in_order)
 
 
 def changed_pdf(printables: Printables, numbers: Sequence[int] | None) -> Iterator[File]:
@@ -77,3 +77,12 @@ def changed_pdf(printables: Printables, numbers: Sequence[int] | None) -> Iterat
         )
     else:
         yield few.pdf("changed", few.sheet_pages(), printables.images, two_sided=True)
+
+
+def further_files(
+    printables: Printables, changed: Sequence[int] | None, heads: Sequence[Source], loader: FaceLoader
+) -> Iterator[File]:
+    """Those that need no asking."""
+    yield from changed_pdf(printables, changed)
+    yield from head_guide(printables, heads, loader)
+    yield preview_file(printables)

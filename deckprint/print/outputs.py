@@ -6,14 +6,13 @@ Whatever can be refused is refused by the maker itself, which `check` and the st
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from deckprint.config.root import Config
-from deckprint.deck.plan import Plan
 from deckprint.drawing.shapes import Credit
 from deckprint.drawing.writers.images import Images
 from deckprint.messages.reporting import Reporter
+from deckprint.model import Design, Sources
 from deckprint.print.cards import Side, in_set
 from deckprint.print.printables import OneBit, Printables, SidePainter
-from deckprint.print.settings import PrintSettings, Settings
+from deckprint.print.settings import OutputSettings, PrintSettings
 from deckprint.system.folders import File
 
 SidesPainter = Callable[[Printables], Sequence[Side]]
@@ -21,9 +20,9 @@ SidesPainter = Callable[[Printables], Sequence[Side]]
 
 @dataclass(frozen=True)
 class Job:
-    config: Config
-    settings: Settings
-    plan: Plan
+    settings: OutputSettings
+    design: Design
+    sources: Sequence[Sources]
     reporter: Reporter
     extra_cards: int = 0  # that earlier rows add to the deck
     loose_cards: tuple[SidesPainter, ...] = ()  # those of them that are not on the deck's sheets
@@ -31,12 +30,12 @@ class Job:
 
     @property
     def cards_to_hold(self) -> int:
-        return len(self.plan.designs[-1].cards) + self.extra_cards
+        return len(self.design.cards) + self.extra_cards
 
     @property
     def printed_cards(self) -> int:
         """Of all the sets, with the extra cards."""
-        own = self.chosen_cards or len(self.plan.designs[-1].cards)
+        own = self.chosen_cards or len(self.design.cards)
         return (own + self.extra_cards) * len(self.settings.sets)
 
 
@@ -64,11 +63,11 @@ def extra_cards_pdf(name: str, sides: Sequence[Side], printables: Printables) ->
     return printables.pdf(name, printables.sheets.pages(sides, len(sides)), two_sided=True)
 
 
-def every_front(brief: Job, printables: Printables) -> list[Side]:
+def every_front(job: Job, printables: Printables) -> list[Side]:
     """Set after set, each with its title card and rule cards."""
     card = printables.settings.card
     marked = [*printables.fronts(), *printables.joining.values()]
-    loose = [side for paint in brief.loose_cards for side in paint(printables)]
+    loose = [side for paint in job.loose_cards for side in paint(printables)]
     if card.style.is_black:
         loose = [replace(side, items=OneBit().items(side.items)) for side in loose]
     fronts: list[Side] = []

@@ -13,7 +13,7 @@ from deckprint.drawing.writers.pdf import pdf_bytes
 from deckprint.messages.reporting import Reporter
 from deckprint.model import Deck, Face
 from deckprint.print.cards import Side, front, in_set, set_name
-from deckprint.print.settings import Settings
+from deckprint.print.settings import OutputSettings
 from deckprint.print.sheets import Sheets
 from deckprint.print.stationery import Stationery
 from deckprint.system.cache import digest
@@ -57,7 +57,7 @@ class OneBit:
 @dataclass(frozen=True)
 class Printables:
     deck: Deck
-    settings: Settings
+    settings: OutputSettings
     reporter: Reporter
     other_credits: Sequence[Credit] = ()  # for what the extras show beside the deck's symbols
     painters: Mapping[str, SidePainter] = field(default_factory=dict)  # of the `joining` cards

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+from deckprint.config.defaults import inks_used
 from deckprint.config.presets import (
     CUTTERS,
     EXTRAS,
@@ -16,14 +17,15 @@ from deckprint.config.presets import (
     paper_size,
 )
 from deckprint.config.root import Config
-from deckprint.config.sections import Back, PageOrder
+from deckprint.config.sections import Back, BoxSection, LabelSection, PageOrder, Rules, TitleSection
 from deckprint.drawing.colours import BLACK, WHITE, contrast
 from deckprint.drawing.fonts import Font, find_font
 from deckprint.drawing.shapes import Page, Point
 from deckprint.drawing.writers.pdf import pixel_size
 from deckprint.drawing.writers.pdf_metadata import PdfOptions, require_output_intent
 from deckprint.drawing.writers.separation import Separation
-from deckprint.layout.settings import CardSettings, card_settings
+from deckprint.layout.card_image import in_lines
+from deckprint.layout.settings import CardSettings, LayoutOptions, card_settings, layout_options
 from deckprint.messages.languages import ENGLISH, Language
 from deckprint.messages.problems import Problem, Problems, problem
 from deckprint.messages.reporting import Reporter
@@ -32,7 +34,7 @@ from deckprint.print.cards import Side, bleed_page
 from deckprint.print.imposition import Duplex, Imposition, Paper, Registration, impose
 from deckprint.print.sheets import Sheets
 from deckprint.print.stationery import Stationery
-from deckprint.symbols.settings import players_language
+from deckprint.symbols.settings import SymbolSettings
 from deckprint.system.units import MM_PER_INCH
 
 _ROOM_FOR_CROP_MARKS = 9.0  # mm from the cards to the paper's edge, for bleed, a mark and a printer's margin
@@ -162,25 +164,39 @@ def require_fitting_profile(config: Config, printing: PrintSettings) -> None:
 
 
 @dataclass(frozen=True)
-class Settings:
+class OutputSettings:
     card: CardSettings
     back: BackSettings | None
     printing: PrintSettings
     stationery: Stationery  # for every page that is not a card
-    uses_paper: bool
-    joining_cards: int = 0  # that follow the deck's last card on the sheets
+    symbols: SymbolSettings  # for the pictures and the names that extras show
+    layout: LayoutOptions  # which a proof states
+    formats: tuple[str, ...]
+    extras: tuple[str, ...]
+    rules: Rules
+    title: TitleSection
+    box: BoxSection
+    label: LabelSection
+    approximates_inks: bool
     chosen_sets: tuple[int, ...] = ()  # counted from 0, if not all are printed
 
     @property
     def sets(self) -> Sequence[int]:
         return self.chosen_sets or range(self.card.style.sets)
 
+    @property
+    def uses_paper(self) -> bool:
+        return any(FORMATS[name].on_paper for name in self.formats)
+
     def sheet_count(self, cards: int) -> int:
-        return self.printing.imposition.sheet_count((cards + self.joining_cards) * len(self.sets))
+        joining = sum(EXTRAS[name].joins_sheets for name in set(self.extras))
+        return self.printing.imposition.sheet_count((cards + joining) * len(self.sets))
 
     def review(self, reporter: Reporter) -> None:
         for warning in self._warnings():
             reporter.warn_of(warning)
+        if self.approximates_inks:
+            reporter.note_of(problem("inks-approximated", shop=bool(self.printing.shop)))
         if (shop := self.printing.shop) and shop.second_hand:
             reporter.note_of(problem("shop-figures-second-hand", figures=shop.second_hand, shop=shop.title))
 
@@ -196,25 +212,50 @@ class Settings:
                 yield problem("crop-marks-at-edge")
 
 
-def settings_for(config: Config, reporter: Reporter, is_reprint: bool = False) -> Settings:
+def output_settings(
+    config: Config, symbols: SymbolSettings, reporter: Reporter, is_reprint: bool = False
+) -> OutputSettings:
     """Reports together whatever is wrong with the font, the back and the printing."""
-    problems, card, font = Problems(), card_settings(config), Font()
-    uses_paper = any(FORMATS[name].on_paper for name in config.output.formats)
+    problems, card, font, back = Problems(), card_settings(config), Font(), None
     with problems.gather():
-        printing = print_settings(config, card, players_language(config))
+        printing = print_settings(config, card, symbols.language)
         if not is_reprint:  # a deck that was printed with this profile can be again
             require_fitting_profile(config, printing)
-        if uses_paper:
+        if any(FORMATS[name].on_paper for name in config.output.formats):
             _ = printing.imposition
     with problems.gather():
         font = find_font(config.text.font, config.locator)
-        back = back_settings(config, card, font, reporter)
+        if config.back:
+            back = back_settings(config.back, config.name, card, font, config.print.dpi, symbols, reporter)
     problems.raise_any()
-    joining = sum(EXTRAS[name].joins_sheets for name in set(config.extras))
-    return Settings(card, back, printing, stationery_for(config, card, font), uses_paper, joining)
+    if back and back.style.picture and card.style.is_black:
+        back = replace(back, style=replace(back.style, picture=in_lines(back.style.picture)))
+    return OutputSettings(
+        card=card,
+        back=back,
+        printing=printing,
+        stationery=stationery_for(config, card, font, symbols.language),
+        symbols=symbols,
+        layout=layout_options(config),
+        formats=config.output.formats,
+        extras=config.extras,
+        rules=config.rules,
+        title=config.title,
+        box=config.box,
+        label=config.label,
+        approximates_inks=config.print.color == "rgb" and bool(inks_used(config)),
+    )
 
 
-def stationery_for(config: Config, card: CardSettings, font: Font) -> Stationery:
+def with_placement(config: Config, back: BackSettings | None) -> Config:
+    """With the back's photo and words where they were put, so that a reprint needs no model."""
+    if not back or not back.style.picture:
+        return config
+    style = back.style
+    return config.with_values("back", focus=style.focus, zoom=style.zoom, text_position=style.text_position)
+
+
+def stationery_for(config: Config, card: CardSettings, font: Font, language: Language) -> Stationery:
     own = [color for color in (config.back and config.back.color, card.style.border) if color]
     # A white back would leave the headings grey.
     accent = next((color for color in own if contrast(color, WHITE) > _LEAST_ACCENT), [*own, Back().color][0])
@@ -228,6 +269,6 @@ def stationery_for(config: Config, card: CardSettings, font: Font) -> Stationery
         font,
         width,
         height,
-        language=players_language(config),
+        language=language,
         is_black=card.style.is_black,
     )

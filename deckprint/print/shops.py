@@ -103,16 +103,16 @@ class Packs:
         return [stem, *(f"{stem}-{number}" for number in range(2, len(self.sizes) + 1))]
 
 
-def review_packs(brief: Job) -> None:
-    on_offer, count = brief.settings.printing.deck_sizes, brief.printed_cards
+def review_packs(job: Job) -> None:
+    on_offer, count = job.settings.printing.deck_sizes, job.printed_cards
     packs = Packs.holding(count, on_offer)
     if not packs.blanks and len(packs.sizes) == 1:
         return
     # Any of a deck's cards can be left out, and the rest still play.
     smaller = max((size for size in on_offer if size < count), default=0)
-    fewer = smaller - brief.extra_cards
-    is_nearer = count - smaller < packs.blanks and len(brief.settings.sets) == 1 and not brief.chosen_cards
-    brief.reporter.warn_of(
+    fewer = smaller - job.extra_cards
+    is_nearer = count - smaller < packs.blanks and len(job.settings.sets) == 1 and not job.chosen_cards
+    job.reporter.warn_of(
         problem(
             "deck-size-not-on-offer",
             "print.shop",
@@ -126,10 +126,10 @@ def review_packs(brief: Job) -> None:
     )
 
 
-def pack_facts(brief: Job) -> dict[str, str]:
+def pack_facts(job: Job) -> dict[str, str]:
     """Its lines in order.txt."""
-    printing = brief.settings.printing
-    packs = Packs.holding(brief.printed_cards, printing.deck_sizes)
+    printing = job.settings.printing
+    packs = Packs.holding(job.printed_cards, printing.deck_sizes)
     files = [f"{name}.pdf" for name in packs.named("cards")]
     if printing.page_order == "separate":
         files = [f"{name} with {back}.pdf" for name, back in zip(files, packs.named("back"), strict=True)]
@@ -138,16 +138,16 @@ def pack_facts(brief: Job) -> dict[str, str]:
         pages = "one side a page, each {} before its {}".format(*printing.page_order.split("-"))
     sizes = [f"{counted(size, 'card')} in {name}" for size, name in zip(packs.sizes, files, strict=True)]
     return {
-        **({} if brief.settings.back else {"Sides": "two; the backs are white"}),
+        **({} if job.settings.back else {"Sides": "two; the backs are white"}),
         "Blank cards": f"{packs.blanks} at the end, to fill the deck size" if packs.blanks else "",
         "Deck size": listing(sizes, len(sizes)),
         "PDF": f"{pages}; upload no other file",
     }
 
 
-def pack_files(brief: Job, printables: Printables) -> Iterator[File]:
+def pack_files(job: Job, printables: Printables) -> Iterator[File]:
     card, printing = printables.settings.card, printables.settings.printing
-    fronts = every_front(brief, printables)
+    fronts = every_front(job, printables)
     packs, images = Packs.holding(len(fronts), printing.deck_sizes), images_for(fronts, printables)
     padded = chain(fronts, repeat(blank_side("Blank", card.shape, card.style, ()), packs.blanks))
     back = printables.back or Side("Back", WHITE, ())

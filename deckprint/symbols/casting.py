@@ -1,19 +1,15 @@
 """Which of the user's symbols plays which number of the design."""
 
 import unicodedata
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
-from pathlib import PurePosixPath
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from deckprint.deck.privacy import shareable_name
-from deckprint.messages.languages import Language, base_language
 from deckprint.messages.problems import InputError, nearest, problem
 from deckprint.messages.reporting import Reporter
 from deckprint.model import Design, Source, Sources
-from deckprint.symbols.names.nouns import emoji_of_built_ins, plain_name
 from deckprint.symbols.names.spelling import folded
 from deckprint.system.chance import shuffled
+from deckprint.system.file_kinds import shareable_name
 
 
 class Casting(NamedTuple):
@@ -25,9 +21,7 @@ class Casting(NamedTuple):
 def places_by_name(design: Design, supply: Sequence[Sources]) -> dict[str, int | None]:
     places: dict[str, int] = {}
     for spelled in (_folded, str):  # an exact name wins
-        places |= {
-            spelled(faces[0].label): at for at, faces in enumerate(supply) if faces[0].kind == "picture"
-        }
+        places |= {spelled(faces[0].label): at for at, faces in enumerate(supply) if faces[0].file}
         places |= {spelled(faces[0].name): at for at, faces in enumerate(supply)}
     return {name: places.get(name, places.get(_folded(name))) for name in design.names}
 
@@ -73,43 +67,14 @@ def cast(
     return [*roles, *[at for at in order if at not in taken][: design.decoys]]
 
 
-def in_language(symbols: Iterable[Sources], language: Language) -> list[Sources]:
-    def named(face: Source) -> Source:
-        is_unnamed = face.kind == "builtin" and face.name == face.value
-        return replace(face, name=language.name("picture", face.value)) if is_unnamed else face
-
-    return [tuple(map(named, faces)) for faces in symbols]
-
-
-def name_in(source: Source, tag: str) -> str:
-    """For a legend or a word card, on which an emoji needs words."""
-    if source.name != source.value or source.kind not in ("emoji", "builtin"):
-        return source.name
-    if source.kind == "builtin" and base_language(tag) == "en":
-        return source.value
-    sign = source.value if source.kind == "emoji" else emoji_of_built_ins()[source.value]
-    return plain_name(sign, base_language(tag))
-
-
 def named(name: str, symbols: Mapping[int, Iterable[Source]]) -> list[int]:
     """Those with a face of that name, word or file. An exact spelling wins."""
     for spelled in (str, folded, shareable_name):
         found = [
             at
             for at, faces in symbols.items()
-            if spelled(name) in {spelled(own) for face in faces for own in _names(face)}
+            if spelled(name) in {spelled(own) for face in faces for own in face.aliases}
         ]
         if found:
             return found
     return []
-
-
-def _names(source: Source) -> Iterator[str]:
-    yield from (source.name, typed_name(source))
-    if source.kind == "picture" and not source.head:
-        yield from (PurePosixPath(source.value).name, PurePosixPath(source.value).stem)
-
-
-def typed_name(source: Source) -> str:
-    """One by which `named` finds it, whatever the language or its own name."""
-    return source.head_name or source.value

@@ -24,8 +24,8 @@ from deckprint.drawing.colours import (
 from deckprint.drawing.shapes import Art, Bitmap, Box, Drawing, Group, Shape, Stamp, Vector, mapped
 from deckprint.messages.languages import ENGLISH, Language
 from deckprint.model import FAITHFUL_RECIPE, Design, Face, Source, Sources
-from deckprint.symbols.kinds.word import reads_otherwise_turned
 from deckprint.symbols.names.spelling import names_a_colour
+from deckprint.symbols.settings import SymbolSettings
 from deckprint.system.cache import digest
 
 _PALE_TINT = 1.5  # with less contrast, a picture's white parts would not show beside its tint
@@ -46,6 +46,15 @@ def in_colourings(design: Design, chosen: list[Sources], language: Language) -> 
     ][: design.symbol_count]
 
 
+def with_colours(symbols: list[Sources], settings: SymbolSettings) -> list[Sources]:
+    """With their colours and underlines settled."""
+    underline = {"always": True, "never": False}.get(settings.text.underline)
+    symbols = deal_tints(symbols, settings.pictures.tint, settings.ground)
+    symbols = without_tints(symbols) if settings.in_colourings else symbols
+    symbols = colour_words(symbols, settings.text.color, settings.ground, underline)
+    return in_black(symbols) if settings.is_black else symbols
+
+
 def colour_words(
     supply: Sequence[Sources], colors: Sequence[str], ground: str, underline: bool | None
 ) -> list[Sources]:
@@ -53,28 +62,23 @@ def colour_words(
     palette = list(colors) or [readable_on(color, ground, 3.5) for color in TEXT_COLORS]
     words = {face.value for faces in supply for face in faces if face.is_lettering}
 
-    def dressed(source: Source, number: int, face: int) -> Source:
+    def coloured(source: Source, number: int, face: int) -> Source:
         if not source.is_lettering:
             return source
         step = 1 + number // len(palette) % max(1, (len(palette) - 1) // 2)
-        marked = reads_otherwise_turned(source.value, words) if underline is None else underline
         # In its own colour, "red" would give the match with "rouge" away; in another, it misleads.
         is_plain = len(palette) > 1 and source.recipe >= FAITHFUL_RECIPE and names_a_colour(source.value)
-        return replace(
-            source,
-            color=source.color
-            or (ink_on(ground) if is_plain else palette[(number + face * step) % len(palette)]),
-            underline=marked if source.underline is None else source.underline,
-        )
+        dealt = ink_on(ground) if is_plain else palette[(number + face * step) % len(palette)]
+        return replace(source, color=source.color or dealt).underlined(underline, words)
 
     return [
-        tuple(dressed(face, number, at) for at, face in enumerate(faces))
+        tuple(coloured(face, number, at) for at, face in enumerate(faces))
         for number, faces in enumerate(supply)
     ]
 
 
 def deal_tints(supply: Sequence[Sources], tints: Sequence[str], ground: str) -> list[Sources]:
-    """Pictures take turns at the tints, unless they have their own. This comes before `dress_words`."""
+    """Pictures take turns at the tints, unless they have their own. This comes before `colour_words`."""
     turns = cycle(tints or [NO_TINT])
 
     def dealt(source: Source, faces: Sources) -> Source:

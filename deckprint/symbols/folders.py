@@ -1,7 +1,8 @@
 """The pictures in a folder, and what to say of a file that is none."""
 
+import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -12,6 +13,7 @@ from PIL import Image
 from deckprint.drawing.bitmaps import MOST_PICTURE_BYTES, decode
 from deckprint.messages.problems import InputError, Problem, Problems, problem
 from deckprint.messages.reporting import Reporter
+from deckprint.model import Sources
 from deckprint.system import cache
 from deckprint.system.file_kinds import (
     ARCHIVE,
@@ -21,7 +23,7 @@ from deckprint.system.file_kinds import (
     PICTURE_SUFFIX,
     is_picture,
 )
-from deckprint.system.files import is_in_cloud, natural_key, read_bytes
+from deckprint.system.files import Locator, is_in_cloud, natural_key, read_bytes
 from deckprint.system.saving import PARTIAL
 from deckprint.system.threads import in_parallel
 from deckprint.system.watching import signature
@@ -143,3 +145,14 @@ def leads_to_pictures(path: Path) -> bool:
     with suppress(OSError):
         return any(PICTURE_SUFFIX.search(child.name) for child in path.iterdir())
     return False
+
+
+def refuse_symbols_folder(folder: Path, symbols: Iterable[Sources], locator: Locator) -> None:
+    """The next build would take this one's pictures for symbols."""
+    pictures = (source.value for faces in symbols for source in faces if source.file)
+    # Path.resolve raises on a loop of links.
+    written = {Path(os.path.realpath(folder / inner)) for inner in ("", "png", "svg")}
+    homes = {locator.find(picture).parent.resolve() for picture in pictures}
+    listed = {path.resolve() for path in locator.seen if path.is_dir()}
+    if homes & listed & written:
+        raise InputError("output-among-symbols", "output.folder", folder=folder)

@@ -31,13 +31,13 @@ _LEAST_SHADED = 0.5  # in a photo, the share of neighbouring pixels that differ
 
 def twins(symbols: Sequence[Symbol]) -> Iterator[Problem]:
     def identity(face: Face) -> Hashable:
-        if face.source.kind in ("text", "emoji"):
-            return " ".join(face.source.value.translate(_INVISIBLE).split())
+        if spelling := face.source.spelling:
+            return " ".join(spelling.translate(_INVISIBLE).split())
         return face.art.key
 
     for sources in _groups(symbols, identity):
         last = sources[-1]
-        yield problem("twins", "symbols", file=last.label if last.kind == "picture" else None).about(*sources)
+        yield problem("twins", "symbols", file=last.label if last.file else None).about(*sources)
 
 
 def findings(symbols: Sequence[Symbol], ground: str) -> Iterator[Problem]:
@@ -81,7 +81,7 @@ def _blur(face: Face, size: float) -> Problem | None:
     if not dpi or dpi >= LEAST_DPI or face.source.colouring:
         return None
     length = size * face.outline.length
-    if face.source.head:
+    if face.source.part:
         return problem("head-blurred", dpi=int(dpi), length=length)
     return problem("picture-blurred", dpi=int(dpi), length=length, factor=LEAST_DPI / dpi + 0.05)
 
@@ -89,7 +89,7 @@ def _blur(face: Face, size: float) -> Problem | None:
 def _smallness(face: Face, size: float) -> Problem | None:
     if (length := size * face.outline.length) < SMALLEST_LEGIBLE:
         return problem("symbols-tiny", length=length)
-    if face.source.kind == "text" and (height := CAP_HEIGHT * EM * size / face.span) < LOWEST_LETTERS:
+    if face.source.word and (height := CAP_HEIGHT * EM * size / face.span) < LOWEST_LETTERS:
         # Rounded down, so that the message never shows the limit itself.
         return problem("letters-tiny", height=math.floor(height * 10) / 10)
     return None
@@ -102,7 +102,7 @@ def _likenesses(owned: Sequence[tuple[Face, int]]) -> Iterator[Problem]:
         yield problem("pictures-alike").about(*sources)
     in_lines = [(face, at) for face, at in owned if face.thumbnail is not None and face.source.line_art]
     thumbnails = [face.thumbnail for face, _ in in_lines if face.thumbnail is not None]
-    are_geometric = [face.source.kind == "shape" for face, _ in in_lines]
+    are_geometric = [face.source.is_geometric for face, _ in in_lines]
     for sources in _alike_groups(in_lines, line_alikes(thumbnails, are_geometric)):
         yield problem("pictures-alike-in-lines").about(*sources)
 
@@ -132,7 +132,7 @@ def _groups(symbols: Sequence[Symbol], key: Callable[[Face], Hashable]) -> Itera
 
 
 def _spelling(face: Face) -> str | None:
-    if face.source.kind != "text":
+    if not face.source.word:
         return None
     text = "".join(unicodedata.normalize("NFKC", face.source.value).split())
     # With size and turn at random, these single letters have twins in the other case or among the digits.

@@ -4,21 +4,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, zip_longest
 
-from deckprint.config.defaults import inks_used
-from deckprint.config.root import Config
-from deckprint.config.symbol_sections import SymbolItem
 from deckprint.config.values import NO_TINT
-from deckprint.deck.lock import read_lock
-from deckprint.designs.settings import choose_designs
-from deckprint.drawing.emoji import emoji_file
 from deckprint.messages.languages import ENGLISH, Language, base_language
 from deckprint.messages.problems import InputError, Problems, concerning, problem
 from deckprint.messages.reporting import Reporter
 from deckprint.model import Source, Sources
 from deckprint.symbols.casting import named
-from deckprint.symbols.colouring import colour_words, deal_tints, in_black, without_tints
-from deckprint.symbols.kinds.built_in import classic_files
-from deckprint.symbols.kinds.shape import SHAPE_COUNT, shape_source
+from deckprint.symbols.kinds.emoji import Emoji
+from deckprint.symbols.kinds.figure import SHAPE_COUNT, Figure
+from deckprint.symbols.kinds.word import Word
 from deckprint.symbols.lister import Lister
 from deckprint.symbols.lists.rows import ListRow
 from deckprint.symbols.names.dictionary import Meaning, dictionary
@@ -30,8 +24,7 @@ from deckprint.symbols.names.pairing import (
     with_chosen_pictures,
 )
 from deckprint.symbols.names.spelling import folded
-from deckprint.symbols.settings import entry_of, lister_for, players_language, style_of
-from deckprint.system.file_kinds import NAMED_PICTURE
+from deckprint.symbols.settings import Entry, SymbolSettings
 
 
 @dataclass(frozen=True)
@@ -66,53 +59,39 @@ class Supply:
         lacking = count - len(self.listed) if self.endless else 0
         if lacking > SHAPE_COUNT:
             raise InputError("too-few-shapes", "symbols", have=SHAPE_COUNT, needed=lacking)
-        return [*self.listed[:count], *((shape_source(number, language),) for number in range(lacking))]
+        return [*self.listed[:count], *((Figure.numbered(number, language),) for number in range(lacking))]
 
 
-def list_supply(config: Config, reporter: Reporter) -> Supply:
-    items = config.symbols if config.symbols is not None else _implied_items(config)
-    endless = bool(items) and (items[-1].builtin or "").lower() == "shapes"
-    if endless and (style := style_of(items[-1], config)):
+def list_supply(settings: SymbolSettings, reporter: Reporter) -> Supply:
+    entries = [settings.entry(item, f"symbols.{at}") for at, item in enumerate(settings.items or ())]
+    endless = bool(entries) and (entries[-1].given_as, entries[-1].value.lower()) == ("builtin", "shapes")
+    if endless and (style := entries.pop().style):
         raise InputError("shapes-take-no-style", "symbols", setting=next(iter(style)))
-    keyed = {f"symbols.{at}": item for at, item in enumerate(items[: len(items) - endless])}
-    lister = lister_for(config, reporter)
-    listed = lister.list_all([entry_of(item, key, config) for key, item in keyed.items() if not item.theme])
-    unused = lister.styler.unused_overrides()
-    if config.pictures.strict:
+    lister = Lister(settings, reporter)
+    listed = lister.list_all([entry for entry in entries if entry.given_as != "theme"])
+    unused = lister.unused_overrides()
+    if settings.pictures.strict:
         unused.raise_any()
     for idle in unused:
         reporter.note_of(idle)
     meanings: dict[int, Meaning] = {}
     typed, rows = listed, lister.rows
-    if config.text.illustrate:
-        listed, declined = with_chosen_pictures(typed, config, lister)
+    if settings.text.illustrate:
+        listed, declined = with_chosen_pictures(typed, settings, reporter)
         rows = rows_after_choices(rows, typed, listed)
-        is_certain = bool(config.text.language) or "language" in config.model_fields_set
-        meanings = meanings_of(listed, lister.rows, lister.language, is_certain, reporter)
+        meanings = meanings_of(
+            listed, lister.rows, settings.words_language, settings.is_language_stated, reporter
+        )
         meanings = {at: meaning for at, meaning in meanings.items() if at not in declined}
-    themes = {key: item for key, item in keyed.items() if item.theme}
-    fillers = theme_symbols(themes, listed, meanings, config, lister) if themes else []
-    if config.text.illustrate:
-        fillers = themes_with_chosen_pictures(fillers, typed, config, lister)
-    _review_colours(config, [*listed, *fillers], reporter)
+    themes = [entry for entry in entries if entry.given_as == "theme"]
+    fillers = theme_symbols(themes, listed, meanings, settings) if themes else []
+    if settings.text.illustrate:
+        fillers = themes_with_chosen_pictures(fillers, typed, settings, reporter)
     supply = Supply([*listed, *fillers], endless, rows, meanings, len(fillers), lister.keys)
-    return _with_last(supply, config.design.left_over, reporter) if config.design.left_over else supply
-
-
-def _implied_items(config: Config) -> tuple[SymbolItem, ...]:
-    """The names on a list of cards are its symbols, unless they are numbers or all name built-in pictures."""
-    classic = (SymbolItem(builtin="classic"),)
-    names = choose_designs(config, None, Reporter())[0].names if config.design.file else ()
-    if all(map(str.isdecimal, names)) or all(name.casefold() in classic_files() for name in names):
-        return classic
-    if (lock := read_lock(config)) and all(faces[0].source.kind == "builtin" for faces in lock.pictures):
-        return classic
-    return tuple(
-        SymbolItem(guess=name, name=name)
-        if emoji_file(name) or NAMED_PICTURE.search(name)
-        else SymbolItem(text=name)
-        for name in names
-    )
+    has_own_tints = any(face.tint not in (None, NO_TINT) for faces in supply.listed for face in faces)
+    if settings.in_colourings and (settings.pictures.tint or has_own_tints):
+        reporter.warn_of(problem("tint-unused", "pictures.tint" if settings.pictures.tint else "design.kind"))
+    return _with_last(supply, settings.left_over, reporter) if settings.left_over else supply
 
 
 def _with_last(supply: Supply, names: Sequence[str], reporter: Reporter) -> Supply:
@@ -132,62 +111,35 @@ def _with_last(supply: Supply, names: Sequence[str], reporter: Reporter) -> Supp
     )
 
 
-def _review_colours(config: Config, listed: list[Sources], reporter: Reporter) -> None:
-    if config.print.color == "rgb" and inks_used(config):
-        reporter.note_of(problem("inks-approximated", shop=config.print.shop != "none"))
-    has_own_tints = any(face.tint not in (None, NO_TINT) for faces in listed for face in faces)
-    if config.design.kind == "colourings" and (config.pictures.tint or has_own_tints):
-        reporter.warn_of(problem("tint-unused", "pictures.tint" if config.pictures.tint else "design.kind"))
-
-
-def source_of(item: SymbolItem, key: str, config: Config, reporter: Reporter) -> Source:
-    """One picture, emoji or word outside the deck's symbols, styled as they are."""
-    lister = lister_for(config, reporter, may_skip=False)
-    listed = with_colours(lister.list_all([entry_of(item, key, config)]), config)
-    if len(listed) != 1:
-        raise InputError("not-one-picture", key, count=len(listed))
-    return listed[0][0]
-
-
-def with_colours(symbols: list[Sources], config: Config) -> list[Sources]:
-    """With their colours and underlines settled."""
-    underline = {"always": True, "never": False}.get(config.text.underline)
-    symbols = deal_tints(symbols, config.pictures.tint, config.card.background)
-    symbols = without_tints(symbols) if config.design.kind == "colourings" else symbols
-    symbols = colour_words(symbols, config.text.color, config.card.background, underline)
-    return in_black(symbols) if config.print.color == "black" else symbols
-
-
 def theme_symbols(
-    items: Mapping[str, SymbolItem],
+    entries: Sequence[Entry],
     own: Sequence[Sources],
     meanings: Mapping[int, Meaning],
-    config: Config,
-    lister: Lister,
+    settings: SymbolSettings,
 ) -> list[Sources]:
     """Several themes take turns. Whatever the user's own symbols show or name is left out."""
     problems, lists = Problems(), []
-    for key, item in items.items():
-        with problems.gather(), concerning(key):
-            lists.append([(sign, style_of(item, config)) for sign in theme(item.theme or "")])
+    for entry in entries:
+        with problems.gather(), concerning(entry.key):
+            lists.append([(sign, entry.style) for sign in theme(entry.value)])
     problems.raise_any()
     faces = list(chain.from_iterable(own))
     # Beside a photo called dog.jpg, 🐕 would be a second dog.
     named = [
-        dictionary(lister.language).look_up(face.name) for face in faces if face.kind in ("text", "picture")
+        dictionary(settings.words_language).look_up(face.name) for face in faces if face.word or face.file
     ]
     taken = pictures_among(faces) | {
         sign for meaning in (*meanings.values(), *named) for sign in meaning.pictures
     }
     words = {folded(face.name) for face in faces}
-    has_words = config.text.illustrate is True or config.design.faces == "split"
-    language = lister.language if has_words else base_language(players_language(config).code)
+    has_words = settings.text.illustrate is True or settings.is_split
+    language = settings.words_language if has_words else base_language(settings.language.code)
     symbols: list[Sources] = []
     for sign, style in filter(None, chain.from_iterable(zip_longest(*lists))):
         name = plain_name(sign, language)
         if bare(sign) not in taken and folded(name) not in words:
             taken.add(bare(sign))
             words.add(folded(name))
-            picture = lister.styler.offered(sign, {**style, "name": name})
-            symbols.append((picture, lister.styler.word(name, style)) if has_words else (picture,))
+            picture = Emoji.offered(sign, settings, {**style, "name": name})
+            symbols.append((picture, Word.of(name, settings, style)) if has_words else (picture,))
     return symbols

@@ -1,4 +1,4 @@
-"""Telling what a file is, and whether a text names one."""
+"""Telling what a file is, whether a text names one, and how much of a path may be passed on."""
 
 import re
 import zlib
@@ -27,6 +27,7 @@ PATTERN = re.compile(
 PDF_START = b"%PDF-"
 _LONGEST_BARE_PATH = 200
 
+_OUTSIDE = re.compile(r"(?:\.\.|~\w*|[A-Za-z]:)?[/\\].*?([^/\\]+)[/\\]*", re.DOTALL)
 _BITMAP = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM.{12}[\x0c\x28\x34\x38\x40\x6c\x7c]\0\0\0|II[*+]\0|MM\0[*+]|RIFF....WEBP"
     rb"|....ftyp(avi[fs]|he[iv][cxms]|m[is]f1)",
@@ -96,3 +97,18 @@ def is_path(typed: str, kind: FileKind = SYMBOL_FILES, locator: Locator | None =
         return len(typed) > 2 or bool(locator and locator.peek(typed))  # "w/" may be a word
     path = locator and locator.peek(typed)
     return bool(path and kind.recognises(path))
+
+
+def is_outside(path: str) -> bool:
+    """Of the config's folder."""
+    return bool(_OUTSIDE.fullmatch(path))
+
+
+def shareable_path(path: str) -> str:
+    """A file outside the config's folder keeps only its own name."""
+    return f"../{found[1]}" if (found := _OUTSIDE.fullmatch(path)) else path
+
+
+def shareable_name(name: str) -> str:
+    """For what may be a word or a path."""
+    return shareable_path(name) if is_path(name) else name

@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from deckprint.apps.commands.init import write_starter
+from deckprint.build import make_design
 from deckprint.config.loading import load_config
-from deckprint.deck.plan import make_design
 from deckprint.messages.problems import InputError
 from tests.tables.helpers import Listener, codes, workbook
 

@@ -2,8 +2,8 @@ from collections import Counter
 from itertools import chain, combinations
 from pathlib import Path
 
+from deckprint.build import make_design
 from deckprint.config.loading import parse_config
-from deckprint.deck.plan import make_design
 
 
 def design_of(text, reporter=None):

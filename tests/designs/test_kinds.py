@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from deckprint.config.presets import DESIGN_KINDS
 from deckprint.designs.choosing import choose_design
-from deckprint.designs.kinds import DESIGN_KINDS, Request
 from deckprint.designs.verify import verify_design
 from deckprint.messages.problems import InputError, VerificationError
 from deckprint.messages.reporting import Reporter

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from deckprint.designs.kinds import DESIGN_KINDS
+from deckprint.config.presets import DESIGN_KINDS
 from tests.designs.helpers import counts, design_of
 from tests.support import ROOT
 

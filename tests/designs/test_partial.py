@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
+from deckprint.config.presets import DESIGN_KINDS
 from deckprint.designs.choosing import choose_design
-from deckprint.designs.kinds import DESIGN_KINDS, Request
 from deckprint.designs.verify import verify_design
 from deckprint.messages.reporting import Reporter
 from tests.designs.helpers import counts, design_of, most_uses, shared

@@ -9,7 +9,6 @@ from deckprint.config.loading import load_config
 from deckprint.messages.problems import InputError
 from deckprint.print.job import prepare_outputs
 from deckprint.print.outputs import Job
-from deckprint.print.settings import settings_for
 from tests.sheets.measuring import page_pixels, page_sizes, patches, tinted, within
 from tests.studio.visitor import Visitor
 from tests.support import TINTS, build, tinted_pictures, write_config

@@ -11,9 +11,8 @@ from hypothesis import strategies as st
 from deckprint.apps.commands.lock import lock_deck
 from deckprint.apps.commands.reprint import reprint_cards
 from deckprint.apps.commands.verify import inspect_file
-from deckprint.build import check_deck
+from deckprint.build import check_deck, make_design
 from deckprint.config.loading import load_config
-from deckprint.deck.plan import make_design
 from deckprint.layout import cards
 from deckprint.messages.problems import InputError, VerificationError
 from deckprint.messages.reporting import Reporter

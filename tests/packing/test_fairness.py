@@ -5,9 +5,8 @@ from statistics import pstdev
 
 import pytest
 
-from deckprint.build import check_deck
+from deckprint.build import check_deck, make_design
 from deckprint.config.loading import load_config
-from deckprint.deck.plan import make_design
 from deckprint.layout.dealing import balanced_ranks, deal_faces, is_worth_balancing, size_ranks
 from tests.support import write_config
 

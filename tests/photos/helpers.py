@@ -9,7 +9,6 @@ from deckprint.drawing.writers.images import Images
 from deckprint.drawing.writers.pdf import page_image
 from deckprint.messages.reporting import Reporter
 from deckprint.symbols.loading import load_symbols
-from deckprint.symbols.reading import face_loader
 from deckprint.symbols.supply import list_supply
 from tests.fetch import FOLDER
 from tests.symbols.helpers import config_of

@@ -4,7 +4,6 @@ import pytest
 from PIL import Image, ImageDraw
 
 from deckprint.messages.reporting import Reporter
-from deckprint.print.settings import settings_for
 from tests.sheets.measuring import page_pixels, tinted
 from tests.support import build
 from tests.symbols.helpers import config_of

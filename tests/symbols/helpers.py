@@ -11,8 +11,9 @@ from deckprint.drawing.writers.images import Images
 from deckprint.drawing.writers.pdf import page_image
 from deckprint.messages.reporting import Reporter
 from deckprint.model import Source
+from deckprint.symbols.kinds.kind import FaceLoader
 from deckprint.symbols.kinds.picture import picture_face
-from deckprint.symbols.loading import FaceLoader, load_symbols
+from deckprint.symbols.loading import load_symbols
 from deckprint.symbols.supply import list_supply
 
 

@@ -13,9 +13,8 @@ from deckprint.drawing.masks import numbered, regions, shrunk
 from deckprint.drawing.shapes import curve_points
 from deckprint.model import Source, Symbol
 from deckprint.symbols.kinds.built_in import classic_files
+from deckprint.symbols.kinds.kind import as_line_art
 from deckprint.symbols.kinds.picture import picture_face
-from deckprint.symbols.kinds.shape import shape_face, shape_source
-from deckprint.symbols.loading import as_line_art
 from deckprint.symbols.preflight import findings, twins
 from tests.symbols.helpers import clip_art, face_of, printed
 

@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw
 from deckprint.drawing.colours import lab
 from deckprint.messages.problems import InputError
 from deckprint.symbols.colouring import recoloured
-from deckprint.symbols.kinds.shape import SHAPE_COUNT, shape_face, shape_source
+from deckprint.symbols.kinds.figure import SHAPE_COUNT
 from tests.support import build
 from tests.symbols.helpers import clip_art, face_of, loaded, photo, printed
 

@@ -8,7 +8,8 @@ from deckprint.apps.terminal import show_error, tell
 from deckprint.build import Build
 from deckprint.config.loading import read_config
 from deckprint.config.root import Config
-from deckprint.designs.kinds import DESIGN_KINDS, Request
+from deckprint.designs.kinds import options_for
+from deckprint.designs.settings import DesignSettings
 from deckprint.layout.dealing import crossing_matches
 from deckprint.messages.problems import DeckprintError
 from deckprint.messages.sentences import counted, listing
@@ -33,14 +34,14 @@ def deck_lines(build: Build) -> Iterator[str]:
         yield f"Sets: {config.sets}, marked A to {set_name(config.sets - 1)} at the top of each card"
     yield f"Fingerprint: {build.fingerprint}"
     yield f"Cards: {trim_size(deck.room.shape)}"
-    if build.settings.uses_paper:
-        imposition = build.settings.printing.imposition
+    if build.outputs.settings.uses_paper:
+        imposition = build.outputs.settings.printing.imposition
         sides = {None: "one-sided", "fold": "to be folded"}.get(
             imposition.duplex, f"two-sided, {imposition.duplex} flip"
         )
-        sheets = counted(build.settings.sheet_count(len(deck.cards)), "sheet")
+        sheets = counted(build.outputs.settings.sheet_count(len(deck.cards)), "sheet")
         yield f"Paper: {sheets} of {config.sheet.paper}, {len(imposition.slots)} to a sheet, {sides}; print at 100%"
-    yield from build.advice
+    yield from build.outputs.summary
 
 
 def _lock_line(build: Build) -> str:
@@ -109,7 +110,7 @@ def watch(path: Path, overrides: Iterable[str], build: Callable[[Config], None])
 
 
 def theme_lines() -> Iterator[str]:
-    decks = DESIGN_KINDS["plane"].options(Request())
+    decks = options_for(DesignSettings())
     for name, symbols in themes().items():
         cards = max(deck.cards for deck in decks if deck.pictures <= len(symbols))
         examples = ", ".join(plain_name(sign, "en") for sign in symbols[:_EXAMPLES])

@@ -2,8 +2,7 @@
 
 from pathlib import Path
 
-from deckprint.build import Destination, output_folder
-from deckprint.config.root import Config
+from deckprint.config.root import Config, Destination
 from deckprint.drawing import curves
 from deckprint.drawing.captions import caption, paragraph
 from deckprint.drawing.colours import BLACK
@@ -45,7 +44,7 @@ def write_calibration(
             raise InputError("paper-too-small-to-calibrate", "sheet.paper")
     pages = calibration_pages(sheet.width, sheet.height, duplex, offset)
     pdf = pdf_bytes(pages, Images((), 0), PdfOptions("Lining up fronts and backs", duplex=duplex))
-    folder = output_folder(config, output, "calibrate")
+    folder = config.output_folder(output, "calibrate")
     return write_folder(folder, [("calibrate.pdf", pdf)], "calibrate", reporter or Reporter())
 
 

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from deckprint.build import Destination, output_folder
-from deckprint.config.root import Config
+from deckprint.config.presets import DESIGN_KINDS
+from deckprint.config.root import Config, Destination
+from deckprint.deck.assembling import symbols_of
 from deckprint.deck.plan import plan_deck
+from deckprint.deck.settings import deck_settings
 from deckprint.designs.block_designs import singer_set, turned
-from deckprint.designs.kinds import DESIGN_KINDS
 from deckprint.designs.planes import ORDERS, plane_size, projective_plane, symbol_mapping
 from deckprint.designs.verify import verify_design
 from deckprint.drawing.emoji import credits_for
@@ -32,7 +33,7 @@ from deckprint.print.diagrams import (
     matrix_page,
 )
 from deckprint.print.settings import stationery_for
-from deckprint.symbols.reading import face_loader, read_symbols
+from deckprint.symbols.kinds.kind import FaceLoader
 from deckprint.system.folders import require_writable, write_folder
 
 MOST_SYMBOLS = 200
@@ -41,15 +42,20 @@ LARGEST_ORDER = 11
 
 def explain_deck(config: Config, output: Destination = None, reporter: Reporter | None = None) -> list[Path]:
     reporter, card = reporter or Reporter(), card_settings(config)
-    folder = output_folder(config, output, "explain")
+    folder = config.output_folder(output, "explain")
     require_writable(folder)
     with config.origin.locating():
-        plan = plan_deck(config, reporter)
+        settings = deck_settings(config, reporter)
+        plan = plan_deck(settings, reporter)
         design = plan.designs[0]
         if max(design.symbol_count, len(design.cards)) > MOST_SYMBOLS:
             raise InputError("too-large-to-explain", deck=design.parameters, most=MOST_SYMBOLS)
-        faces = [symbol.emblem for symbol in read_symbols(plan, face_loader(config), card, reporter)]
-        stationery = stationery_for(config, card, find_font(config.text.font, config.locator))
+        faces = [
+            symbol.emblem for symbol in symbols_of(plan, settings, FaceLoader.of(settings.symbols), reporter)
+        ]
+        stationery = stationery_for(
+            config, card, find_font(config.text.font, config.locator), settings.symbols.language
+        )
         credits = credit_line(
             sorted({*credits_in(Stamp(face.art) for face in faces), *credits_for(config.name)})
         )

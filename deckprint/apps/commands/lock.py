@@ -6,23 +6,23 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from deckprint.build import check_deck, output_folder
-from deckprint.config.root import Config
+from deckprint.build import Pipeline
+from deckprint.config.root import Config, Origin
 from deckprint.deck.earlier import RECORD, find_record, last_build, record_in
 from deckprint.deck.fingerprint import card_looks, chosen, fingerprint, front_look
-from deckprint.deck.lock import Lock, lock_path, read_lock
-from deckprint.deck.plan import Plan, plan_deck
+from deckprint.deck.lock import Lock, read_lock
+from deckprint.deck.plan import Plan, plan_deck, supply_for
 from deckprint.deck.privacy import left_over_mark
 from deckprint.deck.reading import StoredDeck, read_deck, require_rule
 from deckprint.deck.replacements import recognised
 from deckprint.deck.reprint import pattern_from_files
+from deckprint.deck.settings import DeckSettings, deck_settings
 from deckprint.deck.writing import lock_json
 from deckprint.messages.problems import DeckprintError, InputError, problem
 from deckprint.messages.reporting import Reporter
 from deckprint.model import Design, Source
 from deckprint.symbols.casting import cast
-from deckprint.symbols.reading import face_loader
-from deckprint.symbols.supply import list_supply
+from deckprint.symbols.kinds.kind import FaceLoader
 from deckprint.system.folders import recover
 from deckprint.system.saving import save_over
 
@@ -41,46 +41,50 @@ def lock_deck(
 
     With a lock already there, this approves what has changed.
     """
-    name, reporter = _path(config).name, reporter or Reporter()
-    record = find_record(deck, reporter, output_folder(config)) if deck else _last_record(config, reporter)
+    with config.origin.locating():
+        settings, reporter = deck_settings(config, Reporter()), reporter or Reporter()
+    name = _path(settings).name
+    record = find_record(deck, reporter, config.output_folder()) if deck else _last_record(config, reporter)
     if not record:
         reporter.note_of(problem("lock-before-a-build"))
         return lock_as_it_is(config, reporter)
     require_rule(stored := read_deck(record))
     with config.origin.locating():
-        stored = adopted(replace(stored, base=config.locator.base), str(record), name, config, reporter)
+        stored = replace(stored, base=config.locator.base)
+        stored = _adopted(stored, str(record), name, settings, config.origin, reporter)
     if not stored.fingerprint:
         has_pattern = chosen(stored.settings, "back", "pattern")
         stored = replace(
             stored,
             fingerprint=fingerprint(stored, config.locator, as_before=True),
-            pattern=pattern_from_files(stored, face_loader(config)) if has_pattern else (),
+            pattern=pattern_from_files(stored, FaceLoader.of(settings.symbols)) if has_pattern else (),
         )
-    return _saved(stored, config)
+    return _saved(stored, settings)
 
 
 def lock_as_it_is(config: Config, reporter: Reporter | None = None) -> Locked:
     """The deck that a build would make now, which is the one that the studio shows."""
-    return _saved(check_deck(config, reporter=reporter).record, config)
+    pipeline = Pipeline(config, config.output_folder(), reporter or Reporter())
+    return _saved(pipeline.packed().record, pipeline.settings)
 
 
 def _last_record(config: Config, reporter: Reporter) -> Path | None:
     """Even if it went to another folder, or another config's deck has taken its place."""
-    folder, code = last_build(Path(config.origin.file)) or (output_folder(config), "")
+    folder, code = last_build(Path(config.origin.file)) or (config.output_folder(), "")
     recover(folder, reporter)
     if code and (record := record_in(folder, code)):
         return record
-    return next(filter(os.path.lexists, (folder / RECORD, output_folder(config) / RECORD)), None)
+    return next(filter(os.path.lexists, (folder / RECORD, config.output_folder() / RECORD)), None)
 
 
-def _path(config: Config) -> Path:
-    if not (path := lock_path(config)):
+def _path(settings: DeckSettings) -> Path:
+    if not settings.lock_file:
         raise InputError("lock-needs-a-file")
-    return path
+    return settings.lock_file
 
 
-def _saved(deck: StoredDeck, config: Config) -> Locked:
-    path, changed = _path(config), _newly_approved(deck, config)
+def _saved(deck: StoredDeck, settings: DeckSettings) -> Locked:
+    path, changed = _path(settings), _newly_approved(deck, settings)
     try:
         save_over(path, lock_json(deck))
     except OSError as error:
@@ -88,23 +92,28 @@ def _saved(deck: StoredDeck, config: Config) -> Locked:
     return Locked(path, deck.fingerprint, deck.levels[0].design, changed)
 
 
-def _newly_approved(deck: StoredDeck, config: Config) -> tuple[int, ...]:
+def _newly_approved(deck: StoredDeck, settings: DeckSettings) -> tuple[int, ...]:
     def looks(stored: StoredDeck) -> list[object]:
-        outer, *inner = (list(card_looks(level, config.locator)) for level in stored.levels)
+        outer, *inner = (list(card_looks(level, settings.locator)) for level in stored.levels)
         return [(card, inner, front_look(stored.settings, stored.image_hash)) for card in outer]
 
     with suppress(DeckprintError):  # a damaged lock is simply replaced
-        if lock := read_lock(config):
+        if lock := read_lock(settings):
             pairs = zip(looks(deck), looks(lock.deck), strict=False)
             return tuple(number for number, (now, then) in enumerate(pairs, 1) if now != then)
     return ()
 
 
-def adopted(deck: StoredDeck, file: str, name: str, config: Config, reporter: Reporter) -> StoredDeck:
-    """Warns of whatever a build would refuse. `file` names the deck.json, and `name` the lock."""
-    lock, supply = Lock(name, deck), list_supply(config, Reporter())
-    known, count = recognised(lock, supply, config.locator), len(lock.pictures)
-    if 2 * len(known) < count and not config.lock.replace:
+def _adopted(
+    deck: StoredDeck, file: str, name: str, settings: DeckSettings, origin: Origin, reporter: Reporter
+) -> StoredDeck:
+    """Warns of whatever a build would refuse. `file` names the deck.json, and `name` the lock.
+
+    A record from before release 0.3 lacks the turns at the colours, and what was left over.
+    """
+    lock, supply = Lock(name, deck), supply_for(settings, Reporter())
+    known, count = recognised(lock, supply, settings.locator), len(lock.pictures)
+    if 2 * len(known) < count and not settings.replacements:
         raise InputError("deck-of-another-config", name=file, known=len(known), count=count)
     if not deck.turns:
         # If some are gone, those that stand early enough in the list have come instead.
@@ -112,11 +121,11 @@ def adopted(deck: StoredDeck, file: str, name: str, config: Config, reporter: Re
         deck = replace(deck, left_over=_marks(supply.spare([*known, *early])))
     try:
         plans = [
-            plan_deck(config, Reporter(), supply, Lock(name, replace(deck, turns=turns)))
-            for turns in ([deck.turns] if deck.turns else _likely_turns(lock, config))
+            plan_deck(settings, Reporter(), supply, Lock(name, replace(deck, turns=turns)))
+            for turns in ([deck.turns] if deck.turns else _likely_turns(lock, settings))
         ]
     except InputError as error:
-        for misfit in config.origin.error(error).problems:
+        for misfit in origin.error(error).problems:
             if misfit.code == "lock-damaged":
                 raise InputError(
                     "deck-file-damaged", name=file, damage=misfit.facts["damage"], is_placed=False
@@ -124,7 +133,6 @@ def adopted(deck: StoredDeck, file: str, name: str, config: Config, reporter: Re
             reporter.warn_of(misfit)
         return deck
     casting = max(plans, key=lambda plan: _same_colours(plan, lock)).casting
-    assert casting, "only a reprint has none"
     return deck if deck.turns else replace(deck, turns=casting.turns, left_over=_marks(casting.spare))
 
 
@@ -132,13 +140,13 @@ def _marks(spare: list[Source]) -> frozenset[str]:
     return frozenset(left_over_mark(*source.identity) for source in spare)
 
 
-def _likely_turns(lock: Lock, config: Config) -> list[list[int] | None]:
+def _likely_turns(lock: Lock, settings: DeckSettings) -> list[list[int] | None]:
     """Those of a lock that it was built under, of the list as it is now, and of the list as it was."""
     count, earlier = len(lock.pictures), []
     with suppress(DeckprintError):
-        if (old := read_lock(config)) and old.deck.turns and len(old.deck.turns) == count:
+        if (old := read_lock(settings)) and old.deck.turns and len(old.deck.turns) == count:
             earlier.append(old.deck.turns)
-    return [*earlier, None, cast(lock.designs[0], None, count, config.seed)]
+    return [*earlier, None, cast(lock.designs[0], None, count, settings.design.seed)]
 
 
 def _same_colours(plan: Plan, lock: Lock) -> int:

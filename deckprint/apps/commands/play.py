@@ -4,7 +4,7 @@ from werkzeug.serving import BaseWSGIServer
 
 from deckprint.apps.game.site import SITE_FOLDER
 from deckprint.apps.server import file_response, listen, local_app
-from deckprint.build import Pipeline, output_folder
+from deckprint.build import Pipeline
 from deckprint.config.root import Config
 from deckprint.messages.reporting import Reporter
 
@@ -13,8 +13,8 @@ USUAL_PORT = 8757  # a browser keeps best times and photos by address, so it sho
 
 def game_server(config: Config, port: int | None, reporter: Reporter) -> BaseWSGIServer:
     config = config.with_values("output", formats=("web",)).model_copy(update={"extras": ()})
-    pipeline = Pipeline(config, output_folder(config), reporter)
-    site = pipeline.job.files(pipeline.job.printables(pipeline.packed().deck, reporter))
+    pipeline = Pipeline(config, config.output_folder(), reporter)
+    site = pipeline.outputs.files(pipeline.outputs.printables(pipeline.packed().deck, reporter))
     files = {name.removeprefix(SITE_FOLDER): content for name, content in site}
     app = local_app()
     app.add_url_rule("/", "index", lambda: file_response(files, "index.html"))

@@ -5,17 +5,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from deckprint.build import Destination
 from deckprint.config.keys import without_unknown_keys
 from deckprint.config.loading import validated
 from deckprint.config.presets import FORMATS
-from deckprint.config.root import Config, Origin
+from deckprint.config.root import Config, Destination, Origin
 from deckprint.deck.earlier import REPRINT, find_record
 from deckprint.deck.fingerprint import fingerprint
-from deckprint.deck.plan import Plan
 from deckprint.deck.reading import StoredDeck, on_card, read_deck, require_rule
 from deckprint.deck.reprint import Relocator, faces_needed, new_pattern, restored_deck
-from deckprint.deck.writing import back_hash, image_hash
+from deckprint.deck.settings import deck_settings
 from deckprint.drawing.svg_cleaning import is_same_picture
 from deckprint.messages.problems import InputError, problem
 from deckprint.messages.reporting import Reporter, WorstFirst
@@ -23,8 +21,8 @@ from deckprint.model import PATTERN_SYMBOLS
 from deckprint.print.cards import set_name
 from deckprint.print.job import prepare_outputs
 from deckprint.print.outputs import Job
-from deckprint.print.settings import settings_for
-from deckprint.symbols.reading import face_loader
+from deckprint.print.settings import output_settings
+from deckprint.symbols.kinds.kind import FaceLoader
 from deckprint.system.files import Locator
 from deckprint.system.folders import File, write_folder
 
@@ -93,12 +91,7 @@ def _config_of(stored: StoredDeck, path: Path, relocator: Relocator) -> Config:
     formats = [name for name in stored.formats if name in FORMATS and FORMATS[name].is_reprinted]
     settings = relocator.settings(settings)
     origin = Origin(relocator.locator, path.name)
-    config = validated(settings | {"output": {"formats": ["pdf", *formats]}}, origin)
-    if not is_same_picture(stored.back_hash, back_hash(config)):
-        raise InputError("back-changed")
-    if config.card.image and not is_same_picture(stored.image_hash, image_hash(config)):
-        raise InputError("image-changed")
-    return config
+    return validated(settings | {"output": {"formats": ["pdf", *formats]}}, origin)
 
 
 def _set_numbers(letters: list[str], count: int) -> tuple[int, ...]:
@@ -111,15 +104,20 @@ def _set_numbers(letters: list[str], count: int) -> tuple[int, ...]:
 def _files(
     stored: StoredDeck, config: Config, relocator: Relocator, sets: list[str], reporter: Reporter
 ) -> Iterator[File]:
-    settings = replace(
-        settings_for(config, reporter, is_reprint=True), chosen_sets=_set_numbers(sets, config.sets)
-    )
+    own = deck_settings(config, reporter)
+    if not is_same_picture(stored.back_hash, own.hash_of("back.image")):
+        raise InputError("back-changed")
+    if config.card.image and not is_same_picture(stored.image_hash, own.hash_of("card.image")):
+        raise InputError("image-changed")
+    settings = output_settings(config, own.symbols, reporter, is_reprint=True)
+    settings = replace(settings, chosen_sets=_set_numbers(sets, config.sets))
     pattern = PATTERN_SYMBOLS if settings.back and settings.back.style.pattern and not stored.pattern else 0
     stored = on_card(stored, settings.card.room)
     stored = relocator.deck(stored, faces_needed(stored, pattern))
-    deck = restored_deck(config.name, stored, face_loader(config), settings.card.style, pattern, reporter)
+    deck = restored_deck(
+        config.name, stored, FaceLoader.of(own.symbols), settings.card.style, pattern, reporter
+    )
     deck = replace(deck, pattern=new_pattern(deck, config.print.dpi) if pattern else stored.pattern)
     sources = [tuple(face.source for face in symbol.faces) for symbol in deck.levels[-1].symbols]
-    plan = Plan(tuple(level.design for level in reversed(deck.levels)), sources)
-    job = prepare_outputs(Job(config, settings, plan, reporter, chosen_cards=len(deck.cards)))
-    return job.files(job.printables(deck, reporter, stored.fingerprint))
+    outputs = prepare_outputs(Job(settings, deck.design, sources, reporter, chosen_cards=len(deck.cards)))
+    return outputs.files(outputs.printables(deck, reporter, stored.fingerprint))

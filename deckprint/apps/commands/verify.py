@@ -6,7 +6,7 @@ from pathlib import Path
 
 from deckprint.deck.reading import MOST_DECK_BYTES, parse_deck
 from deckprint.designs.review import completed, describe, dominance_warning, likely_slips
-from deckprint.designs.verify import MOST_NAMED, verify_design
+from deckprint.designs.verify import MOST_NAMED, verify_design, with_rule
 from deckprint.messages.problems import Problem
 from deckprint.messages.reporting import Reporter
 from deckprint.messages.sentences import counted
@@ -40,7 +40,9 @@ def inspect_file(
         if isinstance(source, str) and re.match(r"\s*\{(?! *\w)", source)
         else []
     )
-    design = levels[0].design if levels else parse_cards(source, path.name, matches, reading, reporter)
+    design = (
+        levels[0].design if levels else with_rule(parse_cards(source, path.name, reading, reporter), matches)
+    )
     verification = verify_design(replace(design, matches=matches or design.matches))
     lines = [*describe(verification), verification.summary, *verification.faults]
     if not verification.is_sound:

@@ -5,7 +5,6 @@ import io
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +12,8 @@ from PIL import Image
 
 from deckprint.apps.assets import files_in, shared_files, sprite, sprite_box
 from deckprint.apps.game.stock import stock
-from deckprint.deck.writing import deck_json, stored_deck
+from deckprint.deck.reading import StoredDeck
+from deckprint.deck.writing import deck_json, stored_level
 from deckprint.drawing import curves
 from deckprint.drawing.clipping import clipped
 from deckprint.drawing.geometry import CardShape
@@ -134,7 +134,7 @@ def _dots(shape: CardShape, style: CardStyle) -> list[dict[str, object]]:
 
 def _word(symbol: Symbol) -> dict[str, object]:
     """What the game may speak. Only the first word, since a list's later columns may be translations."""
-    word = next((face.source for face in symbol.faces if face.source.kind == "text"), None)
+    word = next((face.source for face in symbol.faces if face.source.word), None)
     return {"word": {"text": word.value, "language": word.language or ENGLISH.code}} if word else {}
 
 
@@ -159,18 +159,19 @@ def _manifest(name: str) -> dict[str, object]:
     return {"name": name, "start_url": "./", "scope": "./", "display": "standalone", "icons": icons, **colors}
 
 
-def prepare_web(brief: Job) -> Output:
-    require_playable_size(brief.plan.designs[-1])
+def prepare_web(job: Job) -> Output:
+    require_playable_size(job.design)
 
     def files(printables: Printables) -> Iterator[File]:
+        deck, levels = printables.deck, list(map(stored_level, printables.deck.levels))
         record = deck_json(
-            replace(stored_deck(printables.deck, brief.config), credits=printables.credits), None
+            StoredDeck({}, Path(), [], None, levels, name=deck.name, credits=printables.credits), None
         )
         site = site_files(
-            printables.deck,
-            brief.settings.card.style,
+            deck,
+            job.settings.card.style,
             record,
-            brief.settings.stationery.language,
+            job.settings.stationery.language,
             printables.reporter,
         )
         return ((SITE_FOLDER + name, content) for name, content in site.items())

@@ -12,7 +12,8 @@ from deckprint.layout.dealing import size_ranks
 from deckprint.layout.settings import LayoutOptions
 from deckprint.messages.problems import VerificationError
 from deckprint.messages.reporting import Reporter
-from deckprint.model import Design, Face, Source, Symbol
+from deckprint.model import Design, Face, Symbol
+from deckprint.symbols.kinds.figure import Figure
 
 ORDERS = (2, 3, 4, 5, 7, 8, 9, 11, 13)
 ROOM = Room(CardShape("circle", 85, 85), 3, 2)
@@ -29,7 +30,7 @@ def stock(reporter: Reporter) -> dict[str, object]:
 def _size(order: int, reporter: Reporter) -> dict[str, object]:
     design = Design("plane", projective_plane(order))
     verify_design(design).require()
-    disc = Face(Source("shape", "", "photo"), Drawing.of([]), *traced(shapely.Point(0, 0).buffer(50)), "")
+    disc = Face(Figure.numbered(0), Drawing.of([]), *traced(shapely.Point(0, 0).buffer(50)), "")
     cards = lay_out(design, [Symbol((disc,))] * design.symbol_count, ROOM, _OPTIONS, reporter, _LAYOUTS)
     if any(ROOM.faults([disc.outline] * (order + 1), card.poses) for card in cards):
         raise VerificationError(f"a stock layout for order {order} is faulty, so nothing was written")

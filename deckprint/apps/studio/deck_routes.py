@@ -30,7 +30,7 @@ from deckprint.drawing.geometry import within_half_turn
 from deckprint.layout.moves import Move, Mover, Wish
 from deckprint.messages.problems import InputError, Problem, problem
 from deckprint.model import Deck
-from deckprint.symbols.casting import named, typed_name
+from deckprint.symbols.casting import named
 
 _REPLACEMENTS = "replacements"
 
@@ -63,15 +63,9 @@ def add_setting_routes(app: Flask, desk: Studio) -> None:
             desk.record.merge(new.text, new.revision, new.prefer)
         return answer | {"sent": revision_of(new.text)}
 
-    @app.post("/api/setting")
-    def change_setting() -> Json:
-        return changed(Settings(changes=[Setting.model_validate(request.json)]))
-
     @app.post("/api/settings")
     def change_settings() -> Json:
-        return changed(Settings.model_validate(request.json))
-
-    def changed(settings: Settings) -> Json:
+        settings = Settings.model_validate(request.json)
         if not {change.keys[0] for change in settings.changes} <= set(all_keys()):
             raise InputError("no-such-setting")
 
@@ -176,7 +170,7 @@ def dragged(deck: Deck, config: Config, number: int, symbol: int, drag: Move) ->
     known = {name: move for name, move in config.layout.moves.get(number, {}).items() if named(name, shown)}
     earlier = wishes_on(number, known, shown).get(symbol)
     done = earlier.move if earlier else Move()
-    name = earlier.key.split(".", 3)[3] if earlier else typed_name(shown[symbol][0])
+    name = earlier.key.split(".", 3)[3] if earlier else shown[symbol][0].typed_name
     turn = within_half_turn(done.turn + drag.turn)
     scale = min(max(done.scale * drag.scale, _SCALES[0]), _SCALES[1])
     move = Move(done.right + drag.right, done.down + drag.down, turn, scale).part_way(done, 1)

@@ -45,14 +45,14 @@ def download(record: ConfigFile, kind: str, board: PageState) -> File:
         if kind == "sheets" or (kind == "shop" and config.print.shop == "none"):
             config = config.with_values("output", formats=("pdf",))
         pipeline = Pipeline(config, record.output_folder, reporter)
-        build, job = pipeline.packed(), pipeline.job
-        printables = job.printables(build.deck, reporter, build.fingerprint)
+        build, outputs = pipeline.packed(), pipeline.outputs
+        printables = outputs.printables(build.deck, reporter, build.fingerprint)
         _keep_record(replace(build.record, credits=printables.credits), record)
         if kind == "everything":
             return f"{stem}.zip", _zipped(pipeline.files(build))
         if kind == "sheets":
             return f"{stem}-sheets.pdf", next(
-                content for name, content in job.files(printables) if name == _FOR_HOME
+                content for name, content in outputs.files(printables) if name == _FOR_HOME
             )
         if kind == "changed":
             if not (changed := next(changed_pdf(printables, build.changed), None)):
@@ -63,10 +63,10 @@ def download(record: ConfigFile, kind: str, board: PageState) -> File:
                 raise InputError("no-such-setting")
             own = [CUTTERS[config.print.cutter].format, *CUTTERS[config.print.cutter].formats]
             return f"{stem}-{config.print.cutter}.zip", _zipped(
-                chain(job.files(printables, own), job.notes(printables))
+                chain(outputs.files(printables, own), outputs.notes(printables))
             )
         for_a_shop = [name for name, row in (FORMATS | EXTRAS).items() if row.for_a_shop]
-        files = chain(job.files(printables, for_a_shop), job.notes(printables))
+        files = chain(outputs.files(printables, for_a_shop), outputs.notes(printables))
         return f"{stem}-shop.zip", _zipped(file for file in files if file[0] != _FOR_HOME)
     finally:
         board.post(download=None)

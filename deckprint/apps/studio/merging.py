@@ -1,9 +1,8 @@
 """Merging one's own edit with another editor's."""
 
 from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
-
-from merge3 import Merge3
 
 from deckprint.config.yaml_text import read_yaml
 from deckprint.messages.problems import DeckprintError, InputError
@@ -40,15 +39,13 @@ def merged(base: str, mine: str, theirs: str, prefer: Side | None = None) -> str
 
 
 def _parts(base: str, mine: str, theirs: str, join_additions: bool) -> Iterator[str | Clash]:
-    for kind, *sides in Merge3(*map(_lines, (base, mine, theirs))).merge_groups():
-        if kind != "conflict":
-            yield "".join(sides[0])
-            continue
-        old, own, other = sides
-        if not old and join_additions:
+    for old, own, other in _stretches(*map(_lines, (base, mine, theirs))):
+        if own == old or other in (old, own):
+            yield "".join(other if own == old else own)
+        elif not old and join_additions:
             yield "".join([*other, *own])
         elif len(old) == len(own) == len(other):
-            # The library takes edits of neighbouring lines for a conflict.
+            # Edits of neighbouring lines are no conflict.
             for was, one, two in zip(old, own, other, strict=True):
                 yield two if one == was else one if two in (was, one) else Clash(one, two)
         elif join_additions and old in (own[: len(old)], other[: len(old)]):
@@ -57,6 +54,23 @@ def _parts(base: str, mine: str, theirs: str, join_additions: bool) -> Iterator[
             yield "".join([*changed, *longer[len(old) :]])
         else:
             yield Clash("".join(own), "".join(other))
+
+
+def _stretches(base: list[str], mine: list[str], theirs: list[str]) -> Iterator[tuple[list[str], ...]]:
+    """The three texts side by side, cut at each line that both have kept."""
+    in_mine, in_theirs = _kept_lines(base, mine), _kept_lines(base, theirs)
+    texts, starts = (base, mine, theirs), [0, 0, 0]
+    for line in sorted(in_mine.keys() & in_theirs.keys()):
+        ends = line, in_mine[line], in_theirs[line]
+        yield tuple(text[start:end] for text, start, end in zip(texts, starts, ends, strict=True))
+        yield ([base[line]],) * 3
+        starts = [end + 1 for end in ends]
+    yield tuple(text[start:] for text, start in zip(texts, starts, strict=True))
+
+
+def _kept_lines(base: list[str], edited: list[str]) -> dict[int, int]:
+    blocks = SequenceMatcher(None, base, edited, autojunk=False).get_matching_blocks()
+    return {old + step: new + step for old, new, length in blocks for step in range(length)}
 
 
 def _lines(text: str) -> list[str]:

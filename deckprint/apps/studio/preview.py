@@ -14,16 +14,15 @@ from deckprint.apps.studio.symbol_list import MOST_TILES, SymbolList, group_phot
 from deckprint.build import Build, Pipeline
 from deckprint.config.loading import examined
 from deckprint.config.root import Config
-from deckprint.deck.plan import Plan
-from deckprint.layout.settings import layout_options
+from deckprint.deck.plan import Plan, supply_for
+from deckprint.deck.settings import deck_settings
 from deckprint.messages.problems import DeckprintError, InputError, Problem, Problems
 from deckprint.messages.reporting import Reporter
 from deckprint.messages.sentences import counted
 from deckprint.model import Deck, Face, Source
 from deckprint.print.cards import trimmed_page
-from deckprint.symbols.loading import FaceLoader
-from deckprint.symbols.reading import face_loader
-from deckprint.symbols.supply import list_supply
+from deckprint.symbols.kinds.kind import FaceLoader
+from deckprint.symbols.settings import SymbolSettings
 from deckprint.system.files import Locator
 from deckprint.system.watching import signature
 
@@ -41,8 +40,7 @@ class _RememberingLoader(FaceLoader):
     older: Faces = field(default_factory=dict)
 
     def face(self, source: Source) -> Face:
-        files = source.value if source.kind == "picture" else source.font, source.mask
-        paths = [path for file in files if file and (path := self.locator.peek(file))]
+        paths = [path for file in source.paths if (path := self.locator.peek(file))]
         self.locator.seen.update(paths)  # so that they are watched, though they may not be read
         key = source, self.pixels, self.finder, tuple(map(signature, paths))
         try:
@@ -60,11 +58,11 @@ class RecentFaces:
     _recent: Faces = field(default_factory=dict)
     _older: Faces = field(default_factory=dict)
 
-    def loader(self, config: Config) -> FaceLoader:
+    def loader(self, settings: SymbolSettings) -> FaceLoader:
         """Forgets whatever the last round did not use."""
         if self._recent:
             self._older, self._recent = self._recent, {}
-        return _RememberingLoader(**vars(face_loader(config)), recent=self._recent, older=self._older)
+        return _RememberingLoader(**vars(FaceLoader.of(settings)), recent=self._recent, older=self._older)
 
 
 @dataclass
@@ -100,9 +98,10 @@ class Previewer:
         with problems.gather():
             if any(mistake.key.startswith("symbols") for mistake in mistakes):
                 raise InputError([])
-            supply, loader = list_supply(config, listener), self._memory.loader(config)
-            shelf = SymbolList.load(supply, config, items_in(text), loader, listener)
-            self._cards(shelf, revision_of(text), loader, bool(mistakes), listener)
+            settings = deck_settings(config, Reporter())
+            supply, loader = supply_for(settings, listener), self._memory.loader(settings.symbols)
+            shelf = SymbolList.load(supply, settings, items_in(text), loader, listener)
+            self._cards(config, shelf, revision_of(text), loader, bool(mistakes), listener)
         problems.raise_any()
         general = (
             found for found in listener.found if not any(isinstance(one, Source) for one in found.subjects)
@@ -114,16 +113,22 @@ class Previewer:
         self.board.post(groups=list(group_photos(supply.listed[:MOST_TILES], loader, listener)))
 
     def _cards(
-        self, shelf: SymbolList, revision: str, loader: FaceLoader, has_mistakes: bool, listener: PageReporter
+        self,
+        config: Config,
+        shelf: SymbolList,
+        revision: str,
+        loader: FaceLoader,
+        has_mistakes: bool,
+        listener: PageReporter,
     ) -> None:
-        config, pipeline = shelf.config, None
+        pipeline = None
 
         def post_shelf(untold: Iterable[Problem] = ()) -> None:
             plan = pipeline and pipeline.plan
             self.board.post(
                 tiles=shelf.tiles(plan, [*listener.found, *untold], self.sprites),
                 listed=revision,
-                meter=meter(config, shelf.supply, plan, self.record.lock_file.exists()),
+                meter=meter(shelf.settings, shelf.supply, plan, self.record.lock_file.exists()),
             )
 
         try:
@@ -151,7 +156,7 @@ class Previewer:
     def _post(self, pipeline: Pipeline, build: Build, shown: int) -> None:
         deck = build.deck
         printables, shape, total = (
-            pipeline.job.printables(deck, Reporter(), build.fingerprint),
+            pipeline.outputs.printables(deck, Reporter(), build.fingerprint),
             deck.room.shape,
             len(deck.design.cards),
         )
@@ -173,7 +178,7 @@ class Previewer:
         except InputError:  # a card for a shop need not fit the paper
             self.board.post(sheets=[], summary=deck.design.parameters)
             return
-        imposition, count = sheets.imposition, pipeline.settings.sheet_count(total)
+        imposition, count = sheets.imposition, pipeline.outputs.settings.sheet_count(total)
         packed = count if shown == total else max(1, shown // len(imposition.slots))
         pages = islice(
             printables.sheet_pages(total),
@@ -195,11 +200,11 @@ def _handles(deck: Deck, plan: Plan) -> Json:
         ]
         for symbol in shown
     }
-    is_plain = plan.casting and not deck.inner and deck.design.colourings == 1
+    is_plain = not deck.inner and deck.design.colourings == 1
     return {
         "poses": [{at.symbol: [*at[3:], at.face] for at in card.placements} for card in deck.cards],
         "outlines": outlines,
-        "places": plan.casting.places if plan.casting and is_plain else [],
+        "places": plan.casting.places if is_plain else [],
     }
 
 
@@ -207,8 +212,8 @@ def _geometry_of(pipeline: Pipeline) -> object:
     """Changes whenever the cards will have to be packed again."""
     faces = [(face.outline.key, face.source.size) for symbol in pipeline.symbols for face in symbol.faces]
     return (
-        pipeline.settings.card.room,
-        replace(layout_options(pipeline.config), reshuffle=()),
+        pipeline.outputs.settings.card.room,
+        replace(pipeline.settings.layout, reshuffle=()),
         pipeline.plan.designs,
         faces,
     )

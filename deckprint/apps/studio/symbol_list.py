@@ -12,24 +12,22 @@ from deckprint.apps.studio.edits import words_of
 from deckprint.apps.studio.picker import choices_for
 from deckprint.apps.studio.problems import page_message, picture_remedies
 from deckprint.apps.studio.scene import Json, Sprites
-from deckprint.config.root import Config
 from deckprint.config.yaml_text import Value
 from deckprint.deck.plan import Plan
-from deckprint.designs.kinds import DESIGN_KINDS
-from deckprint.designs.settings import request_for
+from deckprint.deck.settings import DeckSettings
+from deckprint.designs.kinds import options_for
 from deckprint.drawing.bitmaps import MOST_PICTURE_BYTES
-from deckprint.messages.languages import base_language
 from deckprint.messages.problems import DeckprintError, InputError, Problem
 from deckprint.messages.reporting import Reporter
 from deckprint.messages.sentences import counted
 from deckprint.model import Face, Source, Sources, Symbol
 from deckprint.symbols import preflight
-from deckprint.symbols.casting import in_language, typed_name
-from deckprint.symbols.loading import FaceLoader, load_symbols
+from deckprint.symbols.colouring import with_colours
+from deckprint.symbols.kinds.kind import FaceLoader
+from deckprint.symbols.loading import load_symbols
 from deckprint.symbols.names.pairing import illustrated
 from deckprint.symbols.photos.original import Original
-from deckprint.symbols.settings import players_language, words_language
-from deckprint.symbols.supply import Supply, with_colours
+from deckprint.symbols.supply import Supply
 from deckprint.system.file_kinds import HEAD_BYTES, sniff
 from deckprint.system.files import read_bytes
 from deckprint.system.threads import in_parallel
@@ -43,7 +41,7 @@ _FEW_PHOTOS = 6  # with more, the search for small faces would take too long
 
 @dataclass(frozen=True)
 class SymbolList:
-    config: Config
+    settings: DeckSettings
     supply: Supply
     items: list[Value]  # `symbols`, as it is written
     listed: list[Sources]  # with the pictures that their words get
@@ -51,7 +49,12 @@ class SymbolList:
 
     @classmethod
     def load(
-        cls, supply: Supply, config: Config, items: list[Value], loader: FaceLoader, reporter: Reporter
+        cls,
+        supply: Supply,
+        settings: DeckSettings,
+        items: list[Value],
+        loader: FaceLoader,
+        reporter: Reporter,
     ) -> "SymbolList":
         def attempt(sources: Sources) -> Symbol | InputError:
             try:
@@ -59,15 +62,20 @@ class SymbolList:
             except InputError as error:
                 return error
 
-        found = illustrated(dict(enumerate(supply.listed[:MOST_TILES])), supply.meanings, config, Reporter())
-        listed = with_colours(in_language(found.values(), players_language(config)), config)
+        found = illustrated(
+            dict(enumerate(supply.listed[:MOST_TILES])), supply.meanings, settings.symbols, Reporter()
+        )
+        listed = with_colours(
+            [tuple(face.translated(settings.symbols.language) for face in faces) for faces in found.values()],
+            settings.symbols,
+        )
         loader.prepare((source for sources in listed for source in sources), reporter)
         loaded = list(reporter.track("Reading symbols", in_parallel(attempt, listed), len(listed)))
-        return cls(config, supply, items, listed, loaded)
+        return cls(settings, supply, items, listed, loaded)
 
     def tiles(self, plan: Plan | None, warnings: Iterable[Problem], sprites: Sprites) -> list[Json]:
         """A theme shows only what the deck takes from it."""
-        used = set(plan.casting.places) if plan and plan.casting else None
+        used = set(plan.casting.places) if plan else None
         if used is None or any(place not in used for place in range(len(self.supply.own[:MOST_TILES]))):
             warnings = [*warnings, *self._findings]
         remarks: dict[object, list[Problem]] = defaultdict(list)
@@ -86,29 +94,22 @@ class SymbolList:
         sources, symbol, typed = self.listed[place], self.loaded[place], self.supply.listed[place]
         source, seen = typed[0], self._item_of(place)
         faces, errors = (symbol.faces, ()) if isinstance(symbol, Symbol) else ((), symbol.problems)
-        is_file = source.kind in ("picture", "builtin") and len(typed) == 1 and not self._was_a_word(place)
+        is_file = source.takes_overrides and len(typed) == 1 and not self._was_a_word(place)
         override = self._override_key(source) if is_file else None
         is_item = seen and not is_file and place not in self.supply.rows
         warnings = {page_message(found): found for own in sources for found in remarks.get(own.identity, ())}
         return {
-            "key": f"{source.kind} {typed_name(source)}",
+            "key": f"{source.kind} {source.typed_name}",
             "place": place,
             "name": sources[0].name,
-            "typed": typed_name(source),
-            "kind": source.kind if len(typed) == 1 else "faces",
+            "typed": source.typed_name,
             "value": source.value,
             "override": override,
             "item": seen["index"] if seen and is_item else None,
             "seen": seen,
             "list": self.supply.rows[place].file if place in self.supply.rows else None,
             "isFiller": place >= len(self.supply.own),
-            "look": {
-                "crop": source.crop,
-                "background": source.background,
-                "zoom": source.zoom,
-                "focus": source.focus_point,
-                "rank": source.rank,
-            },
+            "look": _look(source),
             "photo": _photo(source, faces[0] if faces else None) if is_file else None,
             "row": self._row(place, seen, faces, sprites),
             "faces": [sprites.reference(face.art) for face in faces],
@@ -129,7 +130,7 @@ class SymbolList:
         )
 
     def _was_a_word(self, place: int) -> bool:
-        return self.supply.listed[place][0].name in self.config.text.pictures
+        return self.supply.listed[place][0].name in self.settings.symbols.text.pictures
 
     def _row(self, place: int, seen: Json | None, faces: Iterable[Face], sprites: Sprites) -> Json | None:
         """Its line in the table of words."""
@@ -142,11 +143,11 @@ class SymbolList:
         is_listed, meaning = place in self.supply.rows, self.supply.meanings.get(place)
         picture = next((face for face in faces if not face.source.is_lettering), None)
         candidates = meaning.pictures[:_MOST_CANDIDATES] if meaning and not picture else ()
-        language = base_language(words_language(self.config))
+        language = self.settings.symbols.words_language
         return {
             "cells": words if is_listed else words_of(seen["was"]),
             "word": next(
-                (face.value for face in typed if face.kind == "text"),
+                (face.value for face in typed if face.word),
                 None if typed[0].is_lettering else words[0],
             ),
             "isEditable": not is_listed
@@ -157,11 +158,11 @@ class SymbolList:
 
     def _override_key(self, source: Source) -> str:
         """The key that the config already uses for this picture, or the shortest that names it alone."""
-        if source.head_name:
-            return source.head_name
+        if source.part_name:
+            return source.part_name
         file = PurePosixPath(source.value)
         own = [source.value, *([file.name, file.stem] if self._file_names[file.name] == 1 else [])]
-        return next((key for key in own if key in self.config.pictures.overrides), own[min(1, len(own) - 1)])
+        return next((key for key in own if key in self.settings.symbols.overrides), own[min(1, len(own) - 1)])
 
     @cached_property
     def _file_names(self) -> Counter[str]:
@@ -172,26 +173,32 @@ class SymbolList:
         """The pipeline looks only at symbols that are in a deck."""
         own = self.loaded[: len(self.supply.own)]
         readable = [symbol for symbol in own if isinstance(symbol, Symbol)]
-        return [*preflight.twins(readable), *preflight.findings(readable, self.config.card.background)]
+        return [*preflight.twins(readable), *preflight.findings(readable, self.settings.symbols.ground)]
+
+
+def _look(source: Source) -> Json:
+    own = source.record()
+    look = {key: own.get(key) for key in ("crop", "background", "zoom", "rank")}
+    return look | {"focus": own["focus"] if isinstance(own.get("focus"), tuple) else (0.5, 0.5)}
 
 
 def _photo(source: Source, face: Face | None) -> Json | None:
     """What cropping and the brush start from. None for a drawing that has no pixels."""
-    if source.kind != "picture" or source.value.lower().endswith((".svg", ".svgz", ".pdf")):
+    if not source.file or source.value.lower().endswith((".svg", ".svgz", ".pdf")):
         return None
     framing = face and face.framing
     return {
-        "head": source.head,
-        "strokes": source.mask,
+        "head": source.part,
+        "strokes": source.record().get("mask"),
         "window": framing and framing.window,
         "cover": framing and framing.mask and f"data:image/png;base64,{b64encode(framing.mask).decode()}",
     }
 
 
-def meter(config: Config, supply: Supply, plan: Plan | None, is_locked: bool) -> Json:
+def meter(settings: DeckSettings, supply: Supply, plan: Plan | None, is_locked: bool) -> Json:
     """What so many pictures make, and the sizes to choose from."""
     try:
-        options = DESIGN_KINDS[config.design.kind].options(request_for(config))
+        options = options_for(settings.design)
     except DeckprintError:
         options = []
     sizes = [
@@ -205,12 +212,11 @@ def meter(config: Config, supply: Supply, plan: Plan | None, is_locked: bool) ->
         if option.sized_by == "order"
     ]
     cards, count = plan and len(plan.designs[-1].cards), len(supply.own)
-    spare = [typed_name(source) for source in plan.casting.spare] if plan and plan.casting else []
-    is_built_in = any(item.builtin for item in config.symbols or ())
-    facts: Json = {"share": 1, "sizes": sizes, "spare": [] if is_built_in else spare}
+    spare = [source.typed_name for source in plan.casting.spare] if plan else []
+    facts: Json = {"share": 1, "sizes": sizes, "spare": [] if settings.symbols.has_built_ins else spare}
     made = cards or next((option.cards for option in reversed(options) if option.pictures <= count), None)
     now = f"a deck of {made:,} cards" if made else "no deck yet"
-    if config.symbols is None or is_locked:
+    if settings.symbols.items is None or is_locked:
         # Their size does not follow from the number of symbols, so only a plan can tell it.
         kind = "Locked" if is_locked else "The built-in pictures"
         return facts | {"text": f"{kind}: {now}" if cards else kind}
@@ -232,9 +238,7 @@ def meter(config: Config, supply: Supply, plan: Plan | None, is_locked: bool) ->
 
 def group_photos(listed: Sequence[Sources], loader: FaceLoader, reporter: Reporter) -> Iterator[Json]:
     """Only once the model for faces is on this computer."""
-    photos = [
-        faces[0] for faces in listed if len(faces) == 1 and faces[0].kind == "picture" and not faces[0].head
-    ]
+    photos = [faces[0] for faces in listed if len(faces) == 1 and faces[0].file and not faces[0].part]
     if not photos or not loader.finder.knows_people:
         return
     for source in reporter.track("Looking for group photos", photos, len(photos)):

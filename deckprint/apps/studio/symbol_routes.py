@@ -20,15 +20,14 @@ from deckprint.apps.studio.typed_words import listed_items, row_items, typed_ite
 from deckprint.apps.studio.uploads import add_beside, add_picture, require_picture
 from deckprint.apps.studio.worker import Studio
 from deckprint.apps.studio.yaml_edit import with_value
-from deckprint.deck.plan import plan_deck
+from deckprint.build import make_design
 from deckprint.drawing.bitmaps import MOST_PICTURE_BYTES, decode
 from deckprint.drawing.fonts import find_font
 from deckprint.drawing.writers.separation import Separation
 from deckprint.messages.problems import DeckprintError, InputError
-from deckprint.messages.reporting import Reporter
 from deckprint.symbols.lists.words import read_list
 from deckprint.symbols.names.nouns import theme
-from deckprint.symbols.settings import entry_of
+from deckprint.symbols.settings import symbol_settings
 from deckprint.system.files import read_bytes
 
 Index = Annotated[int, Field(ge=0)]
@@ -155,7 +154,7 @@ def add_symbol_routes(app: Flask, desk: Studio) -> None:
         seen = SeenItem.model_validate(request.json)
         with desk.changing() as answer:
             index, config = edits.place_of(record.read(), seen.index, seen.was), record.config()
-            entry = entry_of((config.symbols or ())[index], "symbols", config)
+            entry = symbol_settings(config).entry((config.symbols or ())[index], "symbols")
             words = read_list(config.locator.existing(entry.value), entry.reading, PageReporter())
             items = row_items(words)
             record.change(
@@ -245,6 +244,6 @@ def keep_themes_size(record: ConfigFile, joining: int) -> None:
     if not items or not all(map(is_filler, items)) or any(value_at(text, key) for key in _SIZING_KEYS):
         return
     with suppress(DeckprintError):  # the preview reports it
-        design = plan_deck(record.config(), Reporter()).designs[-1]
+        design = make_design(record.config())
         if joining < len(design.cards):
             record.change(lambda text: with_setting(text, ["order"], design.symbols_per_card - 1))

@@ -8,8 +8,7 @@ from deckprint.apps.studio.config_file import ConfigFile
 from deckprint.apps.studio.edits import value_at, with_symbols
 from deckprint.config.yaml_text import Value
 from deckprint.messages.problems import InputError
-from deckprint.model import Source
-from deckprint.symbols.kinds.picture import picture_face
+from deckprint.symbols.kinds.picture import Picture, picture_face
 from deckprint.system.file_kinds import HEAD_BYTES, is_path, sniff
 from deckprint.system.files import Locator
 
@@ -44,9 +43,7 @@ def add_beside(record: ConfigFile, folder: str, name: str, content: bytes) -> st
 def require_picture(name: str, content: bytes) -> None:
     if not sniff(content[:HEAD_BYTES]):
         raise InputError("upload-not-a-picture")
-    picture_face(
-        Source("picture", name, name, background="keep"), content, None, 256
-    )  # refuses a damaged one
+    picture_face(Picture(name, name, background="keep"), content, None, 256)  # refuses a damaged one
 
 
 def _copy_in(folder: Path, content: bytes, home: Locator) -> Path | None:

@@ -1,51 +1,56 @@
-"""A page's cut lines as DXF, in millimetres, with the origin at the paper's bottom left."""
+"""A page's cut lines as DXF, in millimetres, with the origin at the paper's bottom left.
 
-import io
+It is Release 12, which is the plainest and which every cutter's program reads: a list of codes, each with a value.
+"""
+
 from collections.abc import Iterable, Iterator
-from datetime import datetime
-
-from ezdxf import units
-from ezdxf.document import CREATED_BY_EZDXF, WRITTEN_BY_EZDXF, Drawing
-from ezdxf.tools.juliandate import juliandate
 
 from deckprint.drawing import curves
-from deckprint.drawing.shapes import Curve, Group, Item, Matrix, Page, Shape
+from deckprint.drawing.shapes import Curve, Group, Item, Matrix, Page, Point, Shape
 
 _RED = 1
-_METRIC = 1
+_METRIC, _MILLIMETRES = 1, 4
+_CLOSED = 1
+_LAYER = "Cut"
 _STEPS = 24  # for an eighth of a circle: within 0.02 mm of the curve on any card up to 300 mm
-_DATE = juliandate(datetime(2000, 1, 1))
-_NO_GUID = "{00000000-0000-0000-0000-000000000000}"
 
 
-class _RepeatableDrawing(Drawing):
-    """Without dates or random ids. ezdxf's own option for that would hold for the whole process."""
-
-    def update_all(self) -> None:
-        super().update_all()
-        for name in ("$TDCREATE", "$TDUCREATE", "$TDUPDATE", "$TDUUPDATE"):
-            self.header[name] = _DATE
-        for name in ("$VERSIONGUID", "$FINGERPRINTGUID"):
-            self.header[name] = _NO_GUID
-        for name in (CREATED_BY_EZDXF, WRITTEN_BY_EZDXF):
-            self.ezdxf_metadata().discard(name)
-        # The classes are optional, and ezdxf lists them in an order that changes from run to run.
-        self.classes.classes.clear()
+Tag = tuple[int, object]
 
 
 def dxf_bytes(page: Page) -> bytes:
-    document = _RepeatableDrawing.new("R2000")
-    document.units, document.header["$MEASUREMENT"] = units.MM, _METRIC
-    document.layers.add("Cut", color=_RED)
-    space = document.modelspace()
-    space.reset_limits((0, 0), (page.width, page.height))
-    for path in _cut_paths(page.items, Matrix(d=-1, f=page.height)):
-        for line in curves.flattened(path, _STEPS):
-            points = dict.fromkeys((round(x, 4), round(y, 4)) for x, y in line)
-            space.add_lwpolyline(points, close=True, dxfattribs={"layer": "Cut"})
-    stream = io.StringIO()
-    document.write(stream)
-    return stream.getvalue().encode()
+    header: list[Tag] = [
+        *((9, "$ACADVER"), (1, "AC1009")),
+        *((9, "$INSUNITS"), (70, _MILLIMETRES)),
+        *((9, "$MEASUREMENT"), (70, _METRIC)),
+        *((9, "$LIMMIN"), *_point(0, 0)),
+        *((9, "$LIMMAX"), *_point(page.width, page.height)),
+    ]
+    layer: list[Tag] = [(0, "LAYER"), (2, _LAYER), (70, 0), (62, _RED), (6, "CONTINUOUS")]
+    paths = _cut_paths(page.items, Matrix(d=-1, f=page.height))
+    lines = (tag for path in paths for line in curves.flattened(path, _STEPS) for tag in _polyline(line))
+    tags = (
+        *_section("HEADER", header),
+        *_section("TABLES", [(0, "TABLE"), (2, "LAYER"), (70, 1), *layer, (0, "ENDTAB")]),
+        *_section("ENTITIES", lines),
+        (0, "EOF"),
+    )
+    return "".join(f"{code:3}\n{value}\n" for code, value in tags).encode()
+
+
+def _section(name: str, tags: Iterable[Tag]) -> list[Tag]:
+    return [(0, "SECTION"), (2, name), *tags, (0, "ENDSEC")]
+
+
+def _polyline(line: Iterable[Point]) -> Iterator[Tag]:
+    yield from ((0, "POLYLINE"), (8, _LAYER), (66, 1), *_point(0, 0), (70, _CLOSED))
+    for point in dict.fromkeys(_point(x, y) for x, y in line):
+        yield from ((0, "VERTEX"), (8, _LAYER), *point)
+    yield from ((0, "SEQEND"), (8, _LAYER))
+
+
+def _point(x: float, y: float) -> tuple[Tag, Tag]:
+    return (10, f"{x:z.4f}"), (20, f"{y:z.4f}")
 
 
 def _cut_paths(items: Iterable[Item], matrix: Matrix) -> Iterator[Curve]:

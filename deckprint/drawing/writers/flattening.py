@@ -5,7 +5,7 @@ through RGB is flattened plate by plate.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import product
+from itertools import product, starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -49,7 +49,7 @@ def require_flattenable(pixels: int, page_size: tuple[float, float]) -> None:
 
 def opaque_tiles(page: Page, raster: Raster, size: tuple[int, int]) -> Iterator[Bitmap]:
     is_small = size[0] * size[1] <= MOST_WHOLE_PIXELS
-    windows = [(0, 0, *size)] if is_small else _windows(raster.inked_boxes(), size)
+    windows = [(0, 0, *size)] if is_small else _windows(starmap(Box, raster.inked_boxes()), size)
     require_flattenable(len(windows) * TILE**2, (page.width, page.height))
     for window in windows:
         image = raster.image() if is_small else raster.part(window)

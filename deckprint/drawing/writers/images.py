@@ -3,12 +3,12 @@
 import base64
 import io
 import math
-import struct
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeVar, cast
 
 import numpy as np
 from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 from zlib_ng import zlib_ng
 
 from deckprint.drawing.bitmaps import FAINTEST, without_unseen
@@ -22,7 +22,7 @@ from deckprint.system.units import MM_PER_INCH
 
 Value = TypeVar("Value")
 
-_JPEG_QUALITY, _DEFLATE = 88, 5
+_JPEG_QUALITY, _DEFLATE, _PNG_LEVEL = 88, 5, 3
 _SAMPLES = 3  # across each pixel of a rough reduction
 _CLEAR_WHITE = np.uint32(0x00FFFFFF)  # an RGBA pixel as one little-endian number
 # Resampling by less than this only blurs, and makes flat artwork compress worse.
@@ -91,8 +91,8 @@ class Images:
     def for_web(self, bitmap: Bitmap) -> WebImage:
         def encode(image: Image.Image) -> WebImage:
             if not bitmap.photographic:
-                return WebImage(_uri(flat_png(without_unseen(image)), "png"), None)
-            mask = _uri(flat_png(image.getchannel("A")), "png") if image.mode == "RGBA" else None
+                return WebImage(_uri(_png(without_unseen(image)), "png"), None)
+            mask = _uri(_png(image.getchannel("A")), "png") if image.mode == "RGBA" else None
             return WebImage(_uri(_jpeg(_without_alpha(image)), "jpeg"), mask)
 
         return self._once(bitmap, "web", encode)
@@ -158,20 +158,12 @@ def _jpeg(image: Image.Image) -> bytes:
     return stream.getvalue()
 
 
-def flat_png(image: Image.Image) -> bytes:
-    """Pillow tries five filters on every row. Flat artwork is smaller with none, in a sixth of the time."""
-
-    def chunk(body: bytes) -> bytes:
-        return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib_ng.crc32(body))
-
-    # Each row begins with a zero, for no filter. Pillow pads the end of the row before it.
-    padded = image.tobytes("raw", image.mode, image.width * len(image.mode) + 1)
-    deflater = zlib_ng.compressobj(4)
-    rows = deflater.compress(b"\0") + deflater.compress(memoryview(padded)[:-1]) + deflater.flush()
-    header = struct.pack(">IIBBBBB", *image.size, 8, {"L": 0, "RGB": 2, "RGBA": 6}[image.mode], 0, 0, 0)
-    tag = [b"sRGB\0"] * (image.mode != "L")  # a grey image is a mask
-    chunks = b"IHDR" + header, *tag, b"IDAT" + rows, b"IEND"
-    return b"\x89PNG\r\n\x1a\n" + b"".join(map(chunk, chunks))
+def _png(image: Image.Image) -> bytes:
+    stream, tags = io.BytesIO(), PngInfo()
+    if image.mode != "L":  # a grey image is a mask
+        tags.add(b"sRGB", b"\0")
+    image.save(stream, "PNG", compress_level=_PNG_LEVEL, pnginfo=tags)
+    return stream.getvalue()
 
 
 def _uri(content: bytes, kind: str) -> str:

@@ -8,7 +8,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache, lru_cache
-from itertools import filterfalse
 from typing import Any, Literal
 
 from reportlab.pdfbase import pdfdoc
@@ -55,7 +54,6 @@ class Document:
     def __init__(self, version: tuple[int, int]) -> None:
         self._document = pdfdoc.PDFDocument(invariant=1, pdfVersion=version)
         self._streams: dict[tuple[bytes, bytes], PdfValue] = {}
-        self._resources: dict[str, bytes] = {}
         self._tree = dictionary(Type=name("Pages"))
         self._tree_reference = self.add(self._tree)
         self._pages: list[PdfValue] = []
@@ -77,12 +75,7 @@ class Document:
         return self._streams[key]
 
     def resources(self, kinds: Mapping[str, Mapping[str, PdfValue]]) -> PdfValue:
-        """A label names the same value throughout, so reportlab need spell each of a deck's millions only once."""
-        for named in kinds.values():
-            for label in filterfalse(self._resources.__contains__, named):
-                self._resources[label] = self._spelled(name(label)) + b" " + self._spelled(named[label])
-        entries = {kind: b"\n".join(map(self._resources.__getitem__, named)) for kind, named in kinds.items()}
-        return dictionary(**{kind: b"<<%b>>" % lines for kind, lines in entries.items()})
+        return dictionary(**{kind: dictionary(**named) for kind, named in kinds.items()})
 
     def _spelled(self, value: PdfValue) -> bytes:
         return bytes(pdfdoc.format(value, self._document))
@@ -188,7 +181,7 @@ def _copied(document: Document, value: Any, done: dict[int, PdfValue]) -> PdfVal
     if isinstance(value, generic.StreamObject):
         entries = _entries(document, value, done)
         if "Filter" in entries:
-            return document.add_raw_stream(value._data, **entries)
+            return document.add_raw_stream(_encoded(value), **entries)
         return document.add_stream(value.get_data(), **entries)
     if isinstance(value, dict):
         return dictionary(**_entries(document, value, done))
@@ -197,6 +190,13 @@ def _copied(document: Document, value: Any, done: dict[int, PdfValue]) -> PdfVal
     stream = io.BytesIO()
     value.write_to_stream(stream)
     return stream.getvalue()
+
+
+def _encoded(stream: Any) -> bytes:
+    """Its bytes as they are stored, so that a JPEG stays one."""
+    written = io.BytesIO()
+    stream.write_to_stream(written)
+    return written.getvalue().partition(b"\nstream\n")[2].removesuffix(b"\nendstream")
 
 
 def _entries(document: Document, value: Any, done: dict[int, PdfValue]) -> dict[str, PdfValue]:

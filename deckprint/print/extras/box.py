@@ -56,21 +56,21 @@ _HINT = translatable(
 )
 
 
-def prepare_box(brief: Job) -> Output:
-    own, design, shape = brief.config.box, brief.plan.designs[-1], brief.settings.card.shape
-    box = TuckBox.around(shape, brief.cards_to_hold, own.thickness)
-    paper = own.paper or brief.config.sheet.paper
+def prepare_box(job: Job) -> Output:
+    own, design, shape = job.settings.box, job.design, job.settings.card.shape
+    box = TuckBox.around(shape, job.cards_to_hold, own.thickness)
+    paper = own.paper or job.settings.printing.paper.name
     size = box.page_size(paper, paper_size(paper))
-    content, stationery = cover_content(own, "box", brief), brief.settings.stationery
+    content, stationery = cover_content(own, "box", job), job.settings.stationery
     blurb = _blurb(design, stationery.language)
     cover = box_front(
         box, content, Colors.of_a_wrapping(own.color or stationery.wrapping_color, stationery.card_color)
     )
     if own.text:  # the deck's name is set as small as it must be
         require_legible(cover.smallest_type, "box")
-    review_picture(content, cover, "box", brief)
-    if brief.settings.printing.is_for_a_shop:
-        brief.reporter.warn_of(problem("box-is-for-home"))
+    review_picture(content, cover, "box", job)
+    if job.settings.printing.is_for_a_shop:
+        job.reporter.warn_of(problem("box-is-for-home"))
 
     def files(printables: Printables) -> Iterator[File]:
         sides = islice(printables.fronts(), 2)

@@ -21,8 +21,8 @@ from deckprint.model import Face
 from deckprint.print.extras.ornaments import Colors, frame, rays, ribbon, shadow, sparkles, spot
 from deckprint.print.extras.rules import SMALLEST_TYPE
 from deckprint.print.outputs import Job
+from deckprint.symbols.loading import read_picture
 from deckprint.symbols.preflight import size_findings
-from deckprint.symbols.reading import read_picture
 
 # The x, y, radius and angle of each spot: in a row, and in a heap for a tall space. The middle one is last.
 _TRIOS = (
@@ -80,13 +80,13 @@ def _mounted(picture: Face, colors: Colors) -> Showpiece:
     edge = _crop_edge(picture)
     if edge is None:
         outline = shapely.Polygon(picture.outline.points).convex_hull
-        if picture.source.kind == "picture":
+        if picture.source.file:
             return Showpiece(outline, (picture.stamp(0, 0, 1),), tuck=_CUT_OUT_TUCK)
         if colors.ground == colors.card:
             return Showpiece(outline, (picture.stamp(0, 0, 1),))
         # Words and clip art were coloured for the cards.
         return Showpiece(shapely.Point(0, 0).buffer(0.6), tuple(spot(picture, 0, 0, 0.6, 0, colors)))
-    stamp = picture.stamp(0, 0, 1, 0 if picture.source.crop == "circle" else _TILT)
+    stamp = picture.stamp(0, 0, 1, 0 if picture.source.is_round else _TILT)
     mount = shapely.Polygon(curves.flattened(curves.transformed(edge, stamp.matrix), 16)[0]).buffer(_MOUNT)
     width = 2 * _MOUNT / stamp.matrix.scale
     under = Group((Shape(edge, stroke=shadow(colors), width=width),), place(0.006, 0.014).after(stamp.matrix))
@@ -96,7 +96,7 @@ def _mounted(picture: Face, colors: Colors) -> Showpiece:
 
 def _crop_edge(picture: Face) -> Curve | None:
     items = picture.art.items if isinstance(picture.art, Drawing) else ()
-    is_cropped = picture.source.kind == "picture" and len(items) == 1
+    is_cropped = picture.source.file and len(items) == 1
     return items[0].clip if is_cropped and isinstance(items[0], Group) else None
 
 
@@ -212,19 +212,19 @@ def _width_at(area: shapely.Polygon, y: float) -> float:
     return float((area & shapely.LineString([(left, y), (right, y)])).length)
 
 
-def cover_content(section: CoverSection, key: str, brief: Job) -> CoverContent:
+def cover_content(section: CoverSection, key: str, job: Job) -> CoverContent:
     """The user's own text is refused if no font has it; the deck's name makes do with question marks."""
-    font, problems, picture = brief.settings.stationery.font, Problems(), None
-    text = section.text or printable(brief.config.name.strip(), font)
+    font, problems, picture = job.settings.stationery.font, Problems(), None
+    text = section.text or printable(job.settings.stationery.title.strip(), font)
     heading, _, dedication = "\n".join(" ".join(line.split()) for line in text.splitlines()).partition("\n")
     with problems.gather(), concerning(f"{key}.text"):
         lettering(f"{heading}\n{dedication}", font=font)
     if section.picture:
         with problems.gather():
-            picture = read_picture(section.picture, f"{key}.picture", brief.config, brief.reporter)
-    elif (titles := brief.config.title.picture) and "title" in brief.config.extras:
+            picture = read_picture(section.picture, f"{key}.picture", job.settings.symbols, job.reporter)
+    elif (titles := job.settings.title.picture) and "title" in job.settings.extras:
         typed = titles.guess or titles.file or titles.picture
-        brief.reporter.note_of(
+        job.reporter.note_of(
             problem("title-picture-not-shared", extra=key, picture=yaml_text(typed) if typed else "…")
         )
     problems.raise_any()
@@ -236,8 +236,8 @@ def require_legible(type_size: float, key: str) -> None:
         raise InputError("cover-text-too-long", f"{key}.text")
 
 
-def review_picture(content: CoverContent, cover: Cover, key: str, brief: Job) -> None:
+def review_picture(content: CoverContent, cover: Cover, key: str, job: Job) -> None:
     if content.picture:
         size = cover.showpiece.scale
         for finding in size_findings({content.picture: (size, size)}):
-            brief.reporter.warn_of(finding.under(f"{key}.picture"))
+            job.reporter.warn_of(finding.under(f"{key}.picture"))

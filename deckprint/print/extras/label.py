@@ -69,16 +69,16 @@ class Tin:
         return self.height - 2 * _BAND_RIM
 
 
-def prepare_label(brief: Job) -> Output:
-    own, stationery = brief.config.label, brief.settings.stationery
+def prepare_label(job: Job) -> Output:
+    own, stationery = job.settings.label, job.settings.stationery
     if own.paper:
         width, height = sorted(paper_size(own.paper))
         stationery = replace(stationery, width=width, height=height)
     stationery = replace(stationery, accent=own.color or stationery.accent)
-    content = cover_content(own, "label", brief)
-    labels = TinLabels.laid_out(_tin(brief), content, stationery, own.paper or brief.config.sheet.paper)
+    content = cover_content(own, "label", job)
+    labels = TinLabels.laid_out(_tin(job), content, stationery, own.paper or job.settings.printing.paper.name)
     require_legible(labels.smallest_type, "label")
-    review_picture(content, labels.lid, "label", brief)
+    review_picture(content, labels.lid, "label", job)
 
     def files(printables: Printables) -> Iterator[File]:
         yield printables.pdf("label", labels.pages(printables.emblems, printables.credits))
@@ -86,24 +86,24 @@ def prepare_label(brief: Job) -> Output:
     return Output(files, credits=credits_in(labels.lid.items))
 
 
-def _tin(brief: Job) -> Tin:
-    own = brief.config.label
-    thickness = own.thickness or brief.config.box.thickness
-    least = Tin.tightest(brief.settings.card.shape, brief.cards_to_hold, thickness)
+def _tin(job: Job) -> Tin:
+    own = job.settings.label
+    thickness = own.thickness or job.settings.box.thickness
+    least = Tin.tightest(job.settings.card.shape, job.cards_to_hold, thickness)
     usual = least.with_play()
     tin = Tin(own.diameter or usual.diameter, own.height or usual.height)
     if tin.diameter < least.diameter:
-        brief.reporter.warn_of(
+        job.reporter.warn_of(
             problem("tin-too-narrow", "label.diameter", diameter=tin.diameter, least=least.diameter)
         )
     if tin.height < least.height:
-        brief.reporter.warn_of(
+        job.reporter.warn_of(
             problem(
                 "tin-too-low",
                 "label.height",
                 height=tin.height,
                 least=least.height,
-                cards=brief.cards_to_hold,
+                cards=job.cards_to_hold,
             )
         )
     return tin

@@ -3,30 +3,28 @@
 import math
 import unicodedata
 from collections.abc import Container, Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import accumulate, count, pairwise
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from deckprint.config.root import Config
 from deckprint.config.symbol_sections import SymbolItem
 from deckprint.drawing import curves
 from deckprint.drawing.captions import caption, printable
 from deckprint.drawing.colours import WHITE, ink_on
 from deckprint.drawing.emoji import credits_for
-from deckprint.drawing.formula_parts import formula_name
 from deckprint.drawing.shapes import Box, Item, Page, Shape
-from deckprint.messages.languages import ENGLISH, Language, base_language
+from deckprint.messages.languages import ENGLISH, Language
 from deckprint.model import Deck, Source, Symbol
 from deckprint.print.outputs import Job, Output
 from deckprint.print.printables import Printables
 from deckprint.print.stationery import Stationery
-from deckprint.symbols.casting import name_in
 from deckprint.symbols.colouring import coloured_name, colouring_name
-from deckprint.symbols.loading import FaceLoader, load_symbols
+from deckprint.symbols.kinds.emoji import Emoji
+from deckprint.symbols.kinds.kind import FaceLoader
+from deckprint.symbols.loading import load_symbols
 from deckprint.symbols.names.file_names import emoji_by_file, file_caption
 from deckprint.symbols.names.spelling import without_article
-from deckprint.symbols.settings import words_language
+from deckprint.symbols.settings import SymbolSettings
 from deckprint.system.files import natural_key
 from deckprint.system.folders import File
 
@@ -98,48 +96,45 @@ def _tile(name: str, symbol: Symbol, box: Box, stationery: Stationery) -> list[I
     return items
 
 
-def prepare_legend(brief: Job) -> Output:
-    given, language = given_names(brief.config), brief.settings.stationery.language
+def prepare_legend(job: Job) -> Output:
+    given, language = given_names(job.settings.symbols), job.settings.stationery.language
 
     def files(printables: Printables) -> Iterator[File]:
-        entries = legend_entries(printables.deck, brief.config, language)
+        entries = legend_entries(printables.deck, job.settings.symbols)
         yield printables.pdf("legend", legend_pages(entries, printables.stationery))
 
-    captions = " ".join(legend_caption(sources, given, language) for sources in brief.plan.sources)
+    captions = " ".join(legend_caption(sources, given, language) for sources in job.sources)
     return Output(files, credits=credits_for(captions))
 
 
-def legend_entries(deck: Deck, config: Config, language: Language) -> list[LegendEntry]:
-    given, of_words, entries = given_names(config), base_language(words_language(config)), []
-    symbols = deck.levels[-1].symbols
+def legend_entries(deck: Deck, settings: SymbolSettings) -> list[LegendEntry]:
+    given, of_words, entries = given_names(settings), settings.words_language, []
+    symbols, language = deck.levels[-1].symbols, settings.language
     signs = emoji_by_file([stem for symbol in symbols if (stem := _stem(symbol.faces[0].source))])
     for symbol in symbols:
         first, *others = (face.source for face in symbol.faces)
         if first.name in signs and first.name not in given:
-            first = replace(first, kind="emoji", value=signs[first.name], name=signs[first.name])
+            first = Emoji(signs[first.name], signs[first.name], colouring=first.colouring)
         caption = legend_caption([first, *others], given, language)
-        name = (caption if first.kind == "picture" else "") or name_in(first, language.code)
+        name = (caption if first.file else "") or first.name_in(language.code)
         entries.append(LegendEntry(without_article(name.lower(), of_words), caption, symbol))
     return entries
 
 
-def given_names(config: Config) -> set[str]:
+def given_names(settings: SymbolSettings) -> set[str]:
     """Those that the user typed."""
-    looks = [*_with_faces(config.symbols or ()), *config.pictures.overrides.values()]
+    looks = [*_with_faces(settings.items or ()), *settings.pictures.overrides.values()]
     return {look.name for look in looks if look.name}
 
 
 def legend_caption(faces: Sequence[Source], given: Container[str], language: Language = ENGLISH) -> str:
     """Nothing, if the name says nothing or only what the symbol itself does."""
-    first, name = faces[0], name_in(faces[0], language.code) if faces[0].kind == "emoji" else faces[0].name
+    first, name = faces[0], faces[0].name_in(language.code)
     colour, before, own, after = "", "", name, ""
     if first.colouring is not None:
         before, _, after = coloured_name("\0", first.colouring, language).partition("\0")
         colour, own = colouring_name(first.colouring, language), name.removeprefix(before).removesuffix(after)
-    shown = [
-        face.value if face.kind == "text" else formula_name(face.value) for face in faces if face.is_lettering
-    ]
-    words = [text.casefold().split() for text in shown]
+    words = [face.shown_text.casefold().split() for face in faces if face.shown_text]
     said = own if own in given else _tidied(first, own)
     if not said or own.casefold().split() in words or said.casefold().split() in words:
         return colour
@@ -147,14 +142,14 @@ def legend_caption(faces: Sequence[Source], given: Container[str], language: Lan
 
 
 def _tidied(source: Source, name: str) -> str:
-    if source.kind == "picture" and name == source.head_name:
+    if name == source.part_name:
         return ""
     return file_caption(name) if name == _stem(source) else name
 
 
 def _stem(source: Source) -> str:
     """Of a picture's file; other symbols have none."""
-    return unicodedata.normalize("NFC", PurePosixPath(source.value).stem) if source.kind == "picture" else ""
+    return unicodedata.normalize("NFC", PurePosixPath(source.value).stem) if source.file else ""
 
 
 def _with_faces(items: Iterable[SymbolItem]) -> Iterator[SymbolItem]:
@@ -168,6 +163,6 @@ def head_guide(printables: Printables, heads: Sequence[Source], loader: FaceLoad
         return
     entries = []
     for symbol in load_symbols([[head] for head in heads], loader, printables.reporter):
-        key, name = symbol.faces[0].source.head_name or "", symbol.name
+        key, name = symbol.faces[0].source.part_name or "", symbol.name
         entries.append(LegendEntry(key, key if name == key else f"{key}: {name}", symbol))
     yield printables.pdf("heads", legend_pages(entries, printables.stationery))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from deckprint.config.root import Config
 from deckprint.drawing import curves
 from deckprint.drawing.captions import caption, numbered_caption, paragraph, printable
 from deckprint.drawing.colours import BLACK
@@ -25,17 +24,15 @@ _TYPE, _LABEL_COLUMN = 3.8, 36.0
 _LEAST_ACROSS = 2  # cards shrink to fit so many side by side
 
 
-def prepare_proof(brief: Job) -> Output:
+def prepare_proof(job: Job) -> Output:
     def files(printables: Printables) -> Iterator[File]:
-        card, stationery, code = brief.settings.card, printables.stationery, printables.fingerprint
+        card, stationery, code = job.settings.card, printables.stationery, printables.fingerprint
         subtitle = f"Proof {code}"
-        loose = [side for paint in brief.loose_cards for side in paint(printables)]
+        loose = [side for paint in job.loose_cards for side in paint(printables)]
         sides = [*printables.fronts(), *printables.joining.values(), *loose, *filter(None, [printables.back])]
         pages = [
-            facts_page(_facts(brief.config, printables), stationery, subtitle),
-            *legend_pages(
-                legend_entries(printables.deck, brief.config, stationery.language), stationery, subtitle
-            ),
+            facts_page(_facts(printables), stationery, subtitle),
+            *legend_pages(legend_entries(printables.deck, job.settings.symbols), stationery, subtitle),
             *card_pages(sides, card.shape, card.style.bleed, card.room.inset, stationery, subtitle),
         ]
         yield printables.pdf("proof", pages, title=f"proof {code}")
@@ -43,14 +40,14 @@ def prepare_proof(brief: Job) -> Output:
     return Output(files)
 
 
-def _facts(config: Config, printables: Printables) -> dict[str, str]:
-    deck, style, layout = printables.deck, printables.settings.card.style, config.layout
+def _facts(printables: Printables) -> dict[str, str]:
+    deck, style, layout = printables.deck, printables.settings.card.style, printables.settings.layout
     own = {
         "Deck": deck.design.parameters,
         "Background": _colour(style.background),
         "Border": f"{show_length(style.border_width)}, {_colour(style.border)}" if style.border else "",
-        "Layout": f"seed {config.seed}, gap {show_length(layout.gap)}, sizes up to {layout.size_ratio:g} to 1",
-        "Font": config.text.font or "",
+        "Layout": f"seed {layout.seed}, gap {show_length(deck.room.gap)}, sizes up to {layout.size_ratio:g} to 1",
+        "Font": printables.settings.symbols.text.font or "",
     }
     facts = {"Fingerprint": ""} | own | order_facts(printables, {})
     return {

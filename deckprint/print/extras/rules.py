@@ -253,11 +253,11 @@ def _chapter(
     return tuple(items), y
 
 
-def prepare_rules(brief: Job) -> Output:
-    settings, has_pngs = brief.settings, "png" in brief.config.output.formats
+def prepare_rules(job: Job) -> Output:
+    settings, has_pngs = job.settings, "png" in job.settings.formats
     with concerning("rules"):
-        chapters = _chapters(brief)
-        if brief.config.rules.format == "leaflet":
+        chapters = _chapters(job)
+        if job.settings.rules.format == "leaflet":
             pages = leaflet(chapters, settings.stationery)
             return Output(partial(_leaflet_files, pages), credits=_credits(pages))
         cards = rule_cards(chapters, settings.card.room, settings.stationery)
@@ -273,13 +273,13 @@ def prepare_rules(brief: Job) -> Output:
     )
 
 
-def _chapters(brief: Job) -> list[Chapter]:
-    rules, text = brief.config.rules, brief.config.rules.text
+def _chapters(job: Job) -> list[Chapter]:
+    rules, text = job.settings.rules, job.settings.rules.text
     if rules.file:
-        text = read_text(brief.config.locator.existing(rules.file, "rules.file"), _MOST_BYTES)
+        text = read_text(job.settings.symbols.locator.existing(rules.file, "rules.file"), _MOST_BYTES)
     if text is None:
-        has_faces = any(len(faces) > 1 for faces in brief.plan.sources)
-        return built_in_rules(brief.plan.designs[-1], has_faces, brief.settings.stationery.language)
+        has_faces = any(len(faces) > 1 for faces in job.sources)
+        return built_in_rules(job.design, has_faces, job.settings.stationery.language)
     if not (chapters := own_rules(text)):
         raise InputError("rules-empty")
     return chapters

@@ -15,22 +15,22 @@ from deckprint.system.folders import File
 _LEAST_ROOM = 15.0
 
 
-def prepare_title(brief: Job) -> Output:
-    card, stationery = brief.settings.card, brief.settings.stationery
-    content = cover_content(brief.config.title, "title", brief)
+def prepare_title(job: Job) -> Output:
+    card, stationery = job.settings.card, job.settings.stationery
+    content = cover_content(job.settings.title, "title", job)
     colors = Colors.of_a_card(stationery.accent, stationery.card_color)
     if (across := 2 * (card.shape.inradius - card.room.inset)) < _LEAST_ROOM:
         raise InputError("title-lacks-room", "extras", across=max(0.0, across))
     cover = framed_cover(content, card.shape, card.room.inset, colors)
     require_legible(cover.smallest_type, "title")
-    review_picture(content, cover, "title", brief)
-    require_printable(brief.settings.printing)
+    review_picture(content, cover, "title", job)
+    require_printable(job.settings.printing)
 
     def side(symbols: Sequence[Face]) -> Side:
         return blank_side("Title", card.shape, card.style, cover.painted(symbols))
 
-    where = "title.pdf and png/title.png" if "png" in brief.config.output.formats else "title.pdf"
-    where = "the PDF of the cards, after them" if brief.settings.printing.deck_sizes else where
+    where = "title.pdf and png/title.png" if "png" in job.settings.formats else "title.pdf"
+    where = "the PDF of the cards, after them" if job.settings.printing.deck_sizes else where
     return Output(
         _files,
         cards=1,

@@ -1,6 +1,50 @@
-"""Where the built-in pictures are."""
+"""One of deckprint's own 57 pictures."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Self
+
+from deckprint.messages.languages import Language, base_language
+from deckprint.messages.problems import InputError, nearest
+from deckprint.model import Source
+from deckprint.symbols.kinds.kind import Listing
+from deckprint.symbols.kinds.picture import Artwork
+from deckprint.symbols.names.nouns import emoji_of_built_ins, plain_name
+from deckprint.symbols.settings import Entry
+from deckprint.system.files import Locator
+
+
+@dataclass(frozen=True)
+class BuiltIn(Artwork):
+    kind = given_as = "builtin"
+    takes_overrides = True
+
+    @classmethod
+    def listed(cls, entry: Entry, listing: Listing) -> Iterator[Source]:
+        typed, names = entry.value.lower(), list(classic_files())
+        if typed == "shapes":
+            raise InputError("shapes-not-last")
+        if typed not in ("classic", *names):
+            near = nearest(entry.value, ["classic", "shapes", *names])
+            raise InputError("unknown-built-in", name=entry.value, nearest=near)
+        for name in names if typed == "classic" else [typed]:
+            if style := listing.overridden(entry.style, name, f"{name}.svg", name):
+                yield cls.ready_made(name, style)
+
+    @property
+    def sign(self) -> str:
+        return emoji_of_built_ins().get(self.value, self.value)
+
+    def name_in(self, tag: str) -> str:
+        is_named = self.name != self.value or base_language(tag) == "en"
+        return self.name if is_named else plain_name(self.sign, base_language(tag))
+
+    def translated(self, language: Language) -> Self:
+        return replace(self, name=language.name("picture", self.value)) if self.name == self.value else self
+
+    def path(self, locator: Locator) -> Path | None:
+        return classic_files().get(self.value)
 
 
 def classic_files() -> dict[str, Path]:

@@ -1,34 +1,37 @@
-"""From a photo and what its source asks for, to a framing."""
+"""A photo whose subject a model finds, or whose cut-out the user has painted."""
 
 import io
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 from PIL import Image
 
-from deckprint.drawing.bitmaps import is_photo, is_see_through
+from deckprint.drawing.bitmaps import MOST_PICTURE_BYTES, is_photo, is_see_through
 from deckprint.drawing.geometry import largest_part
 from deckprint.drawing.masks import cover_of, painted
 from deckprint.drawing.shapes import Box
 from deckprint.engines.onnx import Tensor
 from deckprint.messages.problems import InputError, Problem, problem
-from deckprint.model import CropShape, Framing, Source
+from deckprint.model import CropShape, Face, Framing
+from deckprint.symbols.kinds.kind import FaceLoader
+from deckprint.symbols.kinds.picture import Picture
 from deckprint.symbols.photos import crops
-from deckprint.symbols.photos.edges import OwnMask, snapped
+from deckprint.symbols.photos.edges import OwnMask, read_mask, snapped
 from deckprint.symbols.photos.finder import LOOK, Finder
 from deckprint.symbols.photos.grounds import lift
-from deckprint.symbols.photos.heads import brightened, head_shape, head_window
-from deckprint.symbols.photos.original import Original, size_of
-from deckprint.symbols.photos.people import Person, foreground, in_reading_order
+from deckprint.symbols.photos.original import Original, shared_original, size_of
+from deckprint.symbols.photos.people import foreground
 from deckprint.symbols.photos.subjects import Subject, rounded_off, subject_fault, subject_in
+from deckprint.symbols.settings import Style
+from deckprint.system import cache
+from deckprint.system.file_kinds import HEAD_BYTES, sniff
+from deckprint.system.files import read_bytes
 
 _MASK = 640  # the longer side of a stored mask
 _CLEAR_RIM = 6
 _SNAP = 4.0  # in the pixels of a picture of size LOOK: how far the model's edge may be out
-_RIVAL = 0.7  # a face this near the largest in size could as well be the one that is meant
 
 
 class Decision(NamedTuple):
@@ -36,42 +39,69 @@ class Decision(NamedTuple):
     remarks: tuple[Problem, ...] = ()
 
 
-def needs_models(source: Source) -> bool:
-    wishes = (
-        source.background == "subject",
-        source.crop == "head",
-        source.focus == "auto" and source.is_cropped,
-    )
-    return source.kind == "picture" and any(wishes)
+@dataclass(frozen=True)
+class Photo(Picture):
+    path_fields = ("value", "mask")
+
+    mask: str | None = None  # a path from the config's folder
+
+    @classmethod
+    def suits(cls, style: Style) -> bool:
+        return bool(style.get("mask") or style.get("background") == "subject" or style.get("focus") == "auto")
+
+    @property
+    def needs_models(self) -> bool:
+        return self.background == "subject" or (self.focus == "auto" and self.is_cropped)
+
+    @property
+    def framing_wish(self) -> object:
+        """A mask's file may have been painted on since."""
+        return None if self.mask else super().framing_wish
+
+    def cut_out(self, content: bytes, loader: FaceLoader) -> Face:
+        if not (self.needs_models or self.mask) or sniff(content[:HEAD_BYTES]) != "bitmap":
+            return super().cut_out(content, loader)
+        photo = shared_original(content) if self.part else Original(content)
+        mask = read_bytes(loader.locator.existing(self.mask), MOST_PICTURE_BYTES) if self.mask else b""
+        # Cached apart from the face, so that no change of colour, outline or card size needs a model.
+        wish = replace(self, mask=None).framing_wish
+        framing, remarks = cache.remember(
+            cache.digest("framing", photo.key, wish, mask, loader.finder.key),
+            lambda: self.decide(Framer(self, photo, loader.finder, read_mask(mask, photo) if mask else None)),
+        )
+        face = self.framed(content, framing, loader, photo)
+        return replace(face, remarks=(*remarks, *face.remarks))
+
+    def decide(self, framer: "Framer") -> Decision:
+        if self.background == "subject" and not framer.has_whole_mask and not framer.is_clip_art():
+            return framer.subject()
+        if framer.own:
+            return Decision(framer.by_hand())
+        window, shape, remarks = framer.crop()
+        is_placed = self.focus == "auto" and self.is_cropped
+        return Decision(Framing(framer.photo.shares(window), shape) if is_placed else None, remarks)
 
 
 @dataclass(frozen=True)
 class Framer:
-    source: Source
+    """The ways to frame one photo."""
+
+    source: Photo
     photo: Original
     finder: Finder
     own: OwnMask | None = None
 
-    def decide(self) -> Decision:
-        source = self.source
-        if self.own and self.own.erase is None:
-            return Decision(self._by_hand())
-        if source.crop == "head":
-            return self._head()
-        if source.background == "subject" and not self._is_clip_art():
-            return self._subject()
-        if self.own:
-            return Decision(self._by_hand())
-        window, shape, remarks = self._crop()
-        is_placed = source.focus == "auto" and source.is_cropped
-        return Decision(Framing(self.photo.shares(window), shape) if is_placed else None, remarks)
+    @property
+    def has_whole_mask(self) -> bool:
+        """Instead of strokes that correct the cut-out."""
+        return bool(self.own and self.own.erase is None)
 
-    def _is_clip_art(self) -> bool:
+    def is_clip_art(self) -> bool:
         """It is cut out already, or its flat ground can be removed more exactly by colour."""
         image = self.photo.part(self.photo.box, LOOK)
         return is_see_through(image) or (not is_photo(image) and bool(lift(image.convert("RGB"), False)))
 
-    def _crop(self) -> tuple[Box, CropShape, tuple[Problem, ...]]:
+    def crop(self) -> tuple[Box, CropShape, tuple[Problem, ...]]:
         source, frame = self.source, self.photo.box
         shape = source.crop_shape
         window = crops.crop_about(frame, shape, source.focus_point, source.zoom)
@@ -88,8 +118,8 @@ class Framer:
             return placed, shape, ()
         return crops.best_crop(frame, people, None)[0], "none", (problem("faces-too-far-apart"),)
 
-    def _subject(self) -> Decision:
-        window, shape, _ = self._crop()
+    def subject(self) -> Decision:
+        window, shape, _ = self.crop()
         image = self.photo.view(window, LOOK)
         belief, frame = self.finder.belief(image), Box(0, 0, *image.size)
         shown = [one for one in self.finder.people(self.photo) if shapely.box(*window).contains(one.features)]
@@ -101,50 +131,19 @@ class Framer:
             rounded = rounded_off(subject.shape, frame, [person.features for person in people])
         kept = largest_part(rounded)
         severed = rounded - kept  # such as a child who was joined to the others only along the frame
-        doubt = subject_fault(Subject(subject.shape - severed, subject.strays | severed), belief, people)
+        fault = subject_fault(Subject(subject.shape - severed, subject.strays | severed), belief, people)
         is_insisted = self.own or (self.source.doubtful == "cut" and not kept.is_empty)
-        if doubt and not is_insisted:
+        if fault and not is_insisted:
             if shape == "none":
                 window, shape = crops.best_crop(window, foreground(shown), crops.interest(belief, window))
-            return Decision(Framing(self.photo.shares(window), shape), (doubt,))
-        if doubt and self.own:  # the strokes may be meant to join the parts
+            return Decision(Framing(self.photo.shares(window), shape), (fault,))
+        if fault and self.own:  # the strokes may be meant to join the parts
             return Decision(
-                self._cut(window, image.width, subject.shape | subject.strays, rounded | subject.strays)
+                self.cut(window, image.width, subject.shape | subject.strays, rounded | subject.strays)
             )
-        return Decision(self._cut(window, image.width, subject.shape, kept))
+        return Decision(self.cut(window, image.width, subject.shape, kept))
 
-    def _head(self) -> Decision:
-        everyone = (
-            self.finder.people(self.photo, thorough=True)
-            if self.source.head
-            else self.finder.anyone(self.photo)
-        )
-        if not everyone:
-            if self._is_clip_art():
-                return Decision(None)
-            found = self._subject()
-            return found._replace(remarks=found.remarks or (problem("no-face-for-head"),))
-        person, remarks = self._chosen(everyone)
-        window = head_window(person, self.photo.box)
-        image = brightened(self.photo.view(window, LOOK))
-        own, *others = (
-            one.seen_in(window, image.width) for one in [person, *(o for o in everyone if o != person)]
-        )
-        shape = head_shape(image, self.finder.belief(image), own, others)
-        kept = largest_part(rounded_off(shape, Box(0, 0, *image.size), [own.features]))
-        return Decision(self._cut(window, image.width, shape, kept), remarks)
-
-    def _chosen(self, everyone: Sequence[Person]) -> tuple[Person, tuple[Problem, ...]]:
-        source, frame = self.source, self.photo.box
-        if source.head:
-            return in_reading_order(everyone)[source.head - 1], ()
-        if source.focus_point != (0.5, 0.5):
-            focus = np.multiply(source.focus_point, (frame.width, frame.height))
-            return min(everyone, key=lambda person: float(np.hypot(*(focus - person.box.centre)))), ()
-        has_rival = len(everyone) > 1 and everyone[1].size > _RIVAL * everyone[0].size
-        return everyone[0], (problem("several-faces-for-head"),) if has_rival else ()
-
-    def _cut(self, seen: Box, width: int, shape: shapely.Geometry, kept: shapely.Geometry) -> Framing:
+    def cut(self, seen: Box, width: int, shape: shapely.Geometry, kept: shapely.Geometry) -> Framing:
         """A shape and what rounding left of it, in the pixels of a picture that wide of the window `seen`."""
         scale, frame = seen.width / width, Box(0, 0, width, width * seen.height / seen.width)
         if kept.is_empty:
@@ -159,7 +158,7 @@ class Framer:
         allowed = (shapely.box(*box.grown(9)) - (shape - kept).buffer(3 * _SNAP)) | kept
         return self._stored(window, np.minimum(alpha, painted(allowed, image.size, box)))
 
-    def _by_hand(self) -> Framing:
+    def by_hand(self) -> Framing:
         window = self.photo.box
         image = self.photo.part(window, _MASK)
         lifted = None if self.source.background == "keep" or image.mode == "RGBA" else lift(image, False)

@@ -1,28 +1,43 @@
-"""A face from a picture file: cut out, cropped and traced."""
+"""A picture from a file: cut from its plain ground, cropped and traced."""
 
 import math
+import re
+import unicodedata
+from abc import abstractmethod
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
-from typing import NamedTuple
+from pathlib import Path, PurePosixPath
+from typing import ClassVar, Literal, NamedTuple, Self
 
 import numpy as np
 import shapely
 from PIL import Image, ImageChops, ImageDraw
-from xxhash import xxh3_128_digest
 
 from deckprint.drawing import curves
-from deckprint.drawing.bitmaps import decode, has_many_colours, is_photo, is_see_through
+from deckprint.drawing.bitmaps import MOST_PICTURE_BYTES, decode, has_many_colours, is_photo, is_see_through
 from deckprint.drawing.clipping import clipped
 from deckprint.drawing.colours import KEYLINE, WHITE
 from deckprint.drawing.masks import cover_of
-from deckprint.drawing.shapes import ART_SIZE, Art, Bitmap, Box, Curve, Drawing, Shape, Stamp, Vector
+from deckprint.drawing.shapes import (
+    ART_SIZE,
+    Art,
+    Bitmap,
+    Box,
+    Credit,
+    Curve,
+    Drawing,
+    Point,
+    Shape,
+    Stamp,
+    Vector,
+)
 from deckprint.drawing.svg_art import svg_art
 from deckprint.drawing.svg_cleaning import picture_hash
 from deckprint.drawing.tracing import VISIBLE, holes_of, ink_of, traced
 from deckprint.messages.problems import InputError, Problem, problem
-from deckprint.model import FAITHFUL_RECIPE, CropShape, Face, Framing, Source
+from deckprint.model import FAITHFUL_RECIPE, CropShape, Face, Framing
+from deckprint.symbols.kinds.kind import FaceLoader, Kind, Listing, framing_key, with_sticker
 from deckprint.symbols.likeness import likeness_of
 from deckprint.symbols.photos.crops import crop_about
 from deckprint.symbols.photos.edges import without_halo
@@ -30,16 +45,137 @@ from deckprint.symbols.photos.grounds import Lifted, beside_ground, is_field, li
 from deckprint.symbols.photos.original import Original, size_of
 from deckprint.symbols.photos.people import Person, foreground
 from deckprint.symbols.photos.subjects import ground_fault, is_line_art, lacks_a_person
-from deckprint.symbols.sticker import with_sticker
+from deckprint.symbols.settings import Style, SymbolSettings
 from deckprint.symbols.tinting import Redraw, tinted
+from deckprint.system import cache
 from deckprint.system.cache import digest
 from deckprint.system.file_kinds import HEAD_BYTES, sniff
+from deckprint.system.files import Locator, read_bytes
 
 _CORNER = 0.09  # a photo's corner radius, as a share of its shorter side
 _EDGE, _WHITE_FIELD = 0.012, 215  # a share of the longer side, and a level of 255
 _LEAST_CUTOUT = 320  # pixels
 
 PeopleIn = Callable[[Original], list[Person]]
+
+
+# An SVG with these depends on more than its own bytes: on linked files, or on this computer's fonts.
+_NOT_SELF_CONTAINED = re.compile(rb"\A\x1f\x8b|\A\xff\xfe|\A[^\0]*?<(\w+:)?(image|feImage|text)\b")
+
+
+@dataclass(frozen=True)
+class Artwork(Kind):
+    """Whatever is drawn from a bitmap or an SVG, the user's own or not."""
+
+    credit: ClassVar[Credit | None] = None
+
+    background: Literal["auto", "keep", "remove", "subject"] = "auto"
+    crop: Literal["none", "circle", "square", "head"] = "none"
+    focus: Point | Literal["auto"] = (0.5, 0.5)
+    zoom: float = 1.0
+    doubtful: Literal["crop", "cut"] = "crop"
+
+    @classmethod
+    def whole(cls, value: str, settings: SymbolSettings, style: Style) -> Self:
+        """For a ready-made one, whatever is done to the deck's photos."""
+        return cls.ready_made(value, {**settings.picture_style, "crop": "none", "zoom": 1.0, **style})
+
+    @classmethod
+    def ready_made(cls, value: str, style: Style) -> Self:
+        """These fill up decks of photos, and are cut out already."""
+        for_photos = (("crop", "head"), ("background", "subject"), ("focus", "auto"))
+        return cls.styled(
+            value, value, {key: own for key, own in style.items() if (key, own) not in for_photos}
+        )
+
+    @property
+    def focus_point(self) -> Point:
+        """The middle, where the focus is still to be found."""
+        return (0.5, 0.5) if self.focus == "auto" else self.focus
+
+    @property
+    def crop_shape(self) -> CropShape:
+        """A head is cut out, not cropped to a shape."""
+        return "none" if self.crop == "head" else self.crop
+
+    @property
+    def is_cropped(self) -> bool:
+        return self.crop_shape != "none" or self.zoom > 1
+
+    @abstractmethod
+    def path(self, locator: Locator) -> Path | None: ...
+
+    def draw(self, loader: FaceLoader) -> Face:
+        if not (path := self.path(loader.locator)):
+            raise InputError("built-in-from-later-release")
+        content = read_bytes(path, MOST_PICTURE_BYTES)
+        if _NOT_SELF_CONTAINED.match(content):
+            return picture_face(self, content, path.parent, loader.pixels)
+        style = replace(self, value="", name="", size=1)  # so that a renamed file is found in the cache
+        if loader.decided is None:
+            face = style.cut_out(content, loader)
+        else:
+            face = replace(style, doubtful="cut").framed(
+                content, loader.decided.get(framing_key(self)), loader
+            )
+        return replace(face, source=self, art=replace(face.art, credit=self.credit))
+
+    def cut_out(self, content: bytes, loader: FaceLoader) -> Face:
+        """When no saved deck says how."""
+        return self.framed(content, None, loader)
+
+    def framed(
+        self, content: bytes, framing: Framing | None, loader: FaceLoader, original: Original | None = None
+    ) -> Face:
+        pixels, finder = loader.pixels, loader.finder
+        if framing:
+            photo = original or Original(content)
+            key = cache.digest("framed", photo.key, self, pixels, framing, framing.mask or b"")
+            return cache.remember(key, lambda: _face(self, photo.key, _framed(photo, framing, pixels)))
+        people = finder.people if self.file is not None and finder.knows_people else None
+        key = cache.digest("face", content, self, pixels, bool(people))
+        return cache.remember(key, lambda: picture_face(self, content, None, pixels, people))
+
+
+@dataclass(frozen=True)
+class Picture(Artwork):
+    kind = "picture"
+    takes_overrides = True
+    path_fields: ClassVar[tuple[str, ...]] = ("value",)
+
+    @classmethod
+    def fields_for(cls, path: Path, own: Style, listing: Listing) -> Style | None:
+        """They decide whether the file is a plain picture, a photo or a head. None if it is skipped."""
+        value, name = listing.settings.locator.relative(path), unicodedata.normalize("NFC", path.stem)
+        style = listing.overridden(own, name, path.name, value, cls.styled(value, name, own).part_name)
+        if style is None:
+            return None
+        band = listing.settings.head_style if style["crop"] == "head" and "outline" not in style else {}
+        return {"kind": cls.kind, "value": value, "name": name, **band, **style}
+
+    @property
+    def label(self) -> str:
+        return self.part_name or self.value.rpartition("/")[2]
+
+    @property
+    def aliases(self) -> tuple[str, ...]:
+        path = PurePosixPath(self.value)
+        return *super().aliases, *(() if self.part else (path.name, path.stem))
+
+    @property
+    def file(self) -> str:
+        return self.value
+
+    @property
+    def is_round(self) -> bool:
+        return self.crop == "circle"
+
+    @property
+    def framing_wish(self) -> object:
+        return self.background, self.crop, self.focus, self.zoom, self.part, self.doubtful
+
+    def path(self, locator: Locator) -> Path:
+        return locator.existing(self.value)
 
 
 class _Picture(NamedTuple):
@@ -49,13 +185,13 @@ class _Picture(NamedTuple):
     pixels_per_unit: float | None = None
     remarks: tuple[Problem, ...] = ()
     framing: Framing | None = None
-    is_whole_photo: bool = False
+    is_uncut_photo: bool = False
     redraw: Redraw | None = None
     needs_edge: bool = False  # it has a white field, which would not show on a white card
 
 
 def picture_face(
-    source: Source, content: bytes, folder: Path | None, pixels: int, people: PeopleIn | None = None
+    source: Artwork, content: bytes, folder: Path | None, pixels: int, people: PeopleIn | None = None
 ) -> Face:
     """`pixels` is the most that the picture's longer side can need."""
     if sniff(content[:HEAD_BYTES]) == "svg":
@@ -63,11 +199,7 @@ def picture_face(
     return _face(source, digest(content), _bitmap(source, content, pixels, people))
 
 
-def framed_face(source: Source, photo: Original, framing: Framing, pixels: int) -> Face:
-    return _face(source, photo.key, _framed(photo, framing, pixels))
-
-
-def _face(source: Source, content_hash: str, picture: _Picture) -> Face:
+def _face(source: Artwork, content_hash: str, picture: _Picture) -> Face:
     is_swatch = _is_swatch(picture.image)
     picture = _in_its_tint(picture, source)
     art, image, box, edge = picture.art, picture.image, picture.art.box, picture.edge
@@ -110,21 +242,21 @@ def _face(source: Source, content_hash: str, picture: _Picture) -> Face:
         thumbnail=thumbnail,
         remarks=picture.remarks,
         framing=picture.framing,
-        is_whole_photo=picture.is_whole_photo,
+        is_uncut_photo=picture.is_uncut_photo,
     )
 
 
-def _in_its_tint(picture: _Picture, source: Source) -> _Picture:
+def _in_its_tint(picture: _Picture, source: Artwork) -> _Picture:
     """Opacity stays as it is, so the picture keeps its outline."""
     if not source.tint:
         return picture
     found = tinted(picture.art, picture.image, (source.tint_ground or WHITE, source.tint), picture.redraw)
     if found is None:
         return picture._replace(remarks=(*picture.remarks, problem("cannot-tint")))
-    return picture._replace(art=found[0], image=found[1], is_whole_photo=False)
+    return picture._replace(art=found[0], image=found[1], is_uncut_photo=False)
 
 
-def _svg(source: Source, content: bytes, folder: Path | None, pixels: int) -> _Picture:
+def _svg(source: Artwork, content: bytes, folder: Path | None, pixels: int) -> _Picture:
     draw = partial(svg_art, content, folder, pixels, quick=source.recipe > 3)
     art, image, left_out = draw()
     remarks = tuple(problem("svg-link-left-out", link=link) for link in dict.fromkeys(left_out))
@@ -134,7 +266,7 @@ def _svg(source: Source, content: bytes, folder: Path | None, pixels: int) -> _P
     return _Picture(art, image, edge, remarks=remarks, redraw=draw)
 
 
-def _bitmap(source: Source, content: bytes, pixels: int, people: PeopleIn | None) -> _Picture:
+def _bitmap(source: Artwork, content: bytes, pixels: int, people: PeopleIn | None) -> _Picture:
     shape, is_cropped = source.crop_shape, source.is_cropped
     wanted = round(pixels * source.zoom)
     image, size, lossy = decode(content, wanted, wanted if shape != "none" else 0)
@@ -160,16 +292,18 @@ def _bitmap(source: Source, content: bytes, pixels: int, people: PeopleIn | None
     elif image.mode == "RGBA":
         bitmap = _trimmed(bitmap)
     image = bitmap.image
-    bitmap = replace(bitmap, key=digest(xxh3_128_digest(image.tobytes()), image.size, bitmap.box))
+    bitmap = replace(bitmap, key=digest(image.tobytes(), image.size, bitmap.box))
     edge = _crop_edge(shape, bitmap.box, is_rounded=source.zoom > 1 or image.mode == "RGB")
-    is_whole_photo = image.mode == "RGB" and not is_cropped and is_photo(image)
+    is_uncut_photo = (
+        image.mode == "RGB" and not is_cropped and source.background == "auto" and is_photo(image)
+    )
     return _Picture(
         bitmap,
         image,
         edge,
         None if _is_swatch(image) else max(size) / ART_SIZE,
         remarks,
-        is_whole_photo=is_whole_photo,
+        is_uncut_photo=is_uncut_photo,
         needs_edge=needs_edge,
     )
 
@@ -229,7 +363,7 @@ def _cropped(bitmap: Bitmap, pixels: tuple[int, int, int, int]) -> Bitmap:
     return replace(bitmap, image=bitmap.image.crop(pixels), box=box)
 
 
-def _crop_box(source: Source, box: Box) -> Box:
+def _crop_box(source: Artwork, box: Box) -> Box:
     return crop_about(box, source.crop_shape, source.focus_point, source.zoom)
 
 

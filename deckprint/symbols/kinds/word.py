@@ -1,9 +1,11 @@
-"""A face from a word or a phrase."""
+"""A word or a phrase."""
 
 import math
 import re
-from collections.abc import Collection
-from dataclasses import replace
+import unicodedata
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+from typing import Self
 
 import shapely
 from shapely import affinity
@@ -11,14 +13,17 @@ from shapely import affinity
 from deckprint.drawing import curves
 from deckprint.drawing.captions import wrapped
 from deckprint.drawing.colours import BLACK
-from deckprint.drawing.fonts import Font, han_fonts
+from deckprint.drawing.fonts import Font, find_font, han_fonts
 from deckprint.drawing.lettering import EM, lettering, with_built_fractions
+from deckprint.drawing.line_art import line_drawing
 from deckprint.drawing.shapes import Box, Drawing, Item, Shape, Stamp, bounds
 from deckprint.drawing.tracing import traced
 from deckprint.messages.problems import InputError
-from deckprint.model import Face, Source
-from deckprint.symbols.sticker import with_sticker
+from deckprint.model import FAITHFUL_RECIPE, Face, Source
+from deckprint.symbols.kinds.kind import FaceLoader, Kind, Listing, with_sticker
+from deckprint.symbols.settings import Entry, Style, SymbolSettings
 from deckprint.system.cache import digest
+from deckprint.system.files import Locator
 
 MOST_LETTERS = 200
 
@@ -46,9 +51,82 @@ _BY_LETTERS = (
 _LARGEST = 1.3  # a long phrase gets at most so much more than its share
 
 
-def lacks_han_language(source: Source) -> bool:
-    is_han = source.kind == "text" and _HAN.search(source.value) and not _KANA_OR_HANGUL.search(source.value)
-    return bool(is_han and not source.font and not han_fonts(source.language))
+@dataclass(frozen=True)
+class Word(Kind):
+    kind = given_as = "text"
+    path_fields = ("font",)
+    is_lettering = True
+
+    font: str | None = None
+    underline: bool | None = None  # None until it is known whether the text could be misread when turned
+    spacing: float = 1.0  # the clear room around it, as a multiple of the usual
+
+    @classmethod
+    def of(cls, text: str, settings: SymbolSettings, style: Style) -> Self:
+        text = unicodedata.normalize("NFC", text).replace("\t", " ").strip()
+        return cls.styled(text, text, {**settings.text_style, **style})
+
+    @classmethod
+    def listed(cls, entry: Entry, listing: Listing) -> Iterator[Source]:
+        yield cls.of(entry.value, listing.settings, entry.style)
+
+    @property
+    def word(self) -> str | None:
+        return self.value
+
+    @property
+    def spelling(self) -> str | None:
+        return self.word
+
+    @property
+    def lacks_language(self) -> bool:
+        is_han = self.word and _HAN.search(self.word) and not _KANA_OR_HANGUL.search(self.word)
+        return bool(is_han and not self.font and not han_fonts(self.language))
+
+    def looks_otherwise_in(self, language: str | None, locator: Locator) -> bool:
+        """Most letters are the same in all languages."""
+        if language == self.language:
+            return False
+        try:
+            font = find_font(self.font, locator)
+        except InputError:  # a stored deck's font may be gone
+            return False
+        try:
+            own, other = (
+                self.set_in(BLACK, replace(font, language=tag)) for tag in (self.language, language)
+            )
+        except InputError:
+            return True
+        return own.key != other.key
+
+    def underlined(self, always: bool | None, words: Collection[str]) -> Self:
+        if self.underline is not None:
+            return self
+        return replace(
+            self, underline=reads_otherwise_turned(self.value, words) if always is None else always
+        )
+
+    def draw(self, loader: FaceLoader) -> Face:
+        font = find_font(self.font, loader.locator)
+        return word_face(
+            self, Font() if font.is_style_of_built_in and self.recipe < FAITHFUL_RECIPE else font
+        )
+
+    def set_in(self, color: str, font: Font) -> Drawing:
+        if len(self.value) > MOST_LETTERS:
+            raise InputError("text-too-long", most=MOST_LETTERS)
+        width = sum(2 if "\u3040" <= letter <= "\u9fff" else 1 for letter in self.value)
+        lines = 1 if width < 10 else max(2, round(math.sqrt(width / 4.5)))
+        text = wrapped(self.value, lines)
+        if self.recipe < ROOMY_RECIPE:
+            return lettering(text, color, font)
+        if (
+            width <= _LONGEST_WITH_ARTICLE
+            and min(map(len, text.splitlines() or [""])) <= _ARTICLE
+            and not _HAN.search(text)
+        ):
+            text = self.value
+        return lettering(with_built_fractions(text, font), color, font)
 
 
 def reads_otherwise_turned(text: str, deck: Collection[str]) -> bool:
@@ -62,10 +140,9 @@ def reads_otherwise_turned(text: str, deck: Collection[str]) -> bool:
     return turned != text and (len(text) == 1 or is_number or turned in deck)
 
 
-def word_face(source: Source, font: Font) -> Face:
-    """For a formula too."""
+def word_face(source: Word, font: Font) -> Face:
     color, font = source.color or BLACK, replace(font, language=source.language)
-    set_type = (_formula if source.kind == "math" else _phrase)(source, color, font)
+    set_type = source.set_in(color, font)
     items = [_in_lines(item) if source.line_art else item for item in set_type.items]
     if not items:
         raise InputError("text-blank")
@@ -86,45 +163,8 @@ def word_face(source: Source, font: Font) -> Face:
     return Face(source, art, outline, anchor, span, fingerprint, natural_size=round(size, 3))
 
 
-def glyphs_differ(source: Source, font: Font, language: str | None) -> bool:
-    """Whether that language would draw the word otherwise than its own does."""
-    typeset = _formula if source.kind == "math" else _phrase
-    try:
-        own, other = (
-            typeset(source, BLACK, replace(font, language=tag)) for tag in (source.language, language)
-        )
-    except InputError:
-        return True
-    return own.key != other.key
-
-
-def _formula(source: Source, color: str, font: Font) -> Drawing:
-    from deckprint.drawing.formulas import formula  # most decks have none
-
-    return formula(source.value, color, font)
-
-
-def _phrase(source: Source, color: str, font: Font) -> Drawing:
-    if len(source.value) > MOST_LETTERS:
-        raise InputError("text-too-long", most=MOST_LETTERS)
-    width = sum(2 if "\u3040" <= letter <= "\u9fff" else 1 for letter in source.value)
-    lines = 1 if width < 10 else max(2, round(math.sqrt(width / 4.5)))
-    text = wrapped(source.value, lines)
-    if source.recipe < ROOMY_RECIPE:
-        return lettering(text, color, font)
-    if (
-        width <= _LONGEST_WITH_ARTICLE
-        and min(map(len, text.splitlines() or [""])) <= _ARTICLE
-        and not _HAN.search(text)
-    ):
-        text = source.value
-    return lettering(with_built_fractions(text, font), color, font)
-
-
 def _in_lines(item: Item) -> Item:
     """An emoji among the letters."""
-    from deckprint.drawing.line_art import line_drawing  # most decks are in colour
-
     return item._replace(art=line_drawing(item.art)) if isinstance(item, Stamp) else item
 
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import Literal
 
+from deckprint.config.sections import DesignSection
 from deckprint.config.values import MOST_CARDS, Form
-from deckprint.designs.verify import with_rule
-from deckprint.messages.problems import InputError, problem
+from deckprint.messages.problems import InputError, concerning, problem
 from deckprint.messages.reporting import Reporter
 from deckprint.model import Design
 from deckprint.symbols.lists.card_forms import (
@@ -27,6 +27,7 @@ from deckprint.symbols.lists.card_forms import (
     rows_above_cards,
     spread_out,
 )
+from deckprint.symbols.lists.files import open_list
 from deckprint.symbols.lists.tables import (
     MOST_CELLS,
     MOST_ROWS,
@@ -38,6 +39,7 @@ from deckprint.symbols.lists.tables import (
     unwrapped,
     usual_separator,
 )
+from deckprint.system.files import Locator
 
 MOST_LIST_BYTES = 250_000_000  # the matrix of order 101 takes 212 MB
 MOST_ON_A_CARD = 1000
@@ -59,14 +61,30 @@ class CardReading(Reading):
     labels: bool | None = None  # whether the first column names the cards
 
 
+def listed_cards(design: DesignSection, locator: Locator, reporter: Reporter) -> Design | None:
+    """Those of `design.file`."""
+    if not design.file:
+        return None
+    path = locator.existing(design.file, "design.file")
+    reading = CardReading(
+        sheet=design.sheet,
+        encoding=design.encoding,
+        delimiter=design.delimiter,
+        header=design.header,
+        form=design.form,
+        labels=design.labels,
+    )
+    with concerning("design.file"):
+        return parse_cards(open_list(path, reading, reporter, MOST_LIST_BYTES), path.name, reading, reporter)
+
+
 def parse_cards(
     source: Table | str,
     file: str,
-    matches: int | None = None,
     reading: CardReading | None = None,
     reporter: Reporter | None = None,
 ) -> Design:
-    """Without `matches`, the rule is the one that most of the deck keeps."""
+    """Its rule is still to be found."""
     reporter = reporter or Reporter()
     rows = _Reader(file, reading or CardReading(), reporter).cards(source)
     if not 2 <= len(rows) <= MOST_CARDS:
@@ -81,8 +99,7 @@ def parse_cards(
     if all(re.fullmatch(r"[0-9]{1,9}", name) for name in names):
         names.sort(key=int)
     numbers = {name: number for number, name in enumerate(names)}
-    design = Design("custom", tuple(tuple(numbers[name] for name in row) for row in rows), names=tuple(names))
-    return with_rule(design, matches)
+    return Design("custom", tuple(tuple(numbers[name] for name in row) for row in rows), names=tuple(names))
 
 
 def _spelled_alike(names: list[str]) -> list[str]:

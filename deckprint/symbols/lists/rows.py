@@ -16,12 +16,12 @@ from deckprint.drawing.latex import is_formula
 from deckprint.messages.problems import InputError, Problem, Problems, concerning, problem
 from deckprint.messages.reporting import Reporter
 from deckprint.model import Source, Sources
-from deckprint.symbols.entries import Entry, Style
 from deckprint.symbols.folders import without_second_formats
 from deckprint.symbols.lists.headings import PICTURE_HEADING, as_setting, holds_remarks
 from deckprint.symbols.lists.tables import Row
 from deckprint.symbols.lists.words import WordList, read_list
 from deckprint.symbols.names.nouns import is_code
+from deckprint.symbols.settings import Entry, Style
 from deckprint.system.file_kinds import NAMED_PICTURE, PICTURE_SUFFIX
 from deckprint.system.files import Locator
 
@@ -56,7 +56,7 @@ def repeats(listed: Listed) -> Iterator[Problem]:
         places: dict[object, list[_Place]] = defaultdict(list)
         for at, (row, faces) in enumerate(rows):
             for column, face in zip(row.columns, faces, strict=False):
-                if face.kind != "picture":  # one file may be cropped in two ways
+                if not face.file:  # one file may be cropped in two ways
                     places[face.identity].append((at, column, face.label))
         shared = [found for found in places.values() if len({at for at, _, _ in found}) > 1]
         filled, heading = Counter(column for row, _ in rows for column in row.columns), rows[0][0].heading

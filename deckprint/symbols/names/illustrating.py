@@ -17,7 +17,7 @@ from deckprint.symbols.names.dictionary import (
     known_languages,
     meaning_of,
 )
-from deckprint.symbols.names.nouns import bare, emoji_of_built_ins, own_names
+from deckprint.symbols.names.nouns import own_names
 
 _MOST_SUGGESTED = 3
 
@@ -30,16 +30,12 @@ class Illustrations(NamedTuple):
 
 
 def lacks_a_picture(faces: Sources) -> bool:
-    return all(face.is_lettering for face in faces) and any(face.kind == "text" for face in faces)
+    return all(face.is_lettering for face in faces) and any(face.word for face in faces)
 
 
 def pictures_among(faces: Iterable[Source]) -> set[str]:
     """As bare emoji, so that the built-in fox and 🦊 count as one."""
-    return {
-        bare(face.value) if face.kind == "emoji" else emoji_of_built_ins().get(face.value, face.value)
-        for face in faces
-        if face.kind in ("emoji", "builtin")
-    }
+    return {face.sign for face in faces if face.sign}
 
 
 def meanings_of(
@@ -54,7 +50,7 @@ def meanings_of(
     for at, faces in enumerate(listed):
         if lacks_a_picture(faces):
             row, own = rows.get(at), faces[0].language
-            cells = row.cells if row else [face.value if face.kind == "text" else "" for face in faces]
+            cells = row.cells if row else [face.word or "" for face in faces]
             place = (row.file, row.key, row.key_column) if row else ("", "", None)
             groups[*place, own and base_language(own)][at] = cells
     meanings: dict[int, Meaning] = {}

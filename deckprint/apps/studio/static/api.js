@@ -47,7 +47,7 @@ export function send(path, body, gesture = "") {
 }
 
 export const settled = () => queue;
-export const setSetting = (keys, value) => send("setting", { keys, value }).catch(complain);
+export const setSetting = (keys, value) => send("settings", { changes: [{ keys, value }] }).catch(complain);
 export const complain = (error) => toast(sentence(error.message), null, "error");
 export const sentence = (text) => text.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
 

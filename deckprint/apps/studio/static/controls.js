@@ -59,7 +59,7 @@ export const slider = (label, key, { unit, ...range }, settings) => control(labe
 
 export function file(label, key, accept, removedKey = key, { when = (settings) => Boolean(settings) } = {}) {
   const choose = button("", () => chooseFileFor(key.split("."), accept), { class: "name", "data-key": key });
-  const remove = button("×", () => (choose.focus(), send("setting", { keys: removedKey.split("."), value: null })), { "aria-label": `Remove: ${label}` });
+  const remove = button("×", () => (choose.focus(), send("settings", { changes: [{ keys: removedKey.split("."), value: null }] })), { "aria-label": `Remove: ${label}` });
   const row = html("div", { class: "control" }, html("span", {}, label), html("div", { class: "joined" }, choose, remove));
   refreshers.push((settings) => {
     const value = at(settings, key);

@@ -26,7 +26,7 @@ const field = (label, input) => html("label", { class: "control" }, html("span",
 const override = (tile, key, value) => setSetting(["pictures", "overrides", tile.override, key], value);
 
 async function takeOut(tile) {
-  if (tile.override) await send("setting", { keys: ["pictures", "overrides", tile.override, "skip"], value: true });
+  if (tile.override) await send("settings", { changes: [{ keys: ["pictures", "overrides", tile.override, "skip"], value: true }] });
   else if (tile.isFiller) await swapLeftOver(tile);
   else await changeRow(tile);
   toast(`Took out “${tile.name}”.`, { label: "Undo", run: () => travel("undo") });

@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache
+from typing import Self
 
 import shapely
 from shapely import affinity
@@ -12,12 +14,51 @@ from deckprint.drawing.colours import INK, PALETTE, WHITE
 from deckprint.drawing.shapes import Box, Curve, Drawing, Shape
 from deckprint.drawing.tracing import Traced, traced
 from deckprint.messages.languages import ENGLISH, Language
-from deckprint.model import Face, Source
+from deckprint.messages.problems import BadValueError
+from deckprint.model import Face
+from deckprint.symbols.kinds.kind import FaceLoader, Kind
 from deckprint.system.cache import digest
 
 _MOTIFS = ("circle", "star", "square", "heart", "triangle", "moon", "cross", "clover")
 _COLOURS = tuple(PALETTE)
 _EDGE = 3.5
+
+
+@dataclass(frozen=True)
+class Figure(Kind):
+    """Its `value` is its number."""
+
+    kind = "shape"
+    is_geometric = True
+
+    def __post_init__(self) -> None:
+        if not (self.value.isdecimal() and self.serial < SHAPE_COUNT):
+            raise BadValueError("stored-shape", value=self.value[:40], last=SHAPE_COUNT - 1)
+
+    @classmethod
+    def numbered(cls, number: int, language: Language = ENGLISH) -> Self:
+        def coloured(figure: str, colour: str) -> str:
+            return language.say(
+                "{colour} {thing}",
+                colour=language.name("colour", colour),
+                thing=language.name("figure", figure),
+            )
+
+        figure, colour, motif, tint = _traits(number)
+        name = coloured(figure, colour)
+        if motif:
+            name = language.say("{figure} with {motif}", figure=name, motif=coloured(motif, tint))
+        return cls(str(number), name)
+
+    @property
+    def serial(self) -> int:
+        return int(self.value)
+
+    def draw(self, loader: FaceLoader) -> Face:
+        figure, colour, motif, tint = traits = _traits(self.serial)
+        items = (_body(figure, colour), *([_motif(figure, motif, tint, colour)] if motif else []))
+        box = Box(*silhouette(figure).bounds).grown(_EDGE)
+        return Face(self, Drawing(digest("shape", traits), items, box), *_traced(figure), digest(traits))
 
 
 def _traits(number: int) -> tuple[str, str, str | None, str]:
@@ -35,26 +76,6 @@ def _traits(number: int) -> tuple[str, str, str | None, str]:
         _MOTIFS[motif],
         "white" if _COLOURS[tint] == colour else _COLOURS[tint],
     )
-
-
-def shape_source(number: int, language: Language = ENGLISH) -> Source:
-    def coloured(figure: str, colour: str) -> str:
-        return language.say(
-            "{colour} {thing}", colour=language.name("colour", colour), thing=language.name("figure", figure)
-        )
-
-    figure, colour, motif, tint = _traits(number)
-    name = coloured(figure, colour)
-    if motif:
-        name = language.say("{figure} with {motif}", figure=name, motif=coloured(motif, tint))
-    return Source("shape", str(number), name)
-
-
-def shape_face(source: Source) -> Face:
-    figure, colour, motif, tint = traits = _traits(int(source.value))
-    items = (_body(figure, colour), *([_motif(figure, motif, tint, colour)] if motif else []))
-    box = Box(*silhouette(figure).bounds).grown(_EDGE)
-    return Face(source, Drawing(digest("shape", traits), items, box), *_traced(figure), digest(traits))
 
 
 @cache
