@@ -18,7 +18,7 @@ from deckprint.drawing.colours import PALETTE
 from deckprint.drawing.writers.images import Images
 from deckprint.drawing.writers.pdf import page_image
 from deckprint.messages.reporting import Reporter
-from deckprint.print.preview import preview_page
+from deckprint.print.formats import preview_page
 from deckprint.print.printables import Printables
 from deckprint.symbols.kinds.built_in import classic_files
 from deckprint.symbols.kinds.figure import FIGURE_NAMES

@@ -4,9 +4,9 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from deckprint.engines.models import can_run
+from deckprint.engines.onnx import can_run
 from tests.fetch import FOLDER
-from tests.packing.outlines import packed, room_for
+from tests.layout.outlines import packed, room_for
 from tests.support import require
 
 settings.register_profile(

@@ -8,8 +8,8 @@ from deckprint.config.loading import load_config
 from deckprint.layout.packer import Packer
 from deckprint.messages.problems import InputError, VerificationError
 from deckprint.messages.reporting import Reporter
+from tests.drawing.writers.reading import MIXED, mixed_artwork
 from tests.support import build, run, tinted_pictures, write_config
-from tests.writers.reading import MIXED, mixed_artwork
 
 SMALL = "symbols: pictures\n"
 

@@ -15,9 +15,9 @@ from deckprint.apps.commands.lock import lock_deck
 from deckprint.apps.commands.reprint import reprint_cards
 from deckprint.build import build_deck
 from deckprint.config.loading import load_config
-from tests.photos.helpers import opened
+from tests.drawing.writers.reading import dictionaries, of_subtype, share_unlike
 from tests.support import build, pdf_pixels, program, svg_pixels, tinted_pictures, write_config
-from tests.writers.reading import dictionaries, of_subtype, share_unlike
+from tests.symbols.photos.helpers import opened
 
 MAGENTA = (255, 0, 255)
 EVERYTHING = """

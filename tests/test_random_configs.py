@@ -14,8 +14,8 @@ from deckprint.config.keys import all_keys
 from deckprint.config.loading import load_config
 from deckprint.messages.problems import InputError
 from tests.crossing import DESIGNS, SHAPES, SYMBOLS, check_deck_and_reprint, stock_folder
-from tests.photos.helpers import group_photo
 from tests.support import cmyk_profile, write_config
+from tests.symbols.photos.helpers import group_photo
 
 CONFIG_COUNT, ROUNDS = 30, 3
 BRAND = {"spot": "PANTONE 286 C", "cmyk": [100, 75, 0, 0]}

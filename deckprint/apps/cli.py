@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from deckprint.config.root import Config
-    from deckprint.engines.models import Model
+    from deckprint.engines.onnx import Model
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 

@@ -11,8 +11,7 @@ from deckprint.config.root import Config
 from deckprint.drawing.colours import BLACK, WHITE, name_key
 from deckprint.drawing.geometry import CardShape
 from deckprint.drawing.inks import Ink, Plate
-from deckprint.messages.problems import Problem, Problems, problem
-from deckprint.messages.sentences import listing, show_length, show_size
+from deckprint.messages.problems import Problem, Problems, listing, problem, show_length, show_size
 
 _USUAL_RECTANGLE = (63.0, 88.0)
 _UNSPLIT_KINDS = ("triples", "colourings")

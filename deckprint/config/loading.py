@@ -45,11 +45,11 @@ def load_config(path: str | os.PathLike[str], overrides: Overrides = ()) -> Conf
 
 
 def read_config(file: Path, overrides: Overrides = (), locator: Locator | None = None) -> Config:
-    text, doubtful = as_text(read_bytes(file, MOST_TEXT_BYTES), file.name)
+    text, guessed_word = as_text(read_bytes(file, MOST_TEXT_BYTES), file.name)
     config = parse_config(text, file, overrides, locator)
-    if not doubtful:
+    if not guessed_word:
         return config
-    warning = problem("config-not-unicode", word=doubtful).at(str(file))
+    warning = problem("config-not-unicode", word=guessed_word).at(str(file))
     return config.with_origin(replace(config.origin, warnings=(warning, *config.origin.warnings)))
 
 
@@ -75,7 +75,7 @@ def examined(
     settings["name"] = settings.get("name") or path.stem
     overridden = tuple(".".join(key_path) for key_path, _ in assignments)
     origin = Origin(
-        locator or Locator(path.parent), str(path), document.lines, overridden, tuple(document.doubts)
+        locator or Locator(path.parent), str(path), document.lines, overridden, tuple(document.warnings)
     )
     return _examined(settings, origin, document.problems)
 

@@ -32,7 +32,7 @@ from deckprint.config.values import (
 )
 from deckprint.drawing.colours import parse_color
 from deckprint.drawing.inks import Ink
-from deckprint.engines.models import SUBJECT_MODELS, USUAL_MODEL
+from deckprint.engines.onnx import SUBJECT_MODELS, USUAL_MODEL
 from deckprint.messages.problems import BadValueError, nearest
 from deckprint.system.file_kinds import MODEL_FILES, SYMBOL_FILES, is_path
 

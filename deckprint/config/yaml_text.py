@@ -30,7 +30,7 @@ class Document:
     value: Value = ""
     lines: dict[str, int] = field(default_factory=dict)  # by dotted key, such as "symbols.3.text"
     problems: list[Problem] = field(default_factory=list)
-    doubts: list[Problem] = field(default_factory=list)  # text that YAML may have read otherwise than meant
+    warnings: list[Problem] = field(default_factory=list)  # text that YAML may have read otherwise than meant
 
 
 def read_yaml(text: str, file: str) -> Document:
@@ -62,7 +62,7 @@ class _Reader:
 
     def finished(self) -> Document:
         for anchor, key in self._unused.items():
-            self._doubt(problem("yaml-anchor", anchor=anchor), key)
+            self._warn(problem("yaml-anchor", anchor=anchor), key)
         return self.document
 
     def value(self, event: yaml.Event, key: str, depth: int) -> Value:
@@ -108,15 +108,15 @@ class _Reader:
             if not event.value or key.endswith("border"):
                 return f"{event.value} {color[1]}".strip()
         elif re.match(r"\s*#[^\s#]", rest):
-            self._doubt(problem("yaml-comment", text=rest.strip()), key)
+            self._warn(problem("yaml-comment", text=rest.strip()), key)
         elif event.value[-1:].isdigit() and (digits := re.match(r",\d+(?=, )", rest)):
             number = event.value + digits[0]
-            self._doubt(problem("yaml-decimal-comma", number=number), key)
+            self._warn(problem("yaml-decimal-comma", number=number), key)
         return event.value
 
-    def _doubt(self, doubt: Problem, key: str) -> None:
+    def _warn(self, warning: Problem, key: str) -> None:
         if key.rpartition(".")[2] in ("name", "text") or key.partition(".")[0] == "symbols":
-            self.document.doubts.append(doubt.under(key))
+            self.document.warnings.append(warning.under(key))
 
     def _mapping(self, key: str, depth: int) -> dict[str, Value]:
         mapping: dict[str, Value] = {}

@@ -14,18 +14,16 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from deckprint.config.keys import paths_in
-from deckprint.deck.fields import FINGERPRINT
+from deckprint.deck.fields import FINGERPRINT, shareable_base
 from deckprint.deck.fingerprint import fingerprint
-from deckprint.deck.privacy import shareable_base
 from deckprint.deck.reading import EARLIER, StoredDeck, read_deck
 from deckprint.messages.problems import InputError, problem
 from deckprint.messages.reporting import Reporter
 from deckprint.system.cache import digest
 from deckprint.system.file_kinds import is_outside
 from deckprint.system.files import Locator
-from deckprint.system.folders import recover
+from deckprint.system.folders import MANIFEST, hash_of, read_manifest, recover, remove_empty_folders
 from deckprint.system.saving import save_new, save_over
-from deckprint.system.staging import MANIFEST, hash_of, read_manifest, remove_empty_folders
 
 RECORD = "deck.json"
 REPRINT = "reprint"

@@ -9,18 +9,16 @@ import numpy as np
 import shapely
 
 from deckprint.config.presets import SHOPS
-from deckprint.deck.fields import StoredFace
+from deckprint.deck.fields import StoredFace, left_over_mark, shareable_settings
 from deckprint.deck.fingerprint import chosen
-from deckprint.deck.privacy import left_over_mark, shareable_settings
 from deckprint.deck.reading import MOST_DECK_BYTES, StoredDeck, StoredLevel, parse_lock, require_rule
 from deckprint.deck.settings import DeckSettings
 from deckprint.designs.choosing import choose_designs
 from deckprint.drawing.geometry import Room, placed
 from deckprint.layout.lattice import rounded_down
 from deckprint.layout.settings import CardSettings
-from deckprint.messages.problems import InputError, Problem, Problems, problem
+from deckprint.messages.problems import InputError, Problem, Problems, problem, show_size
 from deckprint.messages.reporting import Reporter
-from deckprint.messages.sentences import show_size
 from deckprint.model import Design, Source
 from deckprint.system.files import read_text
 

@@ -12,15 +12,14 @@ from deckprint.designs.choosing import choose_designs, next_larger, pictures_to_
 from deckprint.designs.review import dominance_warning, symbol_uses
 from deckprint.drawing.colours import PALETTE
 from deckprint.drawing.emoji import emoji_file
-from deckprint.messages.problems import InputError, Problems, problem
+from deckprint.messages.problems import InputError, Problems, problem, yaml_text
 from deckprint.messages.reporting import Reporter
-from deckprint.messages.sentences import yaml_text
 from deckprint.model import Design, Source, Sources
 from deckprint.symbols.casting import Casting, cast, named, named_roles
 from deckprint.symbols.colouring import in_colourings, with_colours
 from deckprint.symbols.kinds.built_in import classic_files
 from deckprint.symbols.lists.rows import repeats, unused_faces
-from deckprint.symbols.names.pairing import paired
+from deckprint.symbols.names.illustrating import paired
 from deckprint.symbols.supply import Supply, list_supply
 from deckprint.system.file_kinds import NAMED_PICTURE
 

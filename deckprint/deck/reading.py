@@ -20,14 +20,13 @@ from deckprint.deck.fields import (
     LevelRecord,
     LockRecord,
     SettingsRecord,
+    left_over_mark,
 )
 from deckprint.deck.fields import StoredFace as StoredFace
 from deckprint.deck.pattern import StampRecord
-from deckprint.deck.privacy import left_over_mark
 from deckprint.designs.verify import verify_design
 from deckprint.drawing.geometry import Outline, Room
-from deckprint.messages.problems import InputError, Problem, VerificationError, problem
-from deckprint.messages.sentences import listing
+from deckprint.messages.problems import InputError, Problem, VerificationError, listing, problem
 from deckprint.model import Card, Design, PatternSymbol, Placement
 from deckprint.system.file_kinds import is_outside
 from deckprint.system.files import read_text

@@ -51,26 +51,29 @@ def kept_level(
     reporter: Reporter,
     first: int | None,
 ) -> Kept:
-    heirs = [
+    replacements = [
         counterparts([face.source for face in symbol.faces], stored)
         for symbol, stored in zip(symbols, level.symbols, strict=True)
     ]
     fit = cache(fitted_into)  # a face is on many cards
     settled = tuple(
         in_parallel(
-            lambda job: _settled(*job, level, fit), list(zip(symbols, level.symbols, heirs, strict=True))
+            lambda job: _settled(*job, level, fit),
+            list(zip(symbols, level.symbols, replacements, strict=True)),
         )
     )
     shown: Counter[int] = Counter()
 
     def face_for(placement: Placement, card: Card) -> int:
         """A symbol that has gained or lost a face gets them dealt again."""
-        count, own = len(symbols[placement.symbol].faces), heirs[placement.symbol]
+        count, own = len(symbols[placement.symbol].faces), replacements[placement.symbol]
         shown[placement.symbol] += 1
         if level.design.first_pile:
             return level.design.face_in_pile(card.number, count)
-        heir = own[placement.face]
-        return heir if heir is not None and count == len(own) else shown[placement.symbol] % count
+        replacement = own[placement.face]
+        return (
+            replacement if replacement is not None and count == len(own) else shown[placement.symbol] % count
+        )
 
     dealt = [(card, [face_for(at, card) for at in card.placements]) for card in level.cards][:first]
     cards = in_parallel(lambda job: _refitted(*job, settled, level, room, rotation, fit), dealt)
@@ -92,10 +95,14 @@ def _shrunk_far(kept: Kept, level: StoredLevel) -> Iterator[Problem]:
 
 
 def _settled(
-    symbol: Symbol, stored: Sequence[StoredFace], heirs: Sequence[int | None], level: StoredLevel, fit: Fit
+    symbol: Symbol,
+    stored: Sequence[StoredFace],
+    replacements: Sequence[int | None],
+    level: StoredLevel,
+    fit: Fit,
 ) -> Symbol:
     faces = list(symbol.faces)
-    for old, at in zip(stored, heirs, strict=True):
+    for old, at in zip(stored, replacements, strict=True):
         if at is not None:
             faces[at] = _in_the_old_outline(faces[at], old, level.outlines[old.outline], fit)
     return Symbol(tuple(faces))

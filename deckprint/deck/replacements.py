@@ -6,10 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 
-from deckprint.deck.fields import StoredFace
+from deckprint.deck.fields import StoredFace, replaced_mark, shareable_source
 from deckprint.deck.fingerprint import chosen
 from deckprint.deck.lock import Lock
-from deckprint.deck.privacy import replaced_mark, shareable_source
 from deckprint.deck.settings import DeckSettings
 from deckprint.designs.choosing import choose_designs
 from deckprint.drawing.svg_cleaning import picture_hash_at
@@ -34,12 +33,12 @@ def kept_casting(
 ) -> tuple[Supply, Casting]:
     """The supply's words also get the pictures that they had."""
     offered, old, new = both_sides(lock, supply, settings.locator)
-    heirs = _asked_for(settings.replacements, chosen(lock.deck.settings, "lock", "replace"), old, new)
+    replacements = _asked_for(settings.replacements, chosen(lock.deck.settings, "lock", "replace"), old, new)
     if settings.design.file:
-        _follow_the_card_list(heirs, lock, supply, settings, reporter)
-    pair_alike(heirs, old, new)
-    _last_resort(heirs, lock, supply, offered)
-    places = [heirs[at] for at in range(len(old))]
+        _follow_the_card_list(replacements, lock, supply, settings, reporter)
+    pair_alike(replacements, old, new)
+    _last_resort(replacements, lock, supply, offered)
+    places = [replacements[at] for at in range(len(old))]
     if swaps := [
         problem("lock-swap", new=offered[place][0], old=was[0][0])
         for was, place in zip(old, places, strict=True)
@@ -57,17 +56,17 @@ def kept_casting(
 
 def counterparts(faces: Sequence[Source], stored: Sequence[StoredFace]) -> list[int | None]:
     """For each stored face, the one that follows it: the same, or else a new one of its sort, or else any new one."""
-    heirs: dict[int, int] = {}
+    replacements: dict[int, int] = {}
     for key in (stored_identity, lambda face: face.is_lettering, lambda _: None):
         for at, old in enumerate(stored):
             free = (
                 own
                 for own, face in enumerate(faces)
-                if own not in heirs.values() and key(face) == key(old.source)
+                if own not in replacements.values() and key(face) == key(old.source)
             )
-            if at not in heirs and (found := next(free, None)) is not None:
-                heirs[at] = found
-    return [heirs.get(at) for at in range(len(stored))]
+            if at not in replacements and (found := next(free, None)) is not None:
+                replacements[at] = found
+    return [replacements.get(at) for at in range(len(stored))]
 
 
 def as_they_were(pictures: list[Sources], lock: Lock) -> list[Sources]:
@@ -99,31 +98,36 @@ def _asked_for(
 ) -> dict[int, int]:
     """Once a swap is locked, its line is among the `approved`, and does nothing more."""
     before, now = ({at: [face for face, _ in faces] for at, faces in enumerate(side)} for side in (old, new))
-    heirs, problems = dict[int, int](), Problems()
+    replacements, problems = dict[int, int](), Problems()
     swaps = approved.items() if isinstance(approved, dict) else ()
-    done = {(replaced_mark(gone), replaced_mark(str(heir))) for gone, heir in swaps}
-    for gone, heir in wanted.items():
-        if (replaced_mark(gone), replaced_mark(heir)) in done and named(heir, before):
+    done = {(replaced_mark(gone), replaced_mark(str(replacement))) for gone, replacement in swaps}
+    for gone, replacement in wanted.items():
+        if (replaced_mark(gone), replaced_mark(replacement)) in done and named(replacement, before):
             continue
-        were, are, key = named(gone, before), named(heir, now), f"lock.replace.{gone}"
-        if len(are) != 1 or are[0] in heirs.values():
+        were, are, key = named(gone, before), named(replacement, now), f"lock.replace.{gone}"
+        if len(are) != 1 or are[0] in replacements.values():
             names = (_bare_label(faces[0]) for faces in now.values())
             problems.append(
-                problem("lock-heir-unknown", key, name=heir, nearest=None if are else nearest(heir, names))
+                problem(
+                    "lock-heir-unknown",
+                    key,
+                    name=replacement,
+                    nearest=None if are else nearest(replacement, names),
+                )
             )
         elif len(were) == 1:
-            heirs[were[0]] = are[0]
-        elif were or not named(heir, before):
+            replacements[were[0]] = are[0]
+        elif were or not named(replacement, before):
             names = (_bare_label(faces[0]) for faces in before.values())
             problems.append(
                 problem("lock-symbol-unknown", key, name=gone, nearest=None if were else nearest(gone, names))
             )
     problems.raise_any()
-    return heirs
+    return replacements
 
 
 def _follow_the_card_list(
-    heirs: dict[int, int], lock: Lock, supply: Supply, settings: DeckSettings, reporter: Reporter
+    replacements: dict[int, int], lock: Lock, supply: Supply, settings: DeckSettings, reporter: Reporter
 ) -> None:
     """A symbol that a custom deck's file now names in another's stead takes its places."""
     design = choose_designs(settings.design, len(lock.pictures), Reporter())[0]
@@ -132,17 +136,26 @@ def _follow_the_card_list(
         return
     replaced = {folded(spelled) for name in settings.replacements for spelled in (name, PurePath(name).stem)}
     for at, (name, faces) in enumerate(zip(design.names, lock.pictures, strict=False)):
-        if at in heirs or folded(name) in replaced or named(name, {at: [face.source for face in faces]}):
+        if (
+            at in replacements
+            or folded(name) in replaced
+            or named(name, {at: [face.source for face in faces]})
+        ):
             continue
-        if (place := found[name]) is None or place in heirs.values():
+        if (place := found[name]) is None or place in replacements.values():
             reporter.warn_of(problem("lock-keeps-the-symbol", "design.file", name=name, kept=faces[0].source))
         else:
-            heirs[at] = place
+            replacements[at] = place
 
 
-def _last_resort(heirs: dict[int, int], lock: Lock, supply: Supply, offered: Sequence[Sources]) -> None:
+def _last_resort(
+    replacements: dict[int, int], lock: Lock, supply: Supply, offered: Sequence[Sources]
+) -> None:
     """One that is new takes the places of one that is gone. Themes and shapes fill any number of gaps."""
-    gone, taken = [at for at in range(len(lock.pictures)) if at not in heirs], set(heirs.values())
+    gone, taken = (
+        [at for at in range(len(lock.pictures)) if at not in replacements],
+        set(replacements.values()),
+    )
     free = [place for place in range(len(offered)) if place not in taken]
     own = [place for place in free if place < len(supply.own)]
     fresh = [place for place in own if not lock.left_over(offered[place][0])]
@@ -150,7 +163,7 @@ def _last_resort(heirs: dict[int, int], lock: Lock, supply: Supply, offered: Seq
     if not gone:
         return
     if len(candidates) == len(gone) and (len(gone) == 1 or not own):
-        heirs.update(zip(gone, candidates, strict=True))
+        replacements.update(zip(gone, candidates, strict=True))
         return
     names = [lock.pictures[at][0].source for at in gone]
     if not candidates:
@@ -180,9 +193,9 @@ def _with_locked_pictures(
 def recognised(lock: Lock, supply: Supply, locator: Locator) -> list[int]:
     """The places of the symbols that the locked deck has, by their content or their name."""
     _, old, new = both_sides(lock, supply, locator)
-    heirs: dict[int, int] = {}
-    pair_alike(heirs, old, new)
-    return list(heirs.values())
+    replacements: dict[int, int] = {}
+    pair_alike(replacements, old, new)
+    return list(replacements.values())
 
 
 def both_sides(
@@ -211,21 +224,21 @@ def content_of(source: Source, content: str) -> Hashable:
     return (content, source.part) if content else source.identity
 
 
-def pair_alike(heirs: dict[int, int], old: Sequence[Marked], new: Sequence[Marked]) -> None:
+def pair_alike(replacements: dict[int, int], old: Sequence[Marked], new: Sequence[Marked]) -> None:
     """Adds to `heirs`, the surest likeness first."""
     locked = {content for faces in old for _, content in faces}
 
     def pair(key: Likeness, may_follow: Callable[[str], bool] = lambda _: True) -> None:
         free: dict[Hashable, list[int]] = defaultdict(list)
-        taken = set(heirs.values())
+        taken = set(replacements.values())
         for place, faces in enumerate(new):
             for found in _keys((face for face in faces if may_follow(face[1])), key):
                 free[found].append(place)
-        for at in (at for at in range(len(old)) if at not in heirs):
+        for at in (at for at in range(len(old)) if at not in replacements):
             places = (place for found in _keys(old[at], key) for place in free[found] if place not in taken)
-            if (heir := next(places, None)) is not None:
-                heirs[at] = heir
-                taken.add(heir)
+            if (replacement := next(places, None)) is not None:
+                replacements[at] = replacement
+                taken.add(replacement)
 
     pair(lambda source, content: (stored_identity(source), source.name, content))
     # A new logo.png wins over the old one, kept beside it as logo-old.png. Files that were renumbered do not.

@@ -7,8 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from deckprint.config.keys import paths_in
-from deckprint.deck.fields import FORMAT, LOCK_FORMAT, StoredFace
-from deckprint.deck.privacy import left_over_mark, shareable_base, shareable_settings, shareable_source
+from deckprint.deck.fields import (
+    FORMAT,
+    LOCK_FORMAT,
+    StoredFace,
+    left_over_mark,
+    shareable_base,
+    shareable_settings,
+    shareable_source,
+)
 from deckprint.deck.reading import StoredDeck, StoredLevel
 from deckprint.deck.settings import DeckSettings
 from deckprint.drawing.geometry import Outline

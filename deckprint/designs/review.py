@@ -10,8 +10,7 @@ from math import comb
 from typing import Literal
 
 from deckprint.designs.verify import MOST_NAMED, Verification, verify_design
-from deckprint.messages.problems import Problem, VerificationError, problem
-from deckprint.messages.sentences import counted, listing
+from deckprint.messages.problems import Problem, VerificationError, counted, listing, problem
 from deckprint.model import Cards, Design
 
 _MOST_TRIALS = 1_200_000  # of a symbol on a card, in the search for repairs

@@ -10,8 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deckprint.designs.fields import Integers
-from deckprint.messages.problems import VerificationError
-from deckprint.messages.sentences import counted, listing
+from deckprint.messages.problems import VerificationError, counted, listing
 from deckprint.model import Cards, Design
 
 MOST_NAMED = 20

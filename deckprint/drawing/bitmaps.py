@@ -1,4 +1,4 @@
-"""Picture files as upright sRGB pixels, the way a browser shows them, and telling photos from drawings."""
+"""Picture files as upright sRGB pixels, as a browser shows them, and telling photos, flat and two-colour art apart."""
 
 import gzip
 import io
@@ -7,13 +7,17 @@ import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import replace
 from threading import Lock
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageCms, ImageOps
 
+from deckprint.drawing.colours import BLACK, EXPORTED_BLACKS, WHITE, to_rgb
+from deckprint.drawing.shapes import Bitmap, Vector
 from deckprint.messages.problems import InputError
 from deckprint.system.file_kinds import PDF_START
 
@@ -45,6 +49,14 @@ _SAMPLE = 96
 _MANY_COLOURS = 3000
 _GRAIN = 1, 24  # of 255: neighbours in a photo differ by more than the first, and less than the second
 _LEAST_SHADED = 0.12  # the share of neighbours that differ a little
+
+
+Ramp = tuple[str, str]  # the ground, and the ink
+
+_GREY = 2  # of 255: the most that the channels of a grey differ by, after rounding
+_ROUNDING = 255  # what undoing the premultiplication can add to that, times the pixel's opacity
+
+_blacks: WeakKeyDictionary[Vector, str | None] = WeakKeyDictionary()  # every page asks again
 
 
 class Decoded(NamedTuple):
@@ -253,3 +265,42 @@ def is_see_through(image: Image.Image) -> bool:
 def count_grainy(steps: NDArray[np.int16] | NDArray[np.float32]) -> int:
     """How many of these differences between neighbours are a photo's: neither flat colour nor an edge."""
     return int(((steps > _GRAIN[0]) & (steps < _GRAIN[1])).sum())
+
+
+def shares_along(image: Image.Image, ramp: Ramp) -> NDArray[np.uint8]:
+    """For each pixel, 0 at the ramp's ground and 255 at its ink."""
+    ground, ink = (np.array(to_rgb(color)) for color in ramp)
+    channel = int(np.abs(ink - ground).argmax())
+    reach = ink[channel] - ground[channel]
+    shares = (np.arange(256) - ground[channel]) / reach if reach else np.ones(256)
+    return np.asarray(image.getchannel(channel).point((shares.clip(0, 1) * 255).round().astype(int).tolist()))
+
+
+def along(shares: NDArray[np.uint8], ramp: Ramp) -> Image.Image:
+    """The reverse of `shares_along`."""
+    colours = np.linspace(to_rgb(ramp[0]), to_rgb(ramp[1]), 256).round().astype(np.uint8)
+    return Image.fromarray(colours[shares])
+
+
+def in_black_ink(vector: Vector) -> Bitmap:
+    """Its bitmap, for the black plate alone if it has only black and greys."""
+    if vector.bitmap.ramp:
+        return vector.bitmap
+    if vector not in _blacks:
+        _blacks[vector] = _black_of(vector.bitmap.image)
+    black = _blacks[vector]
+    return replace(vector.bitmap, ramp=(WHITE, black)) if black else vector.bitmap
+
+
+def _black_of(image: Image.Image) -> str | None:
+    pixels = np.asarray(image.convert("RGBA")).reshape(-1, 4)
+    pixels = pixels[pixels[:, 3] > 0].astype(np.int16)
+    if not len(pixels):
+        return None
+    spread = np.ptp(pixels[:, :3], axis=1) - _ROUNDING // pixels[:, 3]
+    for black in (*EXPORTED_BLACKS, BLACK):
+        levels = np.array(to_rgb(black))
+        is_used = black == BLACK or (pixels[:, :3] == levels).all(1).any()
+        if is_used and spread.max() <= _GREY + np.ptp(levels):
+            return black
+    return None

@@ -1,4 +1,4 @@
-"""Text as outlines, shaped by Typst. No output needs a font, and no text is ever markup."""
+"""Text as outlines, shaped by Typst, and placed on a page. No output needs a font, and no text is ever markup."""
 
 import json
 import re
@@ -13,7 +13,19 @@ from deckprint.drawing.colours import BLACK
 from deckprint.drawing.emoji import CREDIT, split_emoji
 from deckprint.drawing.fonts import BUILT_IN, Font, font_for, fonts_for_scripts, writing_of
 from deckprint.drawing.glyphs import glyph_ids, outlines
-from deckprint.drawing.shapes import Box, Drawing, Item, Segment, Shape, curve_points, fitted
+from deckprint.drawing.shapes import (
+    Box,
+    Drawing,
+    Group,
+    Item,
+    Segment,
+    Shape,
+    Stamp,
+    bounds,
+    curve_points,
+    fitted,
+    place,
+)
 from deckprint.drawing.svg_art import svg_art
 from deckprint.engines.typst import FontBook, font_book, typeset
 from deckprint.messages.problems import InputError
@@ -45,6 +57,9 @@ _LETTER_PROGRAM = """
 #let job = json(bytes(sys.inputs.job))
 #text(font: job.font, fallback: job.fallback, job.letter)
 """
+
+
+Align = Literal["left", "centre", "right"]
 
 
 @lru_cache(maxsize=2048)
@@ -183,3 +198,93 @@ def _glyphs_for(letter: str, folder: str | None, system: bool, only: str | None 
     job = {"font": only or BUILT_IN, "letter": letter, "fallback": letter != _NO_CHARACTER and not only}
     page = typeset(_LETTER_PROGRAM, {"job": json.dumps(job)}, font_book(folder, system), "svg")
     return glyph_ids(ElementTree.fromstring(page))
+
+
+def caption(
+    text: str,
+    x: float,
+    y: float,
+    size: float,
+    color: str = BLACK,
+    align: Align = "centre",
+    most_width: float = float("inf"),
+    weight: int = 700,
+    font: Font = USUAL_FONT,
+    angle: float = 0,
+) -> Stamp:
+    """Text `size` mm to the em, or smaller if it would be too wide, centred on `y`."""
+    art = lettering(text, color, font, weight)
+    scale = min(size / EM, most_width / max(art.box.width, 1e-9))
+    anchor_x = {"left": 0, "centre": art.box.width / 2, "right": art.box.width}[align]
+    return Stamp(art, place(x, y, scale, angle, (anchor_x, art.box.height / 2)))
+
+
+def numbered_caption(
+    text: str, x: float, y: float, size: float, color: str = BLACK, align: Align = "centre"
+) -> Group:
+    """For text that differs on every page: each digit is set and stored once, not each page's text."""
+    stamps, width = [], 0.0
+    for part in re.findall(r"\d| |[^\d ]+", text):
+        if part == " ":
+            width += 0.27 * EM
+            continue
+        art = lettering(part, color, weight=600)
+        stamps.append(Stamp(art, place(width, 0)))
+        width += art.box.width
+    anchor_x = {"left": 0, "centre": width / 2, "right": width}[align]
+    return Group(tuple(stamps), place(x, y, size / EM, 0, (anchor_x, CAP_HEIGHT * EM / 2)))
+
+
+def paragraph(
+    text: str,
+    x: float,
+    y: float,
+    width: float,
+    size: float,
+    color: str = BLACK,
+    weight: int = 500,
+    font: Font = USUAL_FONT,
+) -> tuple[Stamp, float]:
+    """Wrapped text with its top left corner at (x, y), and its height."""
+    art = lettering(text, color, font, weight, round(width / size, 2), "start")
+    return Stamp(art, place(x, y, size / EM)), art.box.height * size / EM
+
+
+def title_in(text: str, box: Box, color: str, font: Font = USUAL_FONT, most_size: float = 14) -> Stamp:
+    """The text as large as fits the box, on as many lines as suits it."""
+
+    def fit(lines: int) -> Stamp:
+        art = lettering(wrapped(text, lines), color, font, 900)
+        ink = bounds(art.items)
+        scale = min(box.width / max(ink.width, 1), box.height / max(ink.height, 1), most_size / EM)
+        return Stamp(art, place(*box.centre, scale, 0, ink.centre))
+
+    return max(map(fit, range(1, 2 + min(3, text.count(" ")))), key=lambda stamp: stamp.matrix.scale)
+
+
+def wrapped(text: str, lines: int) -> str:
+    """Break at spaces, or between ideographs, into at most that many lines of even length."""
+    if "\n" in text or lines <= 1:
+        return text
+    words = re.findall(r"[\u3040-\u9fff][、。，！？ーっゃゅょ]* *|[^ \u3040-\u9fff]+ *", text)
+    for width in range(len(text) // lines, len(text) + 1):
+        rows = [""]
+        for word in words:
+            if rows[-1] and len(rows[-1] + word.rstrip()) > width:
+                rows.append("")
+            rows[-1] += word
+        if len(rows) <= lines:
+            break
+    return "\n".join(row.strip() for row in rows)
+
+
+def printable(text: str, font: Font = USUAL_FONT) -> str:
+    """For incidental text such as a footer: what no font can draw becomes a question mark."""
+
+    def can_set(part: str) -> bool:
+        try:
+            return bool(lettering(part, font=font))
+        except InputError:
+            return False
+
+    return text if can_set(text) else "".join(letter if can_set(letter) else "?" for letter in text)

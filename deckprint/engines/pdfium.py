@@ -13,7 +13,7 @@ from pypdfium2 import PdfDocument, raw
 
 Handle = Any  # a page or a pointer into PDFium; pypdfium2 has no types
 Verb = Literal["M", "L", "C", "Z"]
-Path = tuple[tuple[Verb, tuple[float, ...]], ...]
+Segments = tuple[tuple[Verb, tuple[float, ...]], ...]
 Rgb = tuple[int, int, int]
 Cap = Literal["butt", "round", "square"]
 Join = Literal["miter", "round", "bevel"]
@@ -37,9 +37,9 @@ class Pen(NamedTuple):
 
 
 class PaintedPath(NamedTuple):
-    path: Path
+    path: Segments
     matrix: tuple[float, ...]  # to the page's coordinates, which the clips have already
-    clips: list[Path]
+    clips: list[Segments]
     fill: Rgb | None
     even_odd: bool
     pen: Pen | None
@@ -111,14 +111,14 @@ def _colour(getter: Callable[..., int], path: Handle) -> Rgb:
     return red.value, green.value, blue.value
 
 
-def _clips(path: Handle) -> Iterator[Path]:
+def _clips(path: Handle) -> Iterator[Segments]:
     clips = raw.FPDFPageObj_GetClipPath(path)
     for clip in range(raw.FPDFClipPath_CountPaths(clips)):
         count = raw.FPDFClipPath_CountPathSegments(clips, clip)
         yield _curve(raw.FPDFClipPath_GetPathSegment(clips, clip, at) for at in range(count))
 
 
-def _curve(points: Iterable[Handle]) -> Path:
+def _curve(points: Iterable[Handle]) -> Segments:
     """PDFium's segments are single points, three to a curve."""
     segments: list[tuple[Verb, tuple[float, ...]]] = []
     x, y = c_float(), c_float()

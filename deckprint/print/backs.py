@@ -1,26 +1,68 @@
-"""The back, which is the same on every card."""
+"""The back, which is the same on every card. No head and no logo on it is cut off, or covered by its words."""
 
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 import shapely
+from shapely import affinity
 
+from deckprint.config.sections import TEXT_POSITIONS, Back
+from deckprint.config.values import truth
 from deckprint.drawing import curves
-from deckprint.drawing.captions import title_in
-from deckprint.drawing.colours import ink_on, mix
+from deckprint.drawing.bitmaps import MOST_PICTURE_BYTES
+from deckprint.drawing.colours import ink_on, mix, to_rgb
 from deckprint.drawing.fonts import Font
 from deckprint.drawing.geometry import CardShape
-from deckprint.drawing.lettering import USUAL_FONT
-from deckprint.drawing.shapes import Art, Box, Drawing, Item, Matrix, Point, Shape, Stamp, place
+from deckprint.drawing.lettering import USUAL_FONT, lettering, title_in
+from deckprint.drawing.painting import painting
+from deckprint.drawing.shapes import (
+    Art,
+    Bitmap,
+    Box,
+    Drawing,
+    Item,
+    Matrix,
+    Point,
+    Shape,
+    Stamp,
+    bounds,
+    place,
+)
+from deckprint.drawing.svg_art import backdrop
+from deckprint.drawing.writers.pdf import pixel_size
+from deckprint.layout.settings import CardSettings
+from deckprint.messages.problems import Problem, concerning, problem
+from deckprint.messages.reporting import Reporter
 from deckprint.model import PATTERN_SIZE, PATTERN_SPOT
 from deckprint.print.cards import Side
+from deckprint.symbols.photos.finder import Finder
+from deckprint.symbols.photos.original import Original
+from deckprint.symbols.photos.people import foreground
+from deckprint.symbols.preflight import LEAST_DPI
+from deckprint.symbols.settings import SymbolSettings
 from deckprint.system.chance import stream
+from deckprint.system.files import read_bytes
+from deckprint.system.units import MM_PER_INCH
 
 _PITCH = 0.385  # of the pattern's spots, as a share of the radius that is left inside the margin
+
+
+ZOOMS = (1.0, 1.1, 1.25, 1.5, 0.9, 0.8, 0.7, 0.6, 0.5)  # the least change first
+_SHIFTS = np.linspace(-0.3, 0.3, 13).tolist()
+
+_PAINTED, _PIXELS = 256, 64  # in its own proportions, then squeezed into a square
+_OPAQUE = 128  # of 255
+_LEAST_BARE = 0.15  # of a logo's box
+_MOST_FILLED = 0.75  # by a logo's hull; a disc or a ring fills more
+_OBLONG = 2  # no card's artwork is so much longer than wide
+_MEANT_WHOLE = 0.5  # a picture at a lower zoom is a logo, whatever it looks like
+_NEAR_ENOUGH = 0.92  # of a zoom that the user chose; the hull and the margin are that generous
+_LIKE_THE_GROUND = 12  # of 255
+_ZOOMS = [percent / 100 for percent in range(100, 4, -1)]
 
 
 @dataclass(frozen=True)
@@ -169,3 +211,168 @@ def _ring(shape: CardShape, inset: float, pitch: float) -> list[Point]:
             if all(math.dist(point, other) > 0.9 * pitch for other in points):
                 points.append(point)
     return points
+
+
+@dataclass(frozen=True)
+class BackSettings:
+    card: CardSettings
+    style: BackStyle
+    hides_a_head: bool = False
+    fitting_zoom: float | None = None  # for a logo that is cut off as it is
+
+    def side(self, pattern: Sequence[Stamp]) -> Side:
+        card = self.card
+        return back_side(
+            self.style, card.shape, card.style.bleed, card.margin, pattern, card.style.background
+        )
+
+    def warnings(self, print_dpi: int) -> Iterator[Problem]:
+        if isinstance(picture := self.style.picture, Bitmap):
+            sides = zip(picture.image.size, self.card.page_size, strict=True)
+            dpi = min(pixels / side for pixels, side in sides) * MM_PER_INCH / self.style.zoom
+            if dpi < min(LEAST_DPI, print_dpi - 1):
+                yield problem("back-blurred", dpi=int(dpi))
+        if self.hides_a_head:
+            yield problem("back-hides-a-face")
+        covers = bool(self.style.text) and self.style.text_position is None
+        if self.fitting_zoom and self.style.zoom < 1:
+            yield problem("back-logo-too-large", "back.zoom", zoom=self.fitting_zoom, has_words=covers)
+        elif self.fitting_zoom:
+            yield problem("back-cuts-a-logo", "back.image", zoom=self.fitting_zoom, has_words=covers)
+
+
+def back_settings(
+    back: Back,
+    name: str,
+    card: CardSettings,
+    font: Font,
+    dpi: int,
+    symbols: SymbolSettings,
+    reporter: Reporter,
+) -> BackSettings:
+    """In colour. `name` is the deck's."""
+    named = truth(back.text) if (back.text or "").lower() in ("true", "false") else None
+    text = name if named else "" if named is False else back.text or ""
+    with concerning("back.text"):
+        lettering(text, font=font)
+    style = BackStyle(
+        back.color,
+        text=text,
+        text_color=back.text_color,
+        pattern=bool(back.pattern),
+        font=font,
+        focus=back.focus if isinstance(back.focus, tuple) else (0.5, 0.5),
+        zoom=back.zoom or 1.0,
+        text_position=None if back.text_position == "auto" else back.text_position,
+    )
+    if not back.image:
+        return BackSettings(card, style)
+    path = symbols.locator.existing(back.image, "back.image")
+    with concerning("back.image", path.name):
+        content = read_bytes(path, MOST_PICTURE_BYTES)
+        pixels = max(pixel_size(*card.page_size, dpi))
+        style = replace(style, picture=backdrop(content, path.parent, round(pixels * max(1, style.zoom))))
+    finds_focus = (back.focus or symbols.pictures.focus) == "auto"
+    if not isinstance(style.picture, Bitmap) or not (finds_focus or back.text_position == "auto"):
+        low = TEXT_POSITIONS["bottom"]
+        is_meant_to_cover = bool(back.zoom) and style.zoom >= 1
+        fitted = (
+            None if is_meant_to_cover else logo_fitted(style, card.shape, card.style.bleed, card.margin, low)
+        )
+        return BackSettings(card, style, fitting_zoom=fitted.zoom if fitted else None)
+    finder = symbols.finder
+    finder.fetch(reporter, subjects=finds_focus)
+    placed = _around_heads(style, back, card, Original(content), finder, finds_focus)
+    if placed and placed.zoom > style.zoom:
+        placed = replace(placed, picture=backdrop(content, path.parent, round(pixels * placed.zoom)))
+    return BackSettings(card, placed or style, hides_a_head=not placed)
+
+
+def _around_heads(
+    style: BackStyle, back: Back, card: CardSettings, photo: Original, finder: Finder, finds_focus: bool
+) -> BackStyle | None:
+    people = foreground(finder.anyone(photo))
+    if not people:
+        return replace(style, focus=finder.subject_centre(photo)) if finds_focus else style
+    frame = photo.box
+    heads = shapely.union_all([person.head for person in people]) & shapely.box(*frame)
+    heads = affinity.scale(heads, 1 / frame.width, 1 / frame.height, origin=(0, 0))
+    is_free = back.text_position in (None, "auto")
+    return placed_for(
+        heads,
+        style,
+        card.shape,
+        card.style.bleed,
+        card.margin,
+        zooms=ZOOMS if finds_focus and not back.zoom else [style.zoom],
+        foci=foci_about(Box(*heads.bounds).centre) if finds_focus else [style.focus],
+        positions=list(TEXT_POSITIONS.values()) if is_free else [style.text_position],
+    )
+
+
+def foci_about(centre: Point) -> list[Point]:
+    shifts = sorted(product(_SHIFTS, _SHIFTS), key=lambda shift: np.hypot(*shift))
+    return [
+        (round(min(max(centre[0] + x, 0), 1), 3), round(min(max(centre[1] + y, 0), 1), 3)) for x, y in shifts
+    ]
+
+
+def placed_for(
+    heads: shapely.Geometry,
+    style: BackStyle,
+    shape: CardShape,
+    bleed: float,
+    margin: float,
+    *,
+    zooms: Sequence[float],
+    foci: Sequence[Point],
+    positions: Sequence[float | None],
+) -> BackStyle | None:
+    """The first choice with which the heads, in shares of the picture, are neither cut nor covered."""
+    assert style.picture
+    box, room = style.picture.box, shape.polygon(-margin / 2)
+    labels = {at: text_items(replace(style, text_position=at), shape, margin) for at in positions}
+    covers = {
+        at: shapely.box(*bounds(items[:1])) if items else shapely.Polygon() for at, items in labels.items()
+    }
+    for zoom, focus in product(zooms, foci):
+        matrix = picture_matrix(box, shape, bleed, focus, zoom)
+        across, down = matrix.scale * box.width, matrix.scale * box.height
+        on_card = affinity.affine_transform(heads, [across, 0, 0, down, *matrix.apply(box.left, box.top)])
+        for position in positions if room.contains(on_card) else ():
+            if not covers[position].intersects(on_card):
+                return replace(style, zoom=zoom, focus=focus, text_position=position)
+    return None
+
+
+def logo_fitted(
+    style: BackStyle, shape: CardShape, bleed: float, margin: float, low: float
+) -> BackStyle | None:
+    """With the logo whole and any words at the height `low`. None for other pictures, and if it fits as it is."""
+    hull = _logo_hull(style.picture, style.color, style.zoom) if style.picture else None
+    if hull is None:
+        return None
+    positions = [low if style.text and style.text_position is None else style.text_position]
+    fitted = placed_for(
+        hull, style, shape, bleed, margin, zooms=_ZOOMS, foci=[style.focus], positions=positions
+    )
+    least_cut = style.zoom if style.zoom >= 1 else _NEAR_ENOUGH * style.zoom
+    return fitted if fitted and fitted.zoom < least_cut else None
+
+
+def _logo_hull(picture: Art, ground: str, zoom: float) -> shapely.Geometry | None:
+    """In shares of the picture. Photos, patterns, frames and card-shaped artwork reach all round, and have none."""
+    box = picture.box
+    short, long = sorted((box.width, box.height))
+    width, height = (max(1, round(_PAINTED * side / long)) for side in (box.width, box.height))
+    pixels = np.asarray(painting(picture, box, (width, height)).resize((_PIXELS, _PIXELS))).astype(int)
+    inked, is_small = pixels[..., 3] >= _OPAQUE, zoom < _MEANT_WHOLE
+    if is_small:  # a JPEG's white on a white back may as well be cut off
+        inked &= np.abs(pixels[..., :3] - to_rgb(ground)).max(2) > _LIKE_THE_GROUND
+    if not inked.any():
+        return None
+    hull = shapely.multipoints((np.argwhere(inked)[:, ::-1] + 0.5) / _PIXELS).convex_hull.buffer(1 / _PIXELS)
+    is_oblong = long > _OBLONG * short
+    if inked.mean() > 1 - _LEAST_BARE:  # a name on a plate still has its corners bare
+        return hull if is_small or (is_oblong and not inked.all()) else None
+    return hull if is_small or is_oblong or hull.area < _MOST_FILLED else None

@@ -11,10 +11,10 @@ from shapely import affinity
 
 from deckprint.config.values import MOST_SETS
 from deckprint.drawing import curves
-from deckprint.drawing.captions import caption, numbered_caption
 from deckprint.drawing.clipping import clipped
 from deckprint.drawing.colours import ink_on, mix
 from deckprint.drawing.geometry import CardShape
+from deckprint.drawing.lettering import caption, numbered_caption
 from deckprint.drawing.shapes import Box, Curve, Drawing, Group, Item, Page, Shape, Stamp, bounds, place
 from deckprint.layout.settings import MARK_ROOM
 from deckprint.model import Card, CardStyle, Deck

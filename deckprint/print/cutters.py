@@ -12,7 +12,7 @@ from deckprint.drawing.writers.dxf import dxf_bytes
 from deckprint.drawing.writers.pdf import pixel_size
 from deckprint.drawing.writers.png import stencilled_png_bytes
 from deckprint.drawing.writers.svg import SvgWriter
-from deckprint.messages.sentences import counted, show_size
+from deckprint.messages.problems import counted, show_size
 from deckprint.print.cards import Side
 from deckprint.print.formats import require_drawable
 from deckprint.print.imposition import Imposition

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from deckprint.drawing import curves
-from deckprint.drawing.captions import caption, numbered_caption, paragraph
 from deckprint.drawing.colours import INK, TEXT_COLORS, WHITE, mix
+from deckprint.drawing.lettering import caption, numbered_caption, paragraph
 from deckprint.drawing.shapes import Box, Item, Page, Point, Shape
 from deckprint.model import Cards, Face
 from deckprint.print.stationery import Stationery

@@ -9,8 +9,8 @@ from deckprint.messages.problems import Problems
 from deckprint.messages.reporting import Reporter
 from deckprint.model import Deck, Source
 from deckprint.print.extras.legend import head_guide
+from deckprint.print.formats import preview_file
 from deckprint.print.outputs import Job, Output
-from deckprint.print.preview import preview_file
 from deckprint.print.printables import Printables
 from deckprint.print.settings import OutputSettings
 from deckprint.print.shops import shop_note

@@ -24,12 +24,11 @@ from deckprint.drawing.shapes import Page, Point
 from deckprint.drawing.writers.pdf import pixel_size
 from deckprint.drawing.writers.pdf_metadata import PdfOptions, require_output_intent
 from deckprint.drawing.writers.separation import Separation
-from deckprint.layout.card_image import in_lines
-from deckprint.layout.settings import CardSettings, LayoutOptions, card_settings, layout_options
+from deckprint.layout.settings import CardSettings, LayoutOptions, card_settings, in_lines, layout_options
 from deckprint.messages.languages import ENGLISH, Language
 from deckprint.messages.problems import Problem, Problems, problem
 from deckprint.messages.reporting import Reporter
-from deckprint.print.back_picture import BackSettings, back_settings
+from deckprint.print.backs import BackSettings, back_settings
 from deckprint.print.cards import Side, bleed_page
 from deckprint.print.imposition import Duplex, Imposition, Paper, Registration, impose
 from deckprint.print.sheets import Sheets

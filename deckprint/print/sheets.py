@@ -8,8 +8,8 @@ from itertools import islice
 import shapely
 
 from deckprint.drawing import curves
-from deckprint.drawing.captions import caption, numbered_caption, printable
 from deckprint.drawing.colours import BLACK, WHITE, luminance
+from deckprint.drawing.lettering import caption, numbered_caption, printable
 from deckprint.drawing.shapes import Box, Curve, Group, Item, Matrix, Page, Point, Shape, place
 from deckprint.messages.languages import ENGLISH, Language
 from deckprint.print.cards import Side, cut_shape

@@ -8,8 +8,7 @@ from deckprint.drawing.colours import WHITE
 from deckprint.drawing.geometry import CardShape
 from deckprint.drawing.shapes import Stamp, colours_in, spots_among
 from deckprint.drawing.writers.pdf_metadata import STANDARDS, PdfOptions
-from deckprint.messages.problems import problem
-from deckprint.messages.sentences import counted, listing, show_length, show_size
+from deckprint.messages.problems import counted, listing, problem, show_length, show_size
 from deckprint.print.cards import Side, blank_side, bleed_page
 from deckprint.print.outputs import Job, Output, every_front, images_for
 from deckprint.print.printables import Printables

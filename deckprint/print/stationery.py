@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from deckprint.drawing import curves
-from deckprint.drawing.captions import caption, printable
 from deckprint.drawing.colours import WHITE, ink_on, readable_on
 from deckprint.drawing.fonts import Font
+from deckprint.drawing.lettering import caption, printable
 from deckprint.drawing.shapes import Box, Item, Shape
 from deckprint.messages.languages import ENGLISH, Language
 

@@ -23,10 +23,9 @@ from deckprint.system.file_kinds import (
     PICTURE_SUFFIX,
     is_picture,
 )
-from deckprint.system.files import Locator, is_in_cloud, natural_key, read_bytes
+from deckprint.system.files import Locator, is_in_cloud, natural_key, read_bytes, signature
 from deckprint.system.saving import PARTIAL
 from deckprint.system.threads import in_parallel
-from deckprint.system.watching import signature
 
 _LITTER = re.compile(
     r"\._.*|\.DS_Store|\.localized|(eh)?thumbs\.db|desktop\.ini|__MACOSX|Icon\r", re.IGNORECASE

@@ -10,7 +10,7 @@ from deckprint.config.root import Config
 from deckprint.config.symbol_sections import Pictures, SymbolItem, Words
 from deckprint.config.values import Section
 from deckprint.drawing.colours import KEYLINE, WHITE, contrast, soft_ink_on
-from deckprint.engines.models import SUBJECT_MODELS
+from deckprint.engines.onnx import SUBJECT_MODELS
 from deckprint.messages.languages import Language, base_language
 from deckprint.symbols.lists.words import ListReading
 from deckprint.symbols.photos.finder import Finder

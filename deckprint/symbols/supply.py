@@ -13,16 +13,17 @@ from deckprint.symbols.casting import named
 from deckprint.symbols.kinds.emoji import Emoji
 from deckprint.symbols.kinds.figure import SHAPE_COUNT, Figure
 from deckprint.symbols.kinds.word import Word
-from deckprint.symbols.lister import Lister
 from deckprint.symbols.lists.rows import ListRow
+from deckprint.symbols.loading import Lister
 from deckprint.symbols.names.dictionary import Meaning, dictionary
-from deckprint.symbols.names.illustrating import meanings_of, pictures_among
-from deckprint.symbols.names.nouns import bare, plain_name, theme
-from deckprint.symbols.names.pairing import (
+from deckprint.symbols.names.illustrating import (
+    meanings_of,
+    pictures_among,
     rows_after_choices,
     themes_with_chosen_pictures,
     with_chosen_pictures,
 )
+from deckprint.symbols.names.nouns import bare, plain_name, theme
 from deckprint.symbols.names.spelling import folded
 from deckprint.symbols.settings import Entry, SymbolSettings
 

@@ -7,9 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from PIL import Image, ImageFilter
 
-from deckprint.drawing.bitmaps import count_grainy
+from deckprint.drawing.bitmaps import Ramp, along, count_grainy
 from deckprint.drawing.colours import mix, to_rgb
-from deckprint.drawing.ramps import Ramp, along
 from deckprint.drawing.shapes import Art, Bitmap, Drawing, Shape, Stamp, Vector, colours_in, mapped
 from deckprint.drawing.svg_art import Paint, SvgArt
 from deckprint.system.cache import digest

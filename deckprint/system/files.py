@@ -1,11 +1,17 @@
-"""Finding and reading the user's files."""
+"""Finding and reading the user's files, and noticing that they have changed.
+
+They are polled by name, which also sees editors that save by renaming.
+"""
 
 import os
 import re
+import time
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
+from threading import Event
 from typing import NamedTuple
 
 from deckprint.messages.problems import InputError, concerning, nearest, problem
@@ -16,6 +22,11 @@ MOST_TEXT_BYTES = 5_000_000
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _WINDOWS_ONLINE_ONLY = 0x1000 | 0x40000 | 0x400000  # offline, recall on open, recall on data access
 _MACOS_DATALESS = 0x40000000
+
+
+Signature = tuple[tuple[str, int, int, int], ...]
+
+_INTERVAL = 0.2  # seconds between looks at the files
 
 
 @dataclass(frozen=True)
@@ -118,7 +129,7 @@ def is_in_cloud(path: Path) -> bool:
 
 class DecodedText(NamedTuple):
     text: str  # with "\n" for every line end
-    doubtful: str | None  # a word as it was read, if the file is not Unicode and its letters are a guess
+    guessed_word: str | None  # a word as it was read, if the file is not Unicode and its letters are a guess
 
 
 def encoding_of(content: bytes) -> str:
@@ -161,8 +172,8 @@ def as_text(content: bytes, name: str, encoding: str | None = None) -> DecodedTe
 def read_text(path: Path, most: int = MOST_TEXT_BYTES) -> str:
     """Unicode or Windows-1252, for a caller that cannot warn of lost letters."""
     content = read_bytes(path, most)
-    text, doubtful = as_text(content, path.name)
-    if doubtful and text.count("\ufffd") > content.count("\ufffd".encode()):
+    text, guessed_word = as_text(content, path.name)
+    if guessed_word and text.count("\ufffd") > content.count("\ufffd".encode()):
         raise InputError("not-plain-text", name=path.name)
     return text
 
@@ -180,3 +191,43 @@ def package_folder(name: str) -> Path:
     spec = find_spec(name)
     assert spec and spec.origin, f"{name} is not installed"
     return Path(spec.origin).parent
+
+
+def signature(path: Path) -> Signature:
+    """Changes when the file, or a visible file in the folder, is saved, replaced, added or removed."""
+    try:
+        files = (
+            [entry for entry in sorted(path.iterdir()) if entry.name[0] != "."] if path.is_dir() else [path]
+        )
+        found = [(file.name, file.stat()) for file in files if file.is_file()]
+    except OSError:
+        return ()
+    return tuple((name, status.st_mtime_ns, status.st_size, status.st_ino) for name, status in found)
+
+
+class Watch:
+    """Start one before reading the files, so that a save during the work is not missed."""
+
+    def __init__(self, paths: Iterable[Path]) -> None:
+        self._started = time.time_ns()
+        self._before = {path: signature(path) for path in paths}
+
+    def has_changed(self, path: Path) -> bool:
+        return signature(path) != self._before[path]
+
+    def wait(self, paths: Iterable[Path], interruption: Event | None = None) -> None:
+        """Until one of the paths that the work read has changed, and is no longer being written."""
+        before = last = {path: self._as_read(path) for path in paths}
+        interruption = interruption or Event()
+        while not interruption.wait(_INTERVAL):
+            now = {path: signature(path) for path in before}
+            if now == last != before:
+                return
+            last = now
+
+    def _as_read(self, path: Path) -> Signature:
+        if path in self._before:
+            return self._before[path]
+        # The work asked for this one for the first time, and it may have been saved since.
+        now = signature(path)
+        return () if any(self._started < saved < time.time_ns() for _, saved, *_ in now) else now

@@ -16,11 +16,11 @@ from deckprint.drawing.emoji import emoji_file
 from deckprint.drawing.fonts import Font
 from deckprint.drawing.geometry import placed
 from deckprint.messages.reporting import Reporter
-from deckprint.symbols import loading
+from deckprint.symbols.kinds import built_in, emoji, word
 from deckprint.symbols.kinds.built_in import classic_files
-from tests.sheets.measuring import page_pixels
+from tests.drawing.writers.reading import share_unlike
+from tests.print.measuring import page_pixels
 from tests.support import ROOT
-from tests.writers.reading import share_unlike
 
 RELEASED = ROOT / "tests/fixtures/release-0.1"
 # The classic deck's cards that share one symbol show all 57 between them.
@@ -64,7 +64,7 @@ def test_a_saved_config_deals_the_same_symbols(name):
 def upgraded_fox(tmp_path, monkeypatch, change):
     files = classic_files()
     (tmp_path / "fox.svg").write_text(change(files["fox"].read_text("utf-8")), "utf-8")
-    monkeypatch.setattr(loading, "classic_files", lambda: files | {"fox": tmp_path / "fox.svg"})
+    monkeypatch.setattr(built_in, "classic_files", lambda: files | {"fox": tmp_path / "fox.svg"})
 
 
 def stray_ink(name, folder):
@@ -104,8 +104,8 @@ def test_a_redrawn_built_in_picture_is_fitted_into_its_old_place(tmp_path, monke
 
 
 def test_other_emoji_and_another_font_keep_to_the_old_outlines(tmp_path, monkeypatch):
-    monkeypatch.setattr(loading, "emoji_file", lambda _: emoji_file("🟥"))
-    monkeypatch.setattr(loading, "find_font", lambda *_: Font("DejaVu Sans Mono"))
+    monkeypatch.setattr(emoji, "emoji_file", lambda _: emoji_file("🟥"))
+    monkeypatch.setattr(word, "find_font", lambda *_: Font("DejaVu Sans Mono"))
     reporter = Reporter()
     reprint_cards(RELEASED / "mixed/deck.json", SHOWN["mixed"], tmp_path, reporter=reporter)
     assert stray_ink("mixed", tmp_path) == 0

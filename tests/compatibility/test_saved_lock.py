@@ -8,9 +8,9 @@ from PIL import Image
 
 from deckprint.build import build_deck
 from deckprint.config.loading import load_config
-from tests.sheets.measuring import page_pixels
+from tests.drawing.writers.reading import share_unlike
+from tests.print.measuring import page_pixels
 from tests.support import ROOT
-from tests.writers.reading import share_unlike
 
 LOCKED = ROOT / "tests/fixtures/lock-1"
 

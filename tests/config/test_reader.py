@@ -22,7 +22,7 @@ def test_every_key_has_its_line():
 
 def test_merges_yield_to_own_keys():
     document = read_yaml("a: &shared {x: 1, y: 2}\nb: {<<: *shared, y: 3}", "f")
-    assert document.value["b"] == {"x": "1", "y": "3"} and not document.doubts
+    assert document.value["b"] == {"x": "1", "y": "3"} and not document.warnings
 
 
 def test_indentation_pasted_from_a_web_page():
@@ -60,12 +60,12 @@ def test_refusals_name_the_cause(text, message):
     ],
 )
 def test_text_that_yaml_drops_or_splits_is_pointed_out(text, doubt):
-    (problem,) = read_yaml(text, "f").doubts
+    (problem,) = read_yaml(text, "f").warnings
     assert doubt in problem.message
 
 
 def test_ordinary_comments_and_lists_raise_no_doubt():
-    assert not read_yaml("name: a # b\nsymbols: [1,2,3]\norder: 3 #small", "f").doubts
+    assert not read_yaml("name: a # b\nsymbols: [1,2,3]\norder: 3 #small", "f").warnings
 
 
 words = st.text(st.characters(codec="ascii", min_codepoint=32, max_codepoint=126), max_size=6)

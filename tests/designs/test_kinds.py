@@ -3,8 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from deckprint.config.presets import DESIGN_KINDS
 from deckprint.designs.choosing import choose_design
+from deckprint.designs.kinds import options_for
+from deckprint.designs.settings import DesignSettings
 from deckprint.designs.verify import verify_design
 from deckprint.messages.problems import InputError, VerificationError
 from deckprint.messages.reporting import Reporter
@@ -45,7 +46,7 @@ def test_several_matches(size, per_card, matches):
 
 @pytest.mark.parametrize("matches", range(2, 14))
 def test_every_symmetric_design_on_offer_keeps_its_promise(matches):
-    for option in DESIGN_KINDS["plane"].options(Request(matches=matches)):
+    for option in options_for(DesignSettings(matches=matches)):
         design = option.construct()
         assert counts(design) == (option.cards, option.per_card, option.pictures)
         assert design.matches == matches and verify_design(design).ok
@@ -135,6 +136,6 @@ def test_impossible_requests_offer_a_way_out(text, message):
 )
 def test_a_lack_of_symbols_is_told_as_data(pictures, code, facts):
     with pytest.raises(InputError) as raised:
-        choose_design(Request(order=7), pictures, Reporter())
+        choose_design(DesignSettings(order=7), pictures, Reporter())
     (problem,) = raised.value.problems
     assert problem.code == code and facts.items() <= problem.facts.items()

@@ -5,6 +5,8 @@ import pytest
 
 from deckprint.config.presets import DESIGN_KINDS
 from deckprint.designs.choosing import choose_design
+from deckprint.designs.kinds import options_for
+from deckprint.designs.settings import DesignSettings
 from deckprint.designs.verify import verify_design
 from deckprint.messages.reporting import Reporter
 from tests.designs.helpers import counts, design_of, most_uses, shared
@@ -37,10 +39,10 @@ def test_part_of_a_deck_of_triples_keeps_its_rule():
 def test_a_part_needs_no_more_pictures_than_its_option_says(kind):
     random, file = Random(1), Path("cards.txt")
     file.write_text("a b c\na d e\nb d f\nc e f")
-    options = DESIGN_KINDS[kind].options(Request(kind, file=file))
+    options = options_for(DesignSettings(kind, file=file))
     for option in [option for option in options if option.cards <= 60]:
         for cards in {option.cards, *(random.randint(3, option.cards) for _ in range(3))}:
-            request = Request(kind, symbols_per_card=option.per_card, cards=cards, file=file)
+            request = DesignSettings(kind, symbols_per_card=option.per_card, cards=cards, file=file)
             design = choose_design(request, option.pictures, Reporter())
             assert len(design.cards) == cards and verify_design(design).ok, request
             assert design.picture_count <= option.pictures, request

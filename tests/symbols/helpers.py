@@ -5,28 +5,34 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from deckprint.config.loading import parse_config
-from deckprint.deck.plan import plan_deck
+from deckprint.deck.plan import plan_deck, supply_for
+from deckprint.deck.settings import deck_settings
 from deckprint.drawing.shapes import Page
 from deckprint.drawing.writers.images import Images
 from deckprint.drawing.writers.pdf import page_image
 from deckprint.messages.reporting import Reporter
-from deckprint.model import Source
 from deckprint.symbols.kinds.kind import FaceLoader
-from deckprint.symbols.kinds.picture import picture_face
+from deckprint.symbols.kinds.picture import Picture, picture_face
 from deckprint.symbols.loading import load_symbols
-from deckprint.symbols.supply import list_supply
+from deckprint.symbols.settings import symbol_settings
+from deckprint.system.files import Locator
 
 
 def config_of(text):
     return parse_config(text, Path("deck.yaml"))
 
 
+def symbol_settings_of(text):
+    return symbol_settings(config_of(text))
+
+
 def listed(text, reporter=None):
-    return list_supply(config_of(text), reporter or Reporter()).listed
+    return supply_for(deck_settings(config_of(text), Reporter()), reporter or Reporter()).listed
 
 
 def planned(text, reporter=None):
-    return plan_deck(config_of(text), reporter or Reporter())
+    reporter = reporter or Reporter()
+    return plan_deck(deck_settings(config_of(text), reporter), reporter)
 
 
 def loaded(text):
@@ -40,7 +46,7 @@ def encoded(image, kind="PNG", **options):
 
 
 def face_of(image, kind="PNG", name="picture", **style):
-    return picture_face(Source("picture", name, name, **style), encoded(image, kind), None, 400)
+    return picture_face(Picture(name, name, **style), encoded(image, kind), None, 400)
 
 
 def printed(face, pixels=200):
@@ -66,3 +72,7 @@ def photo(seed=0, size=(300, 200)):
 
 def values(symbols):
     return [[face.value for face in faces] for faces in symbols]
+
+
+def drawn(source):
+    return source.draw(FaceLoader(Locator(Path()), 400))

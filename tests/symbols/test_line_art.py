@@ -11,10 +11,12 @@ from deckprint.drawing.emoji import CREDIT, emoji_file
 from deckprint.drawing.line_art import line_drawing
 from deckprint.drawing.masks import numbered, regions, shrunk
 from deckprint.drawing.shapes import curve_points
-from deckprint.model import Source, Symbol
-from deckprint.symbols.kinds.built_in import classic_files
+from deckprint.model import Symbol
+from deckprint.symbols.kinds.built_in import BuiltIn, classic_files
+from deckprint.symbols.kinds.emoji import Emoji
+from deckprint.symbols.kinds.figure import Figure
 from deckprint.symbols.kinds.kind import as_line_art
-from deckprint.symbols.kinds.picture import picture_face
+from deckprint.symbols.kinds.picture import Picture, picture_face
 from deckprint.symbols.preflight import findings, twins
 from tests.symbols.helpers import clip_art, face_of, printed
 
@@ -22,7 +24,7 @@ SMALLEST, LARGE = 94, 400  # pixels across: 12 mm at 200 dpi, and enough to meas
 
 
 def emoji(text, **style):
-    source = Source("emoji", text, text, line_art=True, **style)
+    source = Emoji(text, text, line_art=True, **style)
     face = picture_face(source, emoji_file(text).read_bytes(), None, 256)
     return replace(face, art=replace(face.art, credit=CREDIT))
 
@@ -30,14 +32,14 @@ def emoji(text, **style):
 @cache
 def drawn(name):
     if path := classic_files().get(name):
-        source = Source("builtin", name, name, line_art=True)
+        source = BuiltIn(name, name, line_art=True)
         return as_line_art(picture_face(source, path.read_bytes(), None, 256))
     return as_line_art(emoji(name))
 
 
 def drawn_svg(body):
     svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{body}</svg>'
-    return as_line_art(picture_face(Source("picture", "a", "a", line_art=True), svg.encode(), None, 256))
+    return as_line_art(picture_face(Picture("a", "a", line_art=True), svg.encode(), None, 256))
 
 
 def copied(face, pixels=LARGE):
@@ -126,7 +128,7 @@ def test_a_photo_shows_its_subject_and_not_its_grain():
     [
         lambda: emoji("🐝"),
         lambda: emoji("🌧", outline="#ffffff"),
-        lambda: shape_face(shape_source(333)),
+        lambda: drawn(Figure.numbered(333)),
         lambda: face_of(clip_art()),
         lambda: face_of(clip_art(), crop="circle", zoom=1.5),
         lambda: face_of(Image.new("RGB", (600, 3), "red")),
@@ -174,8 +176,8 @@ def test_the_built_in_drawings_raise_no_warning():
 
 
 def test_built_in_shapes_of_different_figures_are_not_alike():
-    sources = (replace(shape_source(number), line_art=True) for number in range(20))
-    assert codes(as_line_art(shape_face(source)) for source in sources) == []
+    sources = (replace(Figure.numbered(number), line_art=True) for number in range(20))
+    assert codes(as_line_art(drawn(source)) for source in sources) == []
 
 
 def test_black_lines_are_faint_on_a_black_card():

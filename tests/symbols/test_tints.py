@@ -7,8 +7,8 @@ from deckprint.config.loading import load_config
 from deckprint.drawing.painting import painting
 from deckprint.drawing.shapes import Drawing, Vector
 from deckprint.messages.reporting import Reporter
+from tests.drawing.writers.reading import of_subtype
 from tests.support import build, pdf_pixels, svg_pixels, write_config
-from tests.writers.reading import of_subtype
 
 NAVY = (0, 0, 128)
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10">{}</svg>'

@@ -11,14 +11,12 @@ from deckprint.config.root import Config
 from deckprint.designs.kinds import options_for
 from deckprint.designs.settings import DesignSettings
 from deckprint.layout.dealing import crossing_matches
-from deckprint.messages.problems import DeckprintError
-from deckprint.messages.sentences import counted, listing
+from deckprint.messages.problems import DeckprintError, counted, listing
 from deckprint.model import Deck
 from deckprint.print.cards import set_name
 from deckprint.print.shops import trim_size
 from deckprint.symbols.names.nouns import plain_name, themes
-from deckprint.system.files import Locator
-from deckprint.system.watching import Watch
+from deckprint.system.files import Locator, Watch
 
 _EXAMPLES = 4
 

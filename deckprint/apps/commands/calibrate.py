@@ -4,8 +4,8 @@ from pathlib import Path
 
 from deckprint.config.root import Config, Destination
 from deckprint.drawing import curves
-from deckprint.drawing.captions import caption, paragraph
 from deckprint.drawing.colours import BLACK
+from deckprint.drawing.lettering import caption, paragraph
 from deckprint.drawing.shapes import Group, Item, Matrix, Page, Point, Shape, place
 from deckprint.drawing.writers.images import Images
 from deckprint.drawing.writers.pdf import pdf_bytes

@@ -6,10 +6,9 @@ from enum import Enum, auto
 from pathlib import Path
 
 from deckprint.config.keys import SCHEMA_FILE, SCHEMA_TITLE, schema_text
-from deckprint.engines import models
-from deckprint.messages.problems import InputError, problem
+from deckprint.engines import onnx
+from deckprint.messages.problems import InputError, problem, yaml_text
 from deckprint.messages.reporting import Reporter
-from deckprint.messages.sentences import yaml_text
 from deckprint.symbols.folders import pictures_in, unusable
 from deckprint.symbols.kinds.head import count_heads
 from deckprint.symbols.lists.headings import as_setting, worth_printing
@@ -69,7 +68,7 @@ FEWEST_PICTURES = 3
 _MOST_PLAYABLE = 132  # symbols; one more makes cards of 12
 _USUAL_PER_CARD = 8
 
-Consent = Callable[[Sequence[models.Model]], bool]  # whether these may be downloaded
+Consent = Callable[[Sequence[onnx.Model]], bool]  # whether these may be downloaded
 
 
 class PhotoStyle(Enum):
@@ -204,8 +203,8 @@ def _require_group(photo: Path, reporter: Reporter, consent: Consent) -> None:
 
 
 def _has_models(reporter: Reporter, consent: Consent) -> bool:
-    models.require_runtime()
-    missing = [model for model in Finder().needs() if not models.installed(model)]
+    onnx.require_runtime()
+    missing = [model for model in Finder().needs() if not onnx.installed(model)]
     if missing and not consent(missing):
         return False
     Finder().fetch(reporter)

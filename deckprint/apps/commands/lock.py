@@ -9,10 +9,10 @@ from typing import NamedTuple
 from deckprint.build import Pipeline
 from deckprint.config.root import Config, Origin
 from deckprint.deck.earlier import RECORD, find_record, last_build, record_in
+from deckprint.deck.fields import left_over_mark
 from deckprint.deck.fingerprint import card_looks, chosen, fingerprint, front_look
 from deckprint.deck.lock import Lock, read_lock
 from deckprint.deck.plan import Plan, plan_deck, supply_for
-from deckprint.deck.privacy import left_over_mark
 from deckprint.deck.reading import StoredDeck, read_deck, require_rule
 from deckprint.deck.replacements import recognised
 from deckprint.deck.reprint import pattern_from_files

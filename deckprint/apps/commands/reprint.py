@@ -58,13 +58,13 @@ def reprint_cards(
         raise InputError("no-such-card", unknown=unknown, count=len(by_number))
     require_rule(stored)
     stored.levels[0] = stored.levels[0]._replace(cards=tuple(by_number[number] for number in wanted))
-    with WorstFirst(reporter) as triage:
-        relocator = Relocator(stored, None if pictures is None else Path(pictures), triage)
+    with WorstFirst(reporter) as worst_first:
+        relocator = Relocator(stored, None if pictures is None else Path(pictures), worst_first)
         try:
-            files = _files(stored, _config_of(stored, path, relocator), relocator, list(sets), triage)
+            files = _files(stored, _config_of(stored, path, relocator), relocator, list(sets), worst_first)
         except InputError as error:
             raise _with_advice(error, pictures) from None
-        return write_folder(folder, files, REPRINT, triage)
+        return write_folder(folder, files, REPRINT, worst_first)
 
 
 def _with_advice(error: InputError, searched: Destination) -> InputError:

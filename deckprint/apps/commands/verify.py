@@ -7,9 +7,8 @@ from pathlib import Path
 from deckprint.deck.reading import MOST_DECK_BYTES, parse_deck
 from deckprint.designs.review import completed, describe, dominance_warning, likely_slips
 from deckprint.designs.verify import MOST_NAMED, verify_design, with_rule
-from deckprint.messages.problems import Problem
+from deckprint.messages.problems import Problem, counted
 from deckprint.messages.reporting import Reporter
-from deckprint.messages.sentences import counted
 from deckprint.symbols.lists.cards import CardReading, parse_cards
 from deckprint.symbols.lists.files import open_list
 from deckprint.system.folders import recover

@@ -11,13 +11,12 @@ from werkzeug.serving import BaseWSGIServer
 from deckprint.apps.assets import files_in, shared_files
 from deckprint.apps.server import file_response, listen, local_app
 from deckprint.apps.studio import deck_routes, symbol_routes
-from deckprint.apps.studio.config_file import ConfigFile
-from deckprint.apps.studio.merging import ConflictError
+from deckprint.apps.studio.config_file import ConfigFile, ConflictError
 from deckprint.apps.studio.picker import picture_file, theme_list
+from deckprint.apps.studio.preview import PageState
 from deckprint.apps.studio.problems import once_each, problem_list, problems_of
 from deckprint.apps.studio.scene import Json
-from deckprint.apps.studio.state import PageState
-from deckprint.apps.studio.uploads import MOST_UPLOAD_BYTES
+from deckprint.apps.studio.transfers import MOST_UPLOAD_BYTES
 from deckprint.apps.studio.worker import Studio, Worker
 from deckprint.config.presets import CUTTERS, SHOPS
 from deckprint.messages.languages import LANGUAGE_NAMES, built_in_codes
@@ -35,9 +34,14 @@ def studio_server(config: Path, port: int | None) -> BaseWSGIServer:
 
 
 def studio_app(config: Path) -> Flask:
-    app, record, board, token = local_app(), ConfigFile(config), PageState(), secrets.token_urlsafe(24)
-    worker = app.extensions["worker"] = Worker(record, board)
-    board.post(
+    app, config_file, page_state, token = (
+        local_app(),
+        ConfigFile(config),
+        PageState(),
+        secrets.token_urlsafe(24),
+    )
+    worker = app.extensions["worker"] = Worker(config_file, page_state)
+    page_state.post(
         shops=[[name, shop.title] for name, shop in SHOPS.items()],
         cutters=[[name, cutter.title] for name, cutter in CUTTERS.items()],
         languages=[[code, name, code in built_in_codes()] for code, name in LANGUAGE_NAMES.items()],
@@ -71,10 +75,10 @@ def studio_app(config: Path) -> Flask:
 
     @app.get("/api/state")
     def state() -> Json:
-        return board.since(request.args.get("since", 0, int), _PATIENCE)
+        return page_state.since(request.args.get("since", 0, int), _PATIENCE)
 
-    for routes in (deck_routes, symbol_routes, symbol_routes, deck_routes):
-        routes.add_to(app, Studio(record, board, worker))
+    for routes in (deck_routes, symbol_routes):
+        routes.add_to(app, Studio(config_file, page_state, worker))
     return app
 
 

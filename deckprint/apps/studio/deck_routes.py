@@ -7,7 +7,7 @@ from flask import Flask, request
 from pydantic import BaseModel, Field, JsonValue
 
 from deckprint.apps.commands.lock import lock_as_it_is
-from deckprint.apps.studio.config_file import revision_of
+from deckprint.apps.studio.config_file import Side, revision_of
 from deckprint.apps.studio.edits import (
     CLASSIC,
     items_in,
@@ -17,10 +17,9 @@ from deckprint.apps.studio.edits import (
     with_setting,
     with_symbols,
 )
-from deckprint.apps.studio.merging import Side
 from deckprint.apps.studio.problems import problem_list
 from deckprint.apps.studio.scene import Json
-from deckprint.apps.studio.uploads import add_beside, require_picture
+from deckprint.apps.studio.transfers import add_beside, require_picture
 from deckprint.apps.studio.worker import Studio
 from deckprint.config.keys import all_keys
 from deckprint.config.loading import examined
@@ -55,12 +54,12 @@ class Settings(BaseModel):
     checked: bool = False  # refuse a value that cannot be read, rather than save it
 
 
-def add_setting_routes(app: Flask, desk: Studio) -> None:
+def add_setting_routes(app: Flask, studio: Studio) -> None:
     @app.post("/api/text")
     def replace_text() -> Json:
         new = NewText.model_validate(request.json)
-        with desk.changing() as answer:
-            desk.record.merge(new.text, new.revision, new.prefer)
+        with studio.changing() as answer:
+            studio.config_file.merge(new.text, new.revision, new.prefer)
         return answer | {"sent": revision_of(new.text)}
 
     @app.post("/api/settings")
@@ -74,22 +73,22 @@ def add_setting_routes(app: Flask, desk: Studio) -> None:
                 text = with_setting(text, change.keys, change.value)
             if settings.checked:
                 keys = {".".join(change.keys) for change in settings.changes}
-                _, problems = examined(text, desk.record.path, locator=desk.record.home)
+                _, problems = examined(text, studio.config_file.path, locator=studio.config_file.home)
                 if own := [found for found in problems if found.key in keys]:
                     raise InputError(own)
             return text
 
-        return desk.saved(edit)
+        return studio.saved(edit)
 
     @app.post("/api/retry")
     def retry() -> Json:
-        return desk.worker.refresh()
+        return studio.worker.refresh()
 
     @app.post("/api/<any(undo, redo):way>")
     def travel(way: str) -> Json:
-        with desk.record.lock:
-            (desk.record.undo if way == "undo" else desk.record.redo)()
-            return desk.worker.refresh()
+        with studio.config_file.lock:
+            (studio.config_file.undo if way == "undo" else studio.config_file.redo)()
+            return studio.worker.refresh()
 
 
 class Drag(BaseModel):
@@ -106,26 +105,26 @@ class Locking(BaseModel):
     locked: bool
 
 
-def add_card_routes(app: Flask, desk: Studio) -> None:
-    record = desk.record
+def add_card_routes(app: Flask, studio: Studio) -> None:
+    config_file = studio.config_file
 
     @app.post("/api/move")
     def move() -> Json:
         drag = Drag.model_validate(request.json)
-        deck, config = desk.worker.settled()
+        deck, config = studio.worker.settled()
         outcome = dragged(deck, config, drag.card, drag.symbol, Move(*drag.by, drag.turn, drag.scale))
         keys = ["layout", "moves", str(drag.card), outcome.name]
-        answer = desk.saved(lambda text: with_setting(text, keys, outcome.setting))
+        answer = studio.saved(lambda text: with_setting(text, keys, outcome.setting))
         return answer | {"notes": problem_list(filter(None, [outcome.remark]))}
 
     @app.post("/api/lock")
     def lock() -> Json:
-        with desk.changing() as answer:
+        with studio.changing() as answer:
             if Locking.model_validate(request.json).locked:
-                lock_as_it_is(desk.record.config())
+                lock_as_it_is(studio.config_file.config())
             else:
-                record.lock_file.unlink(missing_ok=True)
-            record.change(lambda text: with_setting(text, ["lock", "replace"], None))
+                config_file.lock_file.unlink(missing_ok=True)
+            config_file.change(lambda text: with_setting(text, ["lock", "replace"], None))
         return answer
 
     @app.post("/api/replace")
@@ -134,11 +133,11 @@ def add_card_routes(app: Flask, desk: Studio) -> None:
         name, content, old = request.args.get("name", ""), request.get_data(), request.args.get("old", "")
         override, index = request.args.get("override"), request.args.get("item", type=int)
         require_picture(name, content)
-        with desk.changing() as answer:
-            if not record.lock_file.exists():
-                lock_as_it_is(desk.record.config())
-            path = add_beside(record, _REPLACEMENTS, name, content)
-            if path in items_in(record.read()):
+        with studio.changing() as answer:
+            if not config_file.lock_file.exists():
+                lock_as_it_is(studio.config_file.config())
+            path = add_beside(config_file, _REPLACEMENTS, name, content)
+            if path in items_in(config_file.read()):
                 raise InputError("upload-repeated", name=name)
 
             def edit(text: str) -> str:
@@ -152,7 +151,7 @@ def add_card_routes(app: Flask, desk: Studio) -> None:
                 )
                 return with_replacement(with_symbols(text, [path]), old, path)
 
-            record.change(edit)
+            config_file.change(edit)
         return answer
 
 

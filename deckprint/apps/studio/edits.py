@@ -1,10 +1,11 @@
-"""What the page's controls do to the config's text: its settings, and its list of symbols."""
+"""What the page's controls, and the words that people type or paste, do to the config's text."""
 
 import re
 from collections.abc import Sequence
+from pathlib import Path, PureWindowsPath
+from tempfile import TemporaryDirectory
 from typing import Any
 
-from deckprint.apps.studio.typed_words import row_item, word_item
 from deckprint.apps.studio.yaml_edit import flow, with_items, with_listed, with_value
 from deckprint.config.sections import Back, Border, CardImage, DesignSection, TitleSection
 from deckprint.config.symbol_sections import whole_supply
@@ -12,8 +13,15 @@ from deckprint.config.values import Section, colors_named, is_blank, truth
 from deckprint.config.yaml_text import Value, read_yaml
 from deckprint.drawing.emoji import emoji_file
 from deckprint.drawing.inks import with_inks_spelled_out
+from deckprint.drawing.latex import is_formula
 from deckprint.messages.problems import InputError
-from deckprint.system.file_kinds import is_path
+from deckprint.messages.reporting import Reporter
+from deckprint.symbols.lists.words import ListReading, WordList, read_list
+from deckprint.system.file_kinds import LIST_SUFFIXES, is_path
+
+MOST_ROWS = 2000  # more would make the config slow to edit
+_THOUSANDS = re.compile(r"\d{1,3}(,000)+")
+
 
 _SHORTHANDS: dict[tuple[str, ...], type[Section]] = {
     ("back",): Back,
@@ -27,6 +35,73 @@ _OTHER_SIZE = re.compile(r"^# The card's size for (?:a rectangle|other shapes): 
 
 CLASSIC = {"builtin": "classic"}
 _WORD_KEYS = ("guess", "text", "math")
+
+
+def typed_items(typed: str) -> list[object]:
+    """Words between commas or on lines of their own, and emoji with or without anything between them."""
+    items: list[object] = []
+    for line in typed.splitlines():
+        if "\t" in line.strip() or is_formula(line.strip()):
+            items.append(row_item(line.split("\t")))
+            continue
+        for phrase in filter(None, map(str.strip, re.split(r";|,(?!\d)|(?<!\d),", line))):
+            # One comma between digits is a decimal one; several make a list.
+            is_list = phrase.count(",") > 1 and not _THOUSANDS.fullmatch(phrase)
+            for word in phrase.split(",") if is_list else [phrase]:
+                items += _emoji_in(word.replace(" ", "")) or [word_item(word)]
+    if not items:
+        raise InputError("nothing-typed")
+    return few(items)
+
+
+def listed_items(name: str, content: bytes, header: bool | None, reporter: Reporter) -> list[object]:
+    """From a spreadsheet or a text, read as a build would read it."""
+    suffix = Path(name).suffix.lower()
+    if suffix not in LIST_SUFFIXES:
+        raise InputError("upload-not-a-list")
+    with TemporaryDirectory() as scratch:
+        path = Path(scratch) / ((re.sub(r"[^\w -]", "", Path(name).stem)[:40] or "list") + suffix)
+        path.write_bytes(content)
+        words = read_list(path, ListReading(header=header), reporter)
+    if not words.rows:
+        raise InputError("nothing-typed")
+    return row_items(words)
+
+
+def row_items(words: WordList) -> list[object]:
+    return few([row_item(list(words.faces(row).values())) for row in words.rows])
+
+
+def row_item(cells: Sequence[str]) -> object:
+    faces = [word_item(cell.strip()) for cell in cells if cell.strip()]
+    if not faces:
+        raise InputError("nothing-typed")
+    return faces[0] if len(faces) == 1 else {"faces": faces}
+
+
+def word_item(phrase: str) -> object:
+    """Bare, unless it is a path or could come to be one when a subfolder is made."""
+    if is_formula(phrase):
+        return {"math": phrase}
+    may_be_path = is_path(phrase) or phrase.endswith(("/", "\\"))
+    return {"text": phrase} if may_be_path or PureWindowsPath(phrase).parent.parts else phrase
+
+
+def few(items: list[object]) -> list[object]:
+    if len(items) > MOST_ROWS:
+        raise InputError("too-many-rows", count=len(items), most=MOST_ROWS)
+    return items
+
+
+def _emoji_in(text: str) -> list[object]:
+    """Empty unless the text is nothing but emoji."""
+    found: list[object] = []
+    while text:
+        end = next((end for end in range(min(len(text), 12), 0, -1) if emoji_file(text[:end])), 0)
+        if not end:
+            return []
+        found, text = [*found, text[:end]], text[end:]
+    return found
 
 
 def value_at(text: str, *keys: str | int) -> Value | None:
@@ -181,17 +256,17 @@ def with_item_changed(text: str, index: int, new: object) -> str:
     for word in words_of(old):
         if isinstance(chosen, dict) and word in chosen and word not in kept:
             text = with_value(text, ["text", "pictures", word], None)
-            if heirs := words_of(new):
-                text = with_value(text, ["text", "pictures", heirs[0]], chosen[word])
+            if new_words := words_of(new):
+                text = with_value(text, ["text", "pictures", new_words[0]], chosen[word])
         text = text if word in kept else _with_left_over_renamed(text, word, words_of(new)[:1])
     return text
 
 
-def _with_left_over_renamed(text: str, word: str, heirs: list[str]) -> str:
+def _with_left_over_renamed(text: str, word: str, new_words: list[str]) -> str:
     names = value_at(text, "design", "left_over")
     if not isinstance(names, list) or word not in names:
         return text
-    renamed = [new for name in names for new in (heirs if name == word else [name])]
+    renamed = [new for name in names for new in (new_words if name == word else [name])]
     return with_value(text, ["design", "left_over"], renamed or None)
 
 
@@ -234,18 +309,18 @@ def changed_item(old: Value | None, name: object) -> object:
     return {"text": name, **rest} if rest else word_item(str(name))
 
 
-def with_replacement(text: str, gone: str, heir: str) -> str:
+def with_replacement(text: str, gone: str, replacement: str) -> str:
     """For a locked deck. A symbol that has already taken another's places hands them on."""
     swaps = value_at(text, "lock", "replace")
     first = (
         next((old for old, new in swaps.items() if new == gone), gone) if isinstance(swaps, dict) else gone
     )
-    return with_value(text, ["lock", "replace", first], heir if heir != first else None)
+    return with_value(text, ["lock", "replace", first], replacement if replacement != first else None)
 
 
-def without_replacement(text: str, heir: str) -> str:
+def without_replacement(text: str, replacement: str) -> str:
     """The places that it took are free for the next new symbol."""
     swaps = value_at(text, "lock", "replace")
     for old, new in swaps.items() if isinstance(swaps, dict) else ():
-        text = with_value(text, ["lock", "replace", old], None) if new == heir else text
+        text = with_value(text, ["lock", "replace", old], None) if new == replacement else text
     return text

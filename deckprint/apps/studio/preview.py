@@ -1,30 +1,28 @@
-"""The last preview's faces, which make a change of style instant."""
+"""The state that the page shows and waits on, and the last preview's faces, which make a change of style instant."""
 
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
+from threading import Condition
 
 from deckprint.apps.studio.config_file import ConfigFile, revision_of
 from deckprint.apps.studio.edits import is_filler, items_in
 from deckprint.apps.studio.problems import for_the_page, once_each, problem_list, problems_of
 from deckprint.apps.studio.scene import Json, Sprites, scene
-from deckprint.apps.studio.state import PageReporter, PageState
 from deckprint.apps.studio.symbol_list import MOST_TILES, SymbolList, group_photos, meter
 from deckprint.build import Build, Pipeline
 from deckprint.config.loading import examined
 from deckprint.config.root import Config
 from deckprint.deck.plan import Plan, supply_for
 from deckprint.deck.settings import deck_settings
-from deckprint.messages.problems import DeckprintError, InputError, Problem, Problems
+from deckprint.messages.problems import DeckprintError, InputError, Problem, Problems, counted
 from deckprint.messages.reporting import Reporter
-from deckprint.messages.sentences import counted
 from deckprint.model import Deck, Face, Source
 from deckprint.print.cards import trimmed_page
 from deckprint.symbols.kinds.kind import FaceLoader
 from deckprint.symbols.settings import SymbolSettings
-from deckprint.system.files import Locator
-from deckprint.system.watching import signature
+from deckprint.system.files import Locator, signature
 
 Faces = dict[object, Face | InputError]
 
@@ -32,6 +30,50 @@ _FIRST_CARDS = 6
 _MOST_PLACEMENTS = 1400  # a browser draws this many symbols without stalling
 _SHEETS = 4
 _SHOWN_BY_THE_LISTS = ("list-", "sheet-", "override-")  # the starts of codes
+
+
+class PageState:
+    def __init__(self) -> None:
+        self._changed = Condition()
+        self._values: Json = {}
+        self._versions: dict[str, int] = {}
+        self._version = 0
+
+    def post(self, **values: object) -> None:
+        with self._changed:
+            fresh = {
+                name: value
+                for name, value in values.items()
+                if name not in self._values or self._values[name] != value
+            }
+            self._version += bool(fresh)
+            self._values |= fresh
+            self._versions |= dict.fromkeys(fresh, self._version)
+            self._changed.notify_all()
+
+    def since(self, version: int, patience: float) -> Json:
+        """Only what has changed; waits for a change if there is none yet."""
+        with self._changed:
+            self._changed.wait_for(lambda: self._version != version, patience)
+            changes = {
+                name: self._values[name] for name, posted in self._versions.items() if posted > version
+            }
+            return {"version": self._version, "changes": changes}
+
+
+class PageReporter(Reporter):
+    """Keeps warnings and notes as data."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.found: list[Problem] = []
+        self.noted: list[Problem] = []
+
+    def note_of(self, problem: Problem) -> None:
+        self.noted.append(problem)
+
+    def warn_of(self, problem: Problem) -> None:
+        self.found.append(problem)
 
 
 @dataclass
@@ -67,91 +109,93 @@ class RecentFaces:
 
 @dataclass
 class Previewer:
-    record: ConfigFile
-    board: PageState
+    config_file: ConfigFile
+    page_state: PageState
     sprites: Sprites = field(default_factory=Sprites)
     shown: tuple[Deck, Config] | None = None
     _memory: RecentFaces = field(default_factory=RecentFaces)
     _geometry: object = None
 
-    def run(self, text: str, locator: Locator, listener: PageReporter) -> None:
+    def run(self, text: str, locator: Locator, reporter: PageReporter) -> None:
         self.shown = None
-        self.board.post(locked=self.record.lock_file.exists())
-        locator.seen.add(self.record.lock_file)
+        self.page_state.post(locked=self.config_file.lock_file.exists())
+        locator.seen.add(self.config_file.lock_file)
         try:
             # A mistake in one key must not leave the controls and the symbols as they were before it.
-            config, mistakes = examined(text, self.record.path, locator=locator)
+            config, mistakes = examined(text, self.config_file.path, locator=locator)
             items = items_in(text) if config.symbols else []
             fillers = [
                 next(iter(item.values())) for item in items if isinstance(item, dict) and is_filler(item)
             ]
             settings = config.model_dump(mode="json", exclude={"symbols"})
-            self.board.post(settings=settings, own=config.symbols is not None, filler=next(iter(fillers), ""))
+            self.page_state.post(
+                settings=settings, own=config.symbols is not None, filler=next(iter(fillers), "")
+            )
             with config.origin.locating():
-                self._deck(config, mistakes, text, listener)
+                self._deck(config, mistakes, text, reporter)
         except DeckprintError as error:
             problems = problem_list(once_each(problems_of(error)), text)
-            self.board.post(problems=problems, warnings=[], notes=[], groups=[])
+            self.page_state.post(problems=problems, warnings=[], notes=[], groups=[])
 
-    def _deck(self, config: Config, mistakes: list[Problem], text: str, listener: PageReporter) -> None:
+    def _deck(self, config: Config, mistakes: list[Problem], text: str, reporter: PageReporter) -> None:
         problems = Problems(mistakes)
         with problems.gather():
             if any(mistake.key.startswith("symbols") for mistake in mistakes):
                 raise InputError([])
             settings = deck_settings(config, Reporter())
-            supply, loader = supply_for(settings, listener), self._memory.loader(settings.symbols)
-            shelf = SymbolList.load(supply, settings, items_in(text), loader, listener)
-            self._cards(config, shelf, revision_of(text), loader, bool(mistakes), listener)
+            supply, loader = supply_for(settings, reporter), self._memory.loader(settings.symbols)
+            symbols = SymbolList.load(supply, settings, items_in(text), loader, reporter)
+            self._cards(config, symbols, revision_of(text), loader, bool(mistakes), reporter)
         problems.raise_any()
         general = (
-            found for found in listener.found if not any(isinstance(one, Source) for one in found.subjects)
+            found for found in reporter.found if not any(isinstance(one, Source) for one in found.subjects)
         )
         notes = [
-            note for note in for_the_page(listener.noted) if not note.code.startswith(_SHOWN_BY_THE_LISTS)
+            note for note in for_the_page(reporter.noted) if not note.code.startswith(_SHOWN_BY_THE_LISTS)
         ]
-        self.board.post(warnings=problem_list(general, text), notes=problem_list(notes, text))
-        self.board.post(groups=list(group_photos(supply.listed[:MOST_TILES], loader, listener)))
+        self.page_state.post(warnings=problem_list(general, text), notes=problem_list(notes, text))
+        self.page_state.post(groups=list(group_photos(supply.listed[:MOST_TILES], loader, reporter)))
 
     def _cards(
         self,
         config: Config,
-        shelf: SymbolList,
+        symbols: SymbolList,
         revision: str,
         loader: FaceLoader,
         has_mistakes: bool,
-        listener: PageReporter,
+        reporter: PageReporter,
     ) -> None:
         pipeline = None
 
-        def post_shelf(untold: Iterable[Problem] = ()) -> None:
+        def post_symbols(untold: Iterable[Problem] = ()) -> None:
             plan = pipeline and pipeline.plan
-            self.board.post(
-                tiles=shelf.tiles(plan, [*listener.found, *untold], self.sprites),
+            self.page_state.post(
+                tiles=symbols.tiles(plan, [*reporter.found, *untold], self.sprites),
                 listed=revision,
-                meter=meter(shelf.settings, shelf.supply, plan, self.record.lock_file.exists()),
+                meter=meter(symbols.settings, symbols.supply, plan, self.config_file.lock_file.exists()),
             )
 
         try:
             if not has_mistakes:
-                pipeline = Pipeline(config, self.record.output_folder, listener, shelf.supply, loader)
+                pipeline = Pipeline(config, self.config_file.output_folder, reporter, symbols.supply, loader)
                 design, geometry = pipeline.plan.designs[-1], _geometry_of(pipeline)
                 shown = min(len(design.cards), max(2, _MOST_PLACEMENTS // design.symbols_per_card))
                 if geometry != self._geometry:
-                    post_shelf(pipeline.early_warnings)
+                    post_symbols(pipeline.early_warnings)
                     if shown > 2 * _FIRST_CARDS and not pipeline.plan.lock:
-                        before = len(listener.found)
+                        before = len(reporter.found)
                         with suppress(InputError):  # the whole deck gives its mistakes all at once
                             self._post(pipeline, pipeline.packed(_FIRST_CARDS), shown)
                         # The other cards have a say in what is too small or too large.
-                        del listener.found[before:]
+                        del reporter.found[before:]
                 build = pipeline.packed(shown)
                 self._post(pipeline, build, shown)
-                self.board.post(changed=build.changed or [])
+                self.page_state.post(changed=build.changed or [])
                 self._geometry, self.shown = geometry, (build.deck, config)
         except DeckprintError:
-            post_shelf()
+            post_symbols()
             raise
-        post_shelf()
+        post_symbols()
 
     def _post(self, pipeline: Pipeline, build: Build, shown: int) -> None:
         deck = build.deck
@@ -166,7 +210,7 @@ class Previewer:
             for side in islice(printables.in_sets(printables.fronts), len(deck.cards))
         ]
         back = printables.back and scene(trimmed_page(printables.back, shape), self.sprites, {})
-        self.board.post(
+        self.page_state.post(
             problems=[],
             cards={"scenes": cards, **_handles(deck, pipeline.plan), "shown": shown, "total": total},
             back=back,
@@ -176,7 +220,7 @@ class Previewer:
         try:
             sheets = printables.sheets
         except InputError:  # a card for a shop need not fit the paper
-            self.board.post(sheets=[], summary=deck.design.parameters)
+            self.page_state.post(sheets=[], summary=deck.design.parameters)
             return
         imposition, count = sheets.imposition, pipeline.outputs.settings.sheet_count(total)
         packed = count if shown == total else max(1, shown // len(imposition.slots))
@@ -185,7 +229,7 @@ class Previewer:
             min(_SHEETS, packed * imposition.pages_per_sheet),
         )
         paper = f"{counted(count, 'sheet')} of {imposition.paper.name}"
-        self.board.post(
+        self.page_state.post(
             sheets=[scene(page, self.sprites, {}) for page in pages],
             summary=f"{deck.design.parameters} · {paper}",
         )

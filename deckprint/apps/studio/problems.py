@@ -10,8 +10,14 @@ from typing import cast
 from deckprint.apps.studio.edits import items_in, value_at
 from deckprint.apps.studio.scene import Json
 from deckprint.config.yaml_text import read_yaml
-from deckprint.messages.problems import DeckprintError, InputError, Problem, problem
-from deckprint.messages.sentences import Catalogue, read_catalogue
+from deckprint.messages.problems import (
+    Catalogue,
+    DeckprintError,
+    InputError,
+    Problem,
+    problem,
+    read_catalogue,
+)
 
 Keys = Sequence[str]
 _BY_MODEL = {"background": "subject", "crop": "head"}

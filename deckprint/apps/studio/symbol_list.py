@@ -17,15 +17,14 @@ from deckprint.deck.plan import Plan
 from deckprint.deck.settings import DeckSettings
 from deckprint.designs.kinds import options_for
 from deckprint.drawing.bitmaps import MOST_PICTURE_BYTES
-from deckprint.messages.problems import DeckprintError, InputError, Problem
+from deckprint.messages.problems import DeckprintError, InputError, Problem, counted
 from deckprint.messages.reporting import Reporter
-from deckprint.messages.sentences import counted
 from deckprint.model import Face, Source, Sources, Symbol
 from deckprint.symbols import preflight
 from deckprint.symbols.colouring import with_colours
 from deckprint.symbols.kinds.kind import FaceLoader
 from deckprint.symbols.loading import load_symbols
-from deckprint.symbols.names.pairing import illustrated
+from deckprint.symbols.names.illustrating import illustrated
 from deckprint.symbols.photos.original import Original
 from deckprint.symbols.supply import Supply
 from deckprint.system.file_kinds import HEAD_BYTES, sniff
@@ -177,7 +176,7 @@ class SymbolList:
 
 
 def _look(source: Source) -> Json:
-    own = source.record()
+    own = source.config_file()
     look = {key: own.get(key) for key in ("crop", "background", "zoom", "rank")}
     return look | {"focus": own["focus"] if isinstance(own.get("focus"), tuple) else (0.5, 0.5)}
 
@@ -189,7 +188,7 @@ def _photo(source: Source, face: Face | None) -> Json | None:
     framing = face and face.framing
     return {
         "head": source.part,
-        "strokes": source.record().get("mask"),
+        "strokes": source.config_file().get("mask"),
         "window": framing and framing.window,
         "cover": framing and framing.mask and f"data:image/png;base64,{b64encode(framing.mask).decode()}",
     }

@@ -9,15 +9,23 @@ from urllib.parse import quote
 from flask import Flask, Response, request
 from pydantic import BaseModel, Field, JsonValue
 
-from deckprint.apps.studio import downloads, edits
+from deckprint.apps.studio import edits, transfers
 from deckprint.apps.studio.config_file import ConfigFile
-from deckprint.apps.studio.edits import is_filler, items_in, value_at, with_setting, with_symbols
+from deckprint.apps.studio.edits import (
+    is_filler,
+    items_in,
+    listed_items,
+    row_items,
+    typed_items,
+    value_at,
+    with_setting,
+    with_symbols,
+)
 from deckprint.apps.studio.picker import search
+from deckprint.apps.studio.preview import PageReporter
 from deckprint.apps.studio.problems import for_the_page, problem_list
 from deckprint.apps.studio.scene import Json
-from deckprint.apps.studio.state import PageReporter
-from deckprint.apps.studio.typed_words import listed_items, row_items, typed_items
-from deckprint.apps.studio.uploads import add_beside, add_picture, require_picture
+from deckprint.apps.studio.transfers import add_beside, add_picture, require_picture
 from deckprint.apps.studio.worker import Studio
 from deckprint.apps.studio.yaml_edit import with_value
 from deckprint.build import make_design
@@ -76,17 +84,21 @@ class Filler(BaseModel):
     filler: str  # a theme, classic or shapes; empty for none
 
 
-def add_symbol_routes(app: Flask, desk: Studio) -> None:
-    record = desk.record
+def add_symbol_routes(app: Flask, studio: Studio) -> None:
+    config_file = studio.config_file
 
     def added(items: list[object]) -> Json:
         items = [
-            {"text": item} if isinstance(item, str) and record.home.peek(item) else item for item in items
+            {"text": item} if isinstance(item, str) and config_file.home.peek(item) else item
+            for item in items
         ]
-        with desk.changing() as answer:
-            answer |= {"count": len(items), "replaces_built_in": value_at(record.read(), "symbols") is None}
-            keep_themes_size(record, len(items))
-            record.change(lambda text: edits.with_symbols(text, items))
+        with studio.changing() as answer:
+            answer |= {
+                "count": len(items),
+                "replaces_built_in": value_at(config_file.read(), "symbols") is None,
+            }
+            keep_themes_size(config_file, len(items))
+            config_file.change(lambda text: edits.with_symbols(text, items))
         return answer
 
     @app.post("/api/words")
@@ -95,42 +107,42 @@ def add_symbol_routes(app: Flask, desk: Studio) -> None:
 
     @app.post("/api/list")
     def add_list() -> Json:
-        listener, header = PageReporter(), {"yes": True, "no": False}.get(request.args.get("header", ""))
-        items = listed_items(request.args.get("name", ""), request.get_data(), header, listener)
-        return added(items) | {"notes": problem_list([*listener.found, *for_the_page(listener.noted)])}
+        reporter, header = PageReporter(), {"yes": True, "no": False}.get(request.args.get("header", ""))
+        items = listed_items(request.args.get("name", ""), request.get_data(), header, reporter)
+        return added(items) | {"notes": problem_list([*reporter.found, *for_the_page(reporter.noted)])}
 
     @app.post("/api/item")
     def change_item() -> Json:
         change = ItemChange.model_validate(request.json)
-        with record.lock:
-            old = value_at(record.read(), "symbols", change.index)
+        with config_file.lock:
+            old = value_at(config_file.read(), "symbols", change.index)
             value = edits.changed_item(old, change.value)
-            return desk.saved(
+            return studio.saved(
                 lambda text: edits.with_item_changed(text, change.index, value), change.revision
             ) | {"old": old}
 
     @app.post("/api/restore")
     def restore_item() -> Json:
         old = OldItem.model_validate(request.json)
-        return desk.saved(lambda text: edits.with_symbols(text, [old.value], old.index))
+        return studio.saved(lambda text: edits.with_symbols(text, [old.value], old.index))
 
     @app.post("/api/row")
     def change_row() -> Json:
         change = RowChange.model_validate(request.json)
-        with desk.changing() as answer:
-            index = edits.place_of(record.read(), change.index, change.was)
-            old = edits.items_in(record.read())[index]
+        with studio.changing() as answer:
+            index = edits.place_of(config_file.read(), change.index, change.was)
+            old = edits.items_in(config_file.read())[index]
             new = (
                 edits.with_cells(old, change.cells)
                 if change.cells is not None
                 else edits.changed_item(old, change.name)
             )
-            text = record.change(lambda text: edits.with_item_changed(text, index, new))
+            text = config_file.change(lambda text: edits.with_item_changed(text, index, new))
             before, after = edits.words_of(old), edits.words_of(new)
-            if record.lock_file.exists() and before and after and before[0] != after[0]:
-                text = record.change(lambda text: edits.with_replacement(text, before[0], after[0]))
+            if config_file.lock_file.exists() and before and after and before[0] != after[0]:
+                text = config_file.change(lambda text: edits.with_replacement(text, before[0], after[0]))
             if before and not after:
-                text = record.change(lambda text: edits.without_replacement(text, before[0]))
+                text = config_file.change(lambda text: edits.without_replacement(text, before[0]))
             answer["item"] = new and {"index": index, "was": edits.items_in(text)[index]}
         return answer
 
@@ -147,17 +159,17 @@ def add_symbol_routes(app: Flask, desk: Studio) -> None:
                     )
             return text
 
-        return desk.saved(edit)
+        return studio.saved(edit)
 
     @app.post("/api/inline")
     def copy_list_in() -> Json:
         seen = SeenItem.model_validate(request.json)
-        with desk.changing() as answer:
-            index, config = edits.place_of(record.read(), seen.index, seen.was), record.config()
+        with studio.changing() as answer:
+            index, config = edits.place_of(config_file.read(), seen.index, seen.was), config_file.config()
             entry = symbol_settings(config).entry((config.symbols or ())[index], "symbols")
             words = read_list(config.locator.existing(entry.value), entry.reading, PageReporter())
             items = row_items(words)
-            record.change(
+            config_file.change(
                 lambda text: with_value(edits.with_symbols(text, items, index + 1), ["symbols", index], None)
             )
         return answer
@@ -168,39 +180,39 @@ def add_symbol_routes(app: Flask, desk: Studio) -> None:
         kind = "builtin" if name in ("classic", "shapes") else "theme"
         if name and kind == "theme":
             theme(name)
-        return desk.saved(lambda text: edits.with_filler(text, {kind: name} if name else None))
+        return studio.saved(lambda text: edits.with_filler(text, {kind: name} if name else None))
 
     @app.get("/api/search")
     def search_pictures() -> Json:
         return {"pictures": search(request.args.get("for", "")[:80], request.args.get("language", "en"))}
 
 
-def add_file_routes(app: Flask, desk: Studio) -> None:
-    record = desk.record
+def add_file_routes(app: Flask, studio: Studio) -> None:
+    config_file = studio.config_file
 
     def upload() -> tuple[str, bytes]:
         return request.args.get("name", ""), request.get_data()
 
     @app.post("/api/pictures")
     def add_a_picture() -> Json:
-        with desk.changing() as answer:
-            answer["replaces_built_in"] = value_at(record.read(), "symbols") is None
-            keep_themes_size(record, 1)
-            saved = add_picture(record, *upload())
+        with studio.changing() as answer:
+            answer["replaces_built_in"] = value_at(config_file.read(), "symbols") is None
+            keep_themes_size(config_file, 1)
+            saved = add_picture(config_file, *upload())
         return answer | {"name": saved.name}
 
     @app.post("/api/group")
     def add_group_photo() -> Json:
         """A new one, or with `value`, one that is among the symbols."""
-        with desk.changing() as answer:
+        with studio.changing() as answer:
             if not (path := request.args.get("value")):
                 require_picture(*upload())
-                path = add_beside(record, _GROUPS, *upload())
-            if {"heads": path} in items_in(record.read()):
+                path = add_beside(config_file, _GROUPS, *upload())
+            if {"heads": path} in items_in(config_file.read()):
                 raise InputError("upload-repeated", name=PurePosixPath(path).name)
-            answer["replaces_built_in"] = value_at(record.read(), "symbols") is None
-            keep_themes_size(record, 1)
-            record.change(lambda text: with_symbols(text, [{"heads": path}]))
+            answer["replaces_built_in"] = value_at(config_file.read(), "symbols") is None
+            keep_themes_size(config_file, 1)
+            config_file.change(lambda text: with_symbols(text, [{"heads": path}]))
         return answer
 
     @app.post("/api/file")
@@ -211,39 +223,39 @@ def add_file_routes(app: Flask, desk: Studio) -> None:
         is_picture = is_mask or key in _PICTURE_KEYS or (len(keys) == 3 and keys[:2] == ["text", "pictures"])
         if not is_picture and key not in ("print.profile", "text.font"):
             raise InputError("no-such-setting")
-        with desk.changing() as answer:
+        with studio.changing() as answer:
             if is_picture:
                 require_picture(*upload())
-            path = add_beside(record, _MASKS if is_mask else _OTHERS, *upload())
+            path = add_beside(config_file, _MASKS if is_mask else _OTHERS, *upload())
             if key == "print.profile":
-                Separation(record.home.existing(path), None)
+                Separation(config_file.home.existing(path), None)
             if key == "text.font":
-                find_font(path, record.home)
-            record.change(lambda text: with_setting(text, keys, path))
+                find_font(path, config_file.home)
+            config_file.change(lambda text: with_setting(text, keys, path))
         return answer
 
     @app.get("/api/photo")
     def photo() -> Response:
         """Upright, and in a format that any browser shows."""
-        path = record.locator(record.read()).existing(request.args.get("value", ""))
+        path = config_file.locator(config_file.read()).existing(request.args.get("value", ""))
         image, stream = decode(read_bytes(path, MOST_PICTURE_BYTES), _PHOTO_PIXELS).image, io.BytesIO()
         kind = "png" if image.mode == "RGBA" else "jpeg"
         image.save(stream, kind, quality=88, compress_level=1)
         return Response(stream.getvalue(), mimetype=f"image/{kind}")
 
-    @app.post(f"/api/download/<any({', '.join(downloads.KINDS)}):kind>")
+    @app.post(f"/api/download/<any({', '.join(transfers.KINDS)}):kind>")
     def download(kind: str) -> Response:
-        name, content = downloads.download(record, kind, desk.board)
+        name, content = transfers.download(config_file, kind, studio.page_state)
         return Response(content, mimetype="application/octet-stream", headers={"X-File-Name": quote(name)})
 
 
-def keep_themes_size(record: ConfigFile, joining: int) -> None:
+def keep_themes_size(config_file: ConfigFile, joining: int) -> None:
     """Otherwise one word would make it the smallest deck that holds one word."""
-    text = record.read()
+    text = config_file.read()
     items = items_in(text)
     if not items or not all(map(is_filler, items)) or any(value_at(text, key) for key in _SIZING_KEYS):
         return
     with suppress(DeckprintError):  # the preview reports it
-        design = make_design(record.config())
+        design = make_design(config_file.config())
         if joining < len(design.cards):
-            record.change(lambda text: with_setting(text, ["order"], design.symbols_per_card - 1))
+            config_file.change(lambda text: with_setting(text, ["order"], design.symbols_per_card - 1))

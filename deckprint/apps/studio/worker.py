@@ -11,14 +11,13 @@ from threading import Event, Thread
 from flask import request
 
 from deckprint.apps.studio.config_file import ConfigFile, revision_of
-from deckprint.apps.studio.preview import Previewer
+from deckprint.apps.studio.preview import PageReporter, PageState, Previewer
 from deckprint.apps.studio.problems import problem_list
 from deckprint.apps.studio.scene import Json
-from deckprint.apps.studio.state import PageReporter, PageState
 from deckprint.config.root import Config
 from deckprint.messages.problems import InputError, problem
 from deckprint.model import Deck
-from deckprint.system.watching import Watch
+from deckprint.system.files import Watch
 
 _POST_EVERY = 0.15
 _PATIENCE = 60.0
@@ -29,9 +28,9 @@ class _OutdatedError(Exception):
 
 
 class _Progress(PageReporter):
-    def __init__(self, board: PageState, is_outdated: Callable[[], bool]) -> None:
+    def __init__(self, page_state: PageState, is_outdated: Callable[[], bool]) -> None:
         super().__init__()
-        self._board, self._is_outdated, self._posted = board, is_outdated, time.monotonic()
+        self._board, self._is_outdated, self._posted = page_state, is_outdated, time.monotonic()
 
     def progress(self, task: str, done: int, total: int) -> None:
         if self._is_outdated():
@@ -42,9 +41,9 @@ class _Progress(PageReporter):
 
 
 class Worker:
-    def __init__(self, record: ConfigFile, board: PageState) -> None:
-        self.previewer = Previewer(record, board)
-        self._record, self._board = record, board
+    def __init__(self, config_file: ConfigFile, page_state: PageState) -> None:
+        self.previewer = Previewer(config_file, page_state)
+        self._record, self._board = config_file, page_state
         self._edited, self._previewed, self._stopped = Event(), Event(), Event()
         self._file: Json = {}
         self._serial = 0
@@ -125,22 +124,22 @@ class Worker:
 
 @dataclass(frozen=True)
 class Studio:
-    record: ConfigFile
-    board: PageState
+    config_file: ConfigFile
+    page_state: PageState
     worker: Worker
 
     @contextmanager
     def changing(self) -> Iterator[Json]:
         """One step of the history. The answer that it yields gains the file as it is afterwards."""
         answer: Json = {}
-        with self.record.lock:
+        with self.config_file.lock:
             try:
-                with self.record.step(request.headers.get("X-Deckprint-Gesture")):
+                with self.config_file.step(request.headers.get("X-Deckprint-Gesture")):
                     yield answer
             finally:
                 answer |= self.worker.refresh()
 
     def saved(self, edit: Callable[[str], str], revision: str | None = None) -> Json:
         with self.changing() as answer:
-            self.record.change(edit, revision)
+            self.config_file.change(edit, revision)
         return answer

@@ -11,9 +11,8 @@ from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 from zlib_ng import zlib_ng
 
-from deckprint.drawing.bitmaps import FAINTEST, without_unseen
+from deckprint.drawing.bitmaps import FAINTEST, shares_along, without_unseen
 from deckprint.drawing.inks import Plate, plates_for
-from deckprint.drawing.ramps import shares_along
 from deckprint.drawing.shapes import Bitmap, Item, Vector, largest_scales
 from deckprint.drawing.writers.separation import Separation
 from deckprint.system import cache

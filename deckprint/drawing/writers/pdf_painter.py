@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
+from deckprint.drawing.bitmaps import in_black_ink
 from deckprint.drawing.colours import to_rgb
 from deckprint.drawing.inks import PROCESS, Coverage, Plate, plates_for
-from deckprint.drawing.ramps import in_black_ink
 from deckprint.drawing.shapes import Art, Bitmap, Box, Drawing, Group, Item, Matrix, Shape, Stamp
 from deckprint.drawing.writers.images import Images, PdfImage
 from deckprint.drawing.writers.pdf_objects import (

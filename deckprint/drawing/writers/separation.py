@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageCms
 
+from deckprint.drawing.bitmaps import shares_along
 from deckprint.drawing.colours import WHITE, coverage_of
 from deckprint.drawing.inks import BLACK_PLATE, PROCESS, Coverage, Ink, Plate
-from deckprint.drawing.ramps import shares_along
 from deckprint.messages.problems import InputError
 from deckprint.system.cache import digest
 from deckprint.system.files import read_bytes

@@ -9,9 +9,9 @@ from shapely.ops import substring
 
 from deckprint.config.presets import paper_size
 from deckprint.drawing import curves
-from deckprint.drawing.captions import caption, title_in
 from deckprint.drawing.colours import BLACK, ink_on, mix
 from deckprint.drawing.geometry import CardShape
+from deckprint.drawing.lettering import caption, title_in
 from deckprint.drawing.shapes import (
     Box,
     Drawing,

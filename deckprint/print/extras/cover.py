@@ -9,14 +9,12 @@ from shapely import affinity
 
 from deckprint.config.sections import CoverSection
 from deckprint.drawing import curves
-from deckprint.drawing.captions import printable, wrapped
 from deckprint.drawing.colours import WHITE
 from deckprint.drawing.fonts import Font
 from deckprint.drawing.geometry import CardShape
-from deckprint.drawing.lettering import EM, lettering
+from deckprint.drawing.lettering import EM, lettering, printable, wrapped
 from deckprint.drawing.shapes import Box, Curve, Drawing, Group, Item, Point, Shape, Stamp, place
-from deckprint.messages.problems import InputError, Problems, concerning, problem
-from deckprint.messages.sentences import yaml_text
+from deckprint.messages.problems import InputError, Problems, concerning, problem, yaml_text
 from deckprint.model import Face
 from deckprint.print.extras.ornaments import Colors, frame, rays, ribbon, shadow, sparkles, spot
 from deckprint.print.extras.rules import SMALLEST_TYPE

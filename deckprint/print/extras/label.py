@@ -9,9 +9,8 @@ import shapely
 
 from deckprint.config.presets import paper_size
 from deckprint.drawing import curves
-from deckprint.drawing.captions import paragraph, title_in
 from deckprint.drawing.geometry import CardShape
-from deckprint.drawing.lettering import EM
+from deckprint.drawing.lettering import EM, paragraph, title_in
 from deckprint.drawing.shapes import Box, Group, Item, Page, Shape, Stamp, bounds, credits_in, place
 from deckprint.messages.problems import InputError, problem
 from deckprint.model import Face

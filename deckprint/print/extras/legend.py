@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from deckprint.config.symbol_sections import SymbolItem
 from deckprint.drawing import curves
-from deckprint.drawing.captions import caption, printable
 from deckprint.drawing.colours import WHITE, ink_on
 from deckprint.drawing.emoji import credits_for
+from deckprint.drawing.lettering import caption, printable
 from deckprint.drawing.shapes import Box, Item, Page, Shape
 from deckprint.messages.languages import ENGLISH, Language
 from deckprint.model import Deck, Source, Symbol

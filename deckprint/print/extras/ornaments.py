@@ -7,11 +7,10 @@ from dataclasses import dataclass, replace
 import shapely
 
 from deckprint.drawing import curves
-from deckprint.drawing.captions import caption, title_in
 from deckprint.drawing.colours import BLACK, INK, WHITE, contrast, ink_on, mix, readable_on, soft_ink_on
 from deckprint.drawing.fonts import Font
 from deckprint.drawing.geometry import CardShape
-from deckprint.drawing.lettering import EM
+from deckprint.drawing.lettering import EM, caption, title_in
 from deckprint.drawing.shapes import (
     Box,
     Curve,

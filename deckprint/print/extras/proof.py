@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from deckprint.drawing import curves
-from deckprint.drawing.captions import caption, numbered_caption, paragraph, printable
 from deckprint.drawing.colours import BLACK
 from deckprint.drawing.geometry import CardShape
 from deckprint.drawing.inks import Ink
+from deckprint.drawing.lettering import caption, numbered_caption, paragraph, printable
 from deckprint.drawing.shapes import Box, Curve, Drawing, Group, Item, Page, Shape, Stamp, place
-from deckprint.messages.sentences import show_length
+from deckprint.messages.problems import show_length
 from deckprint.print.cards import Side
 from deckprint.print.extras.legend import legend_entries, legend_pages
 from deckprint.print.outputs import Job, Output

@@ -7,9 +7,9 @@ from itertools import cycle
 from typing import NamedTuple
 
 from deckprint.drawing import curves
-from deckprint.drawing.captions import caption, paragraph
 from deckprint.drawing.colours import ink_on, readable_on
 from deckprint.drawing.geometry import Room
+from deckprint.drawing.lettering import caption, paragraph
 from deckprint.drawing.shapes import Box, Credit, Group, Item, Page, Shape, credits_in, place
 from deckprint.messages.languages import ENGLISH, Language, translatable
 from deckprint.messages.problems import InputError, concerning

@@ -11,8 +11,8 @@ from shapely import affinity
 
 from deckprint.drawing import curves
 from deckprint.drawing.colours import INK, PALETTE, WHITE
+from deckprint.drawing.masks import Traced, traced
 from deckprint.drawing.shapes import Box, Curve, Drawing, Shape
-from deckprint.drawing.tracing import Traced, traced
 from deckprint.messages.languages import ENGLISH, Language
 from deckprint.messages.problems import BadValueError
 from deckprint.model import Face

@@ -14,9 +14,8 @@ from PIL import Image
 
 from deckprint.drawing import curves
 from deckprint.drawing.line_art import extent_of, in_ink
-from deckprint.drawing.masks import Mask, numbered
+from deckprint.drawing.masks import Mask, filled, numbered, traced
 from deckprint.drawing.shapes import Art, Drawing, Shape, Stamp
-from deckprint.drawing.tracing import filled, traced
 from deckprint.messages.problems import Problems, nearest, problem
 from deckprint.messages.reporting import Reporter
 from deckprint.model import Face, Framing, Source

@@ -18,7 +18,7 @@ from deckprint.drawing import curves
 from deckprint.drawing.bitmaps import MOST_PICTURE_BYTES, decode, has_many_colours, is_photo, is_see_through
 from deckprint.drawing.clipping import clipped
 from deckprint.drawing.colours import KEYLINE, WHITE
-from deckprint.drawing.masks import cover_of
+from deckprint.drawing.masks import VISIBLE, cover_of, holes_of, ink_of, traced
 from deckprint.drawing.shapes import (
     ART_SIZE,
     Art,
@@ -34,7 +34,6 @@ from deckprint.drawing.shapes import (
 )
 from deckprint.drawing.svg_art import svg_art
 from deckprint.drawing.svg_cleaning import picture_hash
-from deckprint.drawing.tracing import VISIBLE, holes_of, ink_of, traced
 from deckprint.messages.problems import InputError, Problem, problem
 from deckprint.model import FAITHFUL_RECIPE, CropShape, Face, Framing
 from deckprint.symbols.kinds.kind import FaceLoader, Kind, Listing, framing_key, with_sticker
@@ -279,10 +278,10 @@ def _bitmap(source: Artwork, content: bytes, pixels: int, people: PeopleIn | Non
         if lifted and source.background != "remove" and source.recipe >= FAITHFUL_RECIPE and is_field(lifted):
             image = image.convert("RGB")
             needs_edge, lifted = min(lifted.flat_colour or [0]) > _WHITE_FIELD and not source.outline, None
-        if lifted and source.doubtful == "crop" and (doubt := _fault_in(lifted, image, content, people)):
+        if lifted and source.doubtful == "crop" and (fault := _fault_in(lifted, image, content, people)):
             photo = Original(content)
             window = _crop_box(source, photo.box) if is_cropped else photo.window(beside_ground(lifted))
-            return _framed(photo, Framing(photo.shares(window), shape), pixels)._replace(remarks=(doubt,))
+            return _framed(photo, Framing(photo.shares(window), shape), pixels)._replace(remarks=(fault,))
         if not lifted and source.background == "remove" and is_photo(image):
             remarks = (problem("ground-not-plain"),)
         image = lifted.image if lifted else image
@@ -311,8 +310,8 @@ def _bitmap(source: Artwork, content: bytes, pixels: int, people: PeopleIn | Non
 def _fault_in(lifted: Lifted, image: Image.Image, content: bytes, people: PeopleIn | None) -> Problem | None:
     if is_line_art(lifted):
         return None
-    if (doubt := ground_fault(lifted)) or not people or not is_photo(image):
-        return doubt
+    if (fault := ground_fault(lifted)) or not people or not is_photo(image):
+        return fault
     photo = Original(content)
     seen = [person.seen_in(photo.box, image.width) for person in foreground(people(photo))]
     cover = cover_of(lifted.image.getchannel("A"))

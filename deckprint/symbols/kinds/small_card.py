@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from deckprint.drawing.colours import BLACK, PALETTE
+from deckprint.drawing.masks import traced
 from deckprint.drawing.shapes import Drawing, Group, Shape, place
-from deckprint.drawing.tracing import traced
 from deckprint.model import CardStyle, Deck, Face, Symbol
 from deckprint.symbols.kinds.kind import FaceLoader, Kind
 from deckprint.system.cache import digest

@@ -11,13 +11,12 @@ import shapely
 from shapely import affinity
 
 from deckprint.drawing import curves
-from deckprint.drawing.captions import wrapped
 from deckprint.drawing.colours import BLACK
 from deckprint.drawing.fonts import Font, find_font, han_fonts
-from deckprint.drawing.lettering import EM, lettering, with_built_fractions
+from deckprint.drawing.lettering import EM, lettering, with_built_fractions, wrapped
 from deckprint.drawing.line_art import line_drawing
+from deckprint.drawing.masks import traced
 from deckprint.drawing.shapes import Box, Drawing, Item, Shape, Stamp, bounds
-from deckprint.drawing.tracing import traced
 from deckprint.messages.problems import InputError
 from deckprint.model import FAITHFUL_RECIPE, Face, Source
 from deckprint.symbols.kinds.kind import FaceLoader, Kind, Listing, with_sticker

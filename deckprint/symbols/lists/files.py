@@ -60,10 +60,10 @@ def open_list(path: Path, reading: Reading, reporter: Reporter, most: int = MOST
     if reading.sheet:
         raise InputError("text-has-no-sheets", name=path.name)
     content = read_bytes(path, most)
-    text, doubtful = as_text(content, path.name, reading.encoding)
-    if doubtful:
+    text, guessed_word = as_text(content, path.name, reading.encoding)
+    if guessed_word:
         reporter.warn_of(
-            problem("list-not-unicode", name=path.name, word=doubtful, by_flags=reading.by_flags)
+            problem("list-not-unicode", name=path.name, word=guessed_word, by_flags=reading.by_flags)
         )
     # A list that was saved again as Unicode outlives the `encoding` that it once needed.
     elif (

@@ -200,8 +200,8 @@ def meaning_of(row: Sequence[str], keys: Sequence[Key]) -> Meaning:
     if not known:
         return Meaning(None, next((dictionary(language).similar(entry) for entry, language in entries), ()))
     agreed = [one for one in known if one.sure and all(one.sure in other.pictures for other in known)]
-    doubts = map(_casts_doubt, entries, meanings, (at > 0 for at in range(len(entries))))
-    if any(doubts):
+    objections = map(_speaks_against, entries, meanings, (at > 0 for at in range(len(entries))))
+    if any(objections):
         return Meaning(None, candidates)
     senses = tuple(sign for sign in candidates if all(sign in (one.sure, *one.senses) for one in known))
     if not agreed:  # the neighbours cannot tell in which sense a translation alone is meant
@@ -237,7 +237,7 @@ def _topic(picture: str | None) -> str:
     return nouns()[picture].topic if picture in nouns() else NO_TOPIC
 
 
-def _casts_doubt(entry: tuple[str, str], meaning: Meaning, is_translation: bool) -> bool:
+def _speaks_against(entry: tuple[str, str], meaning: Meaning, is_translation: bool) -> bool:
     """On the picture that another column names: "buchen" beside "book", or "dirt" beside "la tierra"."""
     text, language = entry
     words, remarks, is_noun = headwords(text, language)

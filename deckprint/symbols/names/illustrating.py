@@ -1,14 +1,24 @@
-"""Finding the pictures for a deck's words. A wrong picture is worse than none, so an unsure word stays a word."""
+"""Giving words their pictures, found or chosen under `text.pictures`, and pictures their words.
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+A wrong picture is worse than none, so an unsure word gets none.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
+from deckprint.config.values import is_blank, truth
+from deckprint.drawing.emoji import emoji_file
 from deckprint.messages.languages import base_language, language_name
-from deckprint.messages.problems import Problem, problem
+from deckprint.messages.problems import InputError, Problem, Problems, concerning, nearest, problem
 from deckprint.messages.reporting import Reporter
 from deckprint.model import Source, Sources
+from deckprint.symbols.kinds.built_in import BuiltIn, classic_files
+from deckprint.symbols.kinds.emoji import Emoji
+from deckprint.symbols.kinds.word import Word
 from deckprint.symbols.lists.rows import ListRow
+from deckprint.symbols.loading import Lister
 from deckprint.symbols.names.dictionary import (
     Key,
     Meaning,
@@ -17,9 +27,16 @@ from deckprint.symbols.names.dictionary import (
     known_languages,
     meaning_of,
 )
-from deckprint.symbols.names.nouns import own_names
+from deckprint.symbols.names.file_names import is_made_up
+from deckprint.symbols.names.nouns import is_code, nouns, own_names
+from deckprint.symbols.names.spelling import folded, headwords
+from deckprint.symbols.settings import Entry, SymbolSettings
+from deckprint.system.file_kinds import is_path
 
 _MOST_SUGGESTED = 3
+
+
+Texts = Sequence[tuple[str, int]]  # words, each with its symbol's place
 
 
 class Illustrations(NamedTuple):
@@ -115,3 +132,189 @@ def _remarks(left: Sequence[tuple[Source, Meaning]], owners: Mapping[str, Source
 def _code(picture: str) -> str:
     """With its name, for a terminal that cannot show it."""
     return f"{picture} :{own_names('en').get(picture, '').replace(' ', '_')}:"
+
+
+def paired(
+    used: Mapping[int, Sources], meanings: Mapping[int, Meaning], settings: SymbolSettings, reporter: Reporter
+) -> dict[int, Sources]:
+    """The symbols that a deck uses, by their places in the supply, with the faces that they were lacking."""
+    symbols = illustrated(used, meanings, settings, reporter)
+    return _for_two_piles(symbols, settings, reporter) if settings.is_split else symbols
+
+
+def illustrated(
+    used: Mapping[int, Sources], meanings: Mapping[int, Meaning], settings: SymbolSettings, reporter: Reporter
+) -> dict[int, Sources]:
+    symbols = dict(used)
+    if not meanings:
+        return symbols
+    found, remarks = illustrations(used, meanings)
+    for remark in remarks:
+        reporter.note_of(remark)
+    for at, picture in found.items():
+        symbols[at] = with_picture(used[at], _drawing_of(picture, settings), settings)
+    return symbols
+
+
+def with_picture(words: Sources, picture: Source, settings: SymbolSettings) -> Sources:
+    picture = replace(picture, name=words[0].name, size=words[0].size, rank=words[0].rank)
+    return (picture,) if settings.text.illustrate == "only" else (*words, picture)
+
+
+def _drawing_of(picture: str, settings: SymbolSettings) -> Source:
+    """A built-in one needs no credit, and has lines that survive any printer."""
+    noun = nouns().get(picture)
+    if noun and noun.builtin:
+        return BuiltIn.whole(noun.builtin, settings, {})
+    return Emoji.offered(noun.emoji if noun else picture, settings, {})
+
+
+def _for_two_piles(
+    symbols: dict[int, Sources], settings: SymbolSettings, reporter: Reporter
+) -> dict[int, Sources]:
+    """Each symbol's face for the first pile, then that for the second: each kind keeps to one pile."""
+    names = {at: _name_of(faces, settings) for at, faces in symbols.items()}
+    words = [face.value for faces in symbols.values() for face in faces if face.is_lettering]
+    uses = Counter(map(str.casefold, [*words, *names.values()]))
+    has_picture_pile = bool(settings.text.illustrate) and any(
+        not face.is_lettering for faces in symbols.values() for face in faces
+    )
+    split = {
+        at: (*faces, Word.of(names[at], settings, {}))
+        if names[at] and uses[names[at].casefold()] == 1
+        else _two_of(faces, has_picture_pile)
+        for at, faces in symbols.items()
+    }
+    if not settings.text.illustrate and _has_words_first(symbols.values()):
+        split = {at: faces[::-1] if _is_word_and_picture(faces) else faces for at, faces in split.items()}
+    single = [faces[0] for faces in split.values() if len(faces) == 1]
+    if len(single) == len(split):
+        raise InputError("nothing-to-split", "design.faces", words=single[0].is_lettering)
+    if single:
+        reporter.warn_of(problem("one-face-in-both-piles").about(*single))
+    if unused := [face for at, faces in symbols.items() for face in faces if face not in split[at]]:
+        reporter.note_of(problem("faces-beyond-two-piles", faces=unused))
+    return split
+
+
+def _is_word_and_picture(faces: Sources) -> bool:
+    return len({face.is_lettering for face in faces}) == 2
+
+
+def _has_words_first(symbols: Iterable[Sources]) -> bool:
+    """As they were typed. Two words keep their order, so beside "2 | 🔴🔴", "1 | 🔴" must keep its own."""
+    firsts = [faces[0].is_lettering for faces in symbols if _is_word_and_picture(faces)]
+    return 2 * sum(firsts) > len(firsts)
+
+
+def _two_of(faces: Sources, has_picture_pile: bool) -> Sources:
+    if has_picture_pile and all(face.word for face in faces):
+        return faces[:1]  # its translation would be the only one among the words
+    words = [face for face in faces if face.is_lettering]
+    pictures = [face for face in faces if not face.is_lettering]
+    return (pictures[0], words[0]) if words and pictures else faces[:2]
+
+
+def _name_of(faces: Sources, settings: SymbolSettings) -> str:
+    """For a picture by itself, unless only a camera has named it."""
+    first, *others = faces
+    if others or first.is_lettering or first.name == first.part_name or is_made_up(first.name):
+        return ""
+    return first.name_in(settings.words_tag).replace("_", " ")
+
+
+def with_chosen_pictures(
+    listed: list[Sources], settings: SymbolSettings, reporter: Reporter
+) -> tuple[list[Sources], set[int]]:
+    """The user's own symbols, and the places of those that are to have no picture."""
+    symbols, declined, problems, texts = list(listed), set[int](), Problems(), _texts(listed)
+    for word, typed in settings.text.pictures.items():
+        key = f"text.pictures.{word}"
+        with problems.gather(), concerning(key):
+            if (at := _place_of(word, texts, settings.words_language)) is None:
+                continue  # it may be a theme's
+            words = tuple(face for face in listed[at] if face.is_lettering)
+            if _declines(typed):
+                symbols[at] = words
+                declined.add(at)
+            else:
+                symbols[at] = with_picture(words, _picture(typed, key, settings, reporter), settings)
+    problems.raise_any()
+    return symbols, declined
+
+
+def rows_after_choices(
+    rows: Mapping[int, ListRow], before: Sequence[Sources], after: Sequence[Sources]
+) -> dict[int, ListRow]:
+    """Without the columns whose faces a choice has taken away."""
+
+    def remaining(at: int) -> tuple[int, ...]:
+        faces = zip(rows[at].columns, before[at], strict=True)
+        return tuple(column for column, face in faces if face in after[at])
+
+    return {at: row._replace(columns=remaining(at)) for at, row in rows.items()}
+
+
+def themes_with_chosen_pictures(
+    fillers: list[Sources], own: list[Sources], settings: SymbolSettings, reporter: Reporter
+) -> list[Sources]:
+    """For the choices that name none of the `own` symbols. A chosen picture leaves the rest of the theme."""
+    chosen, problems, own_texts = dict[int, Sources](), Problems(), _texts(own)
+    texts = [(faces[0].name, at) for at, faces in enumerate(fillers)]
+    for word, typed in settings.text.pictures.items():
+        key = f"text.pictures.{word}"
+        with problems.gather(), concerning(key):
+            if _place_of(word, own_texts, settings.words_language) is not None:
+                continue
+            if (at := _place_of(word, texts, settings.words_language)) is None:
+                near = nearest(word, dict([*own_texts, *texts]))
+                raise InputError("choice-names-no-word", word=word, nearest=near)
+            usual, *words = fillers[at]
+            if _declines(typed):
+                chosen[at] = tuple(words) or (Word.of(usual.name, settings, {}),)
+            else:
+                picture = _picture(typed, key, settings, reporter)
+                chosen[at] = replace(picture, name=usual.name, size=usual.size, rank=usual.rank), *words
+    problems.raise_any()
+    taken = pictures_among(face for faces in chosen.values() for face in faces)
+    return [
+        chosen.get(at, faces)
+        for at, faces in enumerate(fillers)
+        if at in chosen or not taken & pictures_among(faces)
+    ]
+
+
+def _declines(typed: str) -> bool:
+    return is_blank(typed) or truth(typed) is False
+
+
+def _texts(listed: list[Sources]) -> Texts:
+    return [(face.value, at) for at, faces in enumerate(listed) for face in faces if face.word]
+
+
+def _place_of(word: str, texts: Texts, language: str) -> int | None:
+    """As it is typed in the list, or else without its article."""
+    spellings: Iterable[Callable[[str], object]] = (
+        str,
+        folded,
+        lambda text: headwords(text, language).words or text,
+    )
+    for spelled in spellings:
+        found = {at: text for text, at in texts if spelled(text) == spelled(word)}
+        if len(found) > 1:
+            raise InputError("choice-names-several", word=word, words=list(found.values()))
+        if found:
+            return next(iter(found))
+    return None
+
+
+def _picture(typed: str, key: str, settings: SymbolSettings, reporter: Reporter) -> Source:
+    if typed.lower() in classic_files():
+        return BuiltIn.whole(typed.lower(), settings, {})
+    is_file_or_emoji = emoji_file(typed) or is_code(typed) or is_path(typed, locator=settings.locator)
+    found = Lister(settings, reporter).list_all(
+        [Entry("guess", typed if is_file_or_emoji else f":{typed}:", key=key)]
+    )
+    if len(found) != 1 or found[0][0].is_lettering:
+        raise InputError("not-one-picture", key, count=len(found))
+    return found[0][0]

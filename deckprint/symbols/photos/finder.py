@@ -9,7 +9,7 @@ from PIL import Image
 
 from deckprint.drawing.bitmaps import MOST_PICTURE_BYTES, is_photo, is_see_through
 from deckprint.drawing.shapes import Point
-from deckprint.engines import models
+from deckprint.engines import onnx
 from deckprint.engines.onnx import Network, Tensor
 from deckprint.messages.problems import InputError, Problems
 from deckprint.messages.reporting import Reporter
@@ -17,9 +17,8 @@ from deckprint.symbols.photos.crops import extent, interest
 from deckprint.symbols.photos.original import Original
 from deckprint.symbols.photos.people import Person, find_people, foreground
 from deckprint.system import cache
-from deckprint.system.files import read_bytes
+from deckprint.system.files import read_bytes, signature
 from deckprint.system.threads import in_parallel
-from deckprint.system.watching import signature
 
 LOOK = 480  # the longer side of the picture in which shapes are found
 
@@ -32,35 +31,33 @@ _PHOTOS, _PORTRAITS = 0.4, 0.8  # the share of the pictures from which the folde
 
 @dataclass(frozen=True)
 class Finder:
-    model: str | Path = models.USUAL_MODEL  # a name of SUBJECT_MODELS, or the user's own file
+    model: str | Path = onnx.USUAL_MODEL  # a name of SUBJECT_MODELS, or the user's own file
 
     def fetch(self, reporter: Reporter, subjects: bool = True) -> None:
         """Call this before the work is shared among threads, so that a download shows and can be interrupted."""
-        models.require_runtime()
+        onnx.require_runtime()
         problems = Problems()
         for model in self.needs(subjects):
             with problems.gather():
-                models.fetched(model, reporter)
+                onnx.fetched(model, reporter)
         problems.raise_any()
 
-    def needs(self, subjects: bool = True) -> list[models.Model]:
+    def needs(self, subjects: bool = True) -> list[onnx.Model]:
         is_published = subjects and isinstance(self.model, str)
-        return [models.PEOPLE_MODEL, *([models.SUBJECT_MODELS[str(self.model)]] if is_published else [])]
+        return [onnx.PEOPLE_MODEL, *([onnx.SUBJECT_MODELS[str(self.model)]] if is_published else [])]
 
     @property
     def knows_people(self) -> bool:
         """Without a download."""
-        return bool(models.installed(models.PEOPLE_MODEL)) and models.can_run()
+        return bool(onnx.installed(onnx.PEOPLE_MODEL)) and onnx.can_run()
 
     @property
     def key(self) -> object:
         """Changes when a model does."""
-        return [
-            path and signature(path) for path in (models.installed(models.PEOPLE_MODEL), self._subject_file)
-        ]
+        return [path and signature(path) for path in (onnx.installed(onnx.PEOPLE_MODEL), self._subject_file)]
 
     def people(self, photo: Original, thorough: bool = False) -> list[Person]:
-        path = models.installed(models.PEOPLE_MODEL)
+        path = onnx.installed(onnx.PEOPLE_MODEL)
         assert path, "`fetch` comes first"
         key = cache.digest("people", photo.key, signature(path), thorough)
         return cache.remember(key, lambda: find_people(photo, Network(path), thorough))
@@ -86,11 +83,7 @@ class Finder:
 
     @property
     def _subject_file(self) -> Path | None:
-        return (
-            self.model
-            if isinstance(self.model, Path)
-            else models.installed(models.SUBJECT_MODELS[self.model])
-        )
+        return self.model if isinstance(self.model, Path) else onnx.installed(onnx.SUBJECT_MODELS[self.model])
 
 
 def saliency(image: Image.Image, network: Network) -> Tensor:

@@ -82,10 +82,10 @@ class _Rays:
         self, colours: Tensor, belief: Tensor, in_photo: Cells, neighbours: Cells, shift: float
     ) -> None:
         self.colours, self.in_photo, self.neighbours, self.shift = colours, in_photo, neighbours, shift
-        self.face, self.usual = _oval(0.33, 0.46) < 1, _oval(0.47, 0.64, shift, -0.09)
-        skull = (self.usual < 0.85) & (_Y < 0) & in_photo & ~self.face
+        self.features, self.usual = _oval(0.33, 0.46) < 1, _oval(0.47, 0.64, shift, -0.09)
+        skull = (self.usual < 0.85) & (_Y < 0) & in_photo & ~self.features
         missed = skull & (belief < _SEEN)
-        if belief[self.face].mean() < 0.6:  # the model has overlooked this person
+        if belief[self.features].mean() < 0.6:  # the model has overlooked this person
             belief = np.ones_like(belief)
         elif (
             missed.sum() > 0.12 * skull.sum() and colours[missed].std(0).max() < _EVEN_HAIR
@@ -102,18 +102,21 @@ class _Rays:
     def evidence(self) -> Floats:
         """Above 0 where a point is more likely the head's than not."""
         far = self.in_photo & ((_Y > 0.8) | (self.usual > 2.1))
-        likely = 1.2 * _likeness(self.colours, self.face | self.hair, self.ground | far)
+        likely = 1.2 * _likeness(self.colours, self.features | self.hair, self.ground | far)
         likely -= 3.5 * (self.usual - 1.05).clip(-0.3, 1)
         evidence = np.where(_Y < _EARS, self._above_the_ears(likely), self._below_the_ears(likely))
         evidence = np.minimum(evidence, 5 * (self.belief - 0.45))
-        evidence[self.neighbours], evidence[self.face] = -2.5, 4
+        evidence[self.neighbours], evidence[self.features] = -2.5, 4
         return evidence
 
     def _above_the_ears(self, likely: Floats) -> Floats:
         """Where the model's subject ends soon enough, that is the head's own edge: a hat, or big hair."""
         reach = _CROWDED_REACH if self.is_crowded else _LONE_REACH
         ends_soon = (
-            (self.belief < _SEEN) & ~self.face & (self.usual < reach) & (self.in_photo | (self.usual < 1.5))
+            (self.belief < _SEEN)
+            & ~self.features
+            & (self.usual < reach)
+            & (self.in_photo | (self.usual < 1.5))
         ).any(1, keepdims=True)
         is_own = ends_soon & ((self.usual < 1.25) | (_likeness(self.colours, self.hair, self.neighbours) > 0))
         return np.where(is_own, np.maximum(likely, 0.8), likely)
@@ -123,7 +126,7 @@ class _Rays:
         jaw, bob = _oval(0.44, 0.56, self.shift / 3, -0.03), _oval(0.76, 0.86, self.shift, -0.14)
         evidence = np.where(jaw < 1, np.maximum(likely, 0), -1 - 6 * (jaw - 1))
         least = 0.3 if self.is_crowded else -0.2  # in a crowd, what is beside a cheek may be a shoulder
-        hangs = np.zeros_like(self.face)
+        hangs = np.zeros_like(self.features)
         for side in (_X < 0, _X >= 0):
             by_the_cheek = side & (jaw > 1) & (jaw < 1.25) & (_Y > _EARS) & (_Y < 0.4)
             over_the_ear = side & (jaw > 1.15) & (jaw < 1.5) & (_Y > -0.2) & (_Y < _EARS)

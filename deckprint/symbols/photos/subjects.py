@@ -164,8 +164,8 @@ def _elongation(shape: shapely.Geometry) -> float:
 
 def lacks_a_person(cover: Tensor, people: Sequence[Person]) -> bool:
     height, width = cover.shape
-    faces = (painted(person.features, (width, height)) for person in people)
-    return any((face * cover).sum() < _LEAST_FEATURES * face.sum() for face in faces)
+    masks = (painted(person.features, (width, height)) for person in people)
+    return any((mask * cover).sum() < _LEAST_FEATURES * mask.sum() for mask in masks)
 
 
 def is_line_art(lifted: Lifted) -> bool:

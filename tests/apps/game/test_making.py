@@ -1,0 +1,267 @@
+import io
+import time
+import zipfile
+
+import numpy as np
+import pytest
+from PIL import Image, ImageEnhance
+from playwright.sync_api import expect
+
+from deckprint.build import build_deck
+from deckprint.config.loading import load_config
+from tests.apps.game import player
+from tests.apps.game.player import how_many, names, start_making, text, until_count
+from tests.browser import hand_over, photo
+from tests.drivers import PlaywrightTab
+from tests.support import pdf_pixels
+
+STORED = """deckprint.store.load().then(([photos]) =>
+  photos.map(({bytes}) => Array.from(new Uint8Array(bytes), (byte) => byte.toString(16).padStart(2, 0)).join("")))"""
+CARDS = """[...document.querySelectorAll(".gallery svg")]
+  .map((card) => [card.ariaLabel, card.querySelector("g").getAttribute("transform")])"""
+
+
+@pytest.fixture
+def home(tab, address):
+    tab.goto(address)
+    return tab
+
+
+@pytest.fixture
+def page(home):
+    home.press("Make your own")
+    return home.page
+
+
+def add(page, *files):
+    page.locator("input[type=file]").first.set_input_files(list(files))
+
+
+def numbered(*numbers):
+    return [f"photo {number}" for number in numbers]
+
+
+def stored_picture(page):
+    return Image.open(io.BytesIO(bytes.fromhex(page.evaluate(STORED)[0])))
+
+
+def test_a_deck_of_13_photos_survives_leaving_the_site(page):
+    expect(page.locator("#needed")).to_contain_text("0 of 13 photos")
+    add(
+        page, *map(photo, range(11)), photo(3), {"name": "bad.jpg", "mimeType": "image/jpeg", "buffer": b"no"}
+    )
+    expect(page.locator(".error")).to_contain_text(["is the same as photo 3", "bad.jpg is not a picture"])
+    hand_over(page, "drop", photo(11))
+    hand_over(page, "paste", photo(12))
+    expect(page.locator("#needed")).to_have_text("Your deck of 13 cards is ready.")
+
+    first = page.evaluate(CARDS)
+    page.get_by_role("button", name="Shuffle layout").click()
+    expect(page.locator(".gallery g").first).not_to_have_attribute("transform", first[0][1])
+    shuffled, photos, address = page.evaluate(CARDS), page.evaluate(STORED), page.url
+    cards = [set(label.partition(": ")[2].split(", ")) for label, _ in shuffled]
+    assert {len(one & other) for one in cards for other in cards if one is not other} == {1}
+
+    page.goto("about:blank")
+    page.goto(address)
+    page.get_by_role("button", name="Your deck").click()
+    expect(page.locator("h1")).to_have_text("Your deck")
+    page.go_back()
+    page.get_by_role("button", name="Make your own").click()
+    expect(page.locator(".gallery svg")).to_have_count(13)
+    assert (page.evaluate(CARDS), page.evaluate(STORED)) == (shuffled, photos)
+    page.evaluate("for (const id of ['own 3', 'other']) localStorage[`deckprint best / ${id}`] = 61000")
+    page.get_by_role("button", name="Tower").click()
+    expect(page.locator("dd")).to_have_text(["12", "0:00", "1:01"])
+    page.get_by_role("button", name="Back").click()
+
+    page.get_by_role("button", name="Reset everything").click()
+    page.get_by_role("button", name="Keep them").click()
+    assert len(page.evaluate(STORED)) == 13
+    page.get_by_role("button", name="Reset everything").click()
+    page.get_by_role("button", name="Reset", exact=True).click()
+    expect(page.locator("#needed")).to_contain_text("0 of 13 photos")
+    assert page.evaluate("Object.keys(localStorage)") == ["deckprint best / other"]
+
+
+def test_printing_is_true_to_size_and_the_export_builds(page, tmp_path):
+    page.get_by_label("Deck size").select_option("2")
+    add(page, *map(photo, range(6)), photo(6) | {"name": 'Zoë: "no" #1.jpg'})
+    expect(page.locator(".gallery svg")).to_have_count(7)
+    for paper in ("A4", "Letter"):
+        page.pdf(path=tmp_path / "printed.pdf", format=paper)
+        _, last = pdf_pixels(tmp_path / "printed.pdf", dpi=254)
+        rows, columns = np.nonzero(last.min(2) < 200)
+        assert (np.ptp(rows) / 10, np.ptp(columns) / 10) == pytest.approx((85.2, 85.2), abs=0.3)
+
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Export").click()
+    zipfile.ZipFile(download.value.path()).extractall(tmp_path / "exported")
+    deck = build_deck(
+        load_config(tmp_path / "exported/deck.yaml", ["layout.effort=draft"]), tmp_path / "built"
+    ).deck
+    assert len(deck.cards) == 7
+    assert 'Zoë: "no" #1' in [symbol.name for symbol in deck.symbols]
+
+
+def test_a_photo_is_turned_upright_and_made_smaller(page):
+    sideways, exif, stream = Image.new("RGB", (3000, 2000), "blue"), Image.Exif(), io.BytesIO()
+    sideways.paste("red", (0, 0, 1500, 2000))
+    exif[0x0112] = 6  # the left side is the top
+    sideways.save(stream, "JPEG", exif=exif)
+    add(page, photo(0) | {"buffer": stream.getvalue()})
+    expect(page.locator(".photos img")).to_have_count(1)
+    stored = stored_picture(page)
+    assert (stored.size, dict(stored.getexif())) == ((640, 640), {})
+    assert stored.getpixel((600, 20))[0] > 200 > 50 > stored.getpixel((20, 600))[0]
+
+
+def test_a_full_store_says_so_and_loses_nothing(page):
+    add(page, photo(0), photo(1))
+    expect(page.locator(".photos img")).to_have_count(2)
+    page.evaluate(
+        "() => { IDBObjectStore.prototype.add = () => { throw new DOMException('', 'QuotaExceededError') } }"
+    )
+    add(page, photo(2))
+    expect(page.locator(".error")).to_contain_text("storage is full")
+    assert len(page.evaluate(STORED)) == 2
+
+
+def test_a_later_store_is_left_alone(page):
+    page.evaluate(
+        """new Promise((done) => {
+          indexedDB.open("deckprint /", 99).onsuccess = ({target}) => done(target.result.close());
+        })"""
+    )
+    add(page, photo(0))
+    expect(page.locator("main")).to_contain_text("newer version")
+    assert page.evaluate("indexedDB.databases()") == [{"name": "deckprint /", "version": 99}]
+
+
+def test_neither_leaving_nor_a_second_tab_adds_a_photo_twice(home, photos):
+    other = PlaywrightTab(home.page.context.new_page())
+    other.goto(home.page.url)
+    for tab in (other, home):
+        tab.press("Make your own")
+    player.add(home, photos[:7])
+    player.add(other, photos[:7])
+    home.back()
+    home.press("Make your own")
+    player.add(home, photos[:8])
+    for tab in (home, other):
+        tab.until_text("#needed", "8 of 13")
+        assert sorted(names(tab)) == numbered(*range(8))
+    other.page.close()
+    home.back()
+    home.until_text(".modes", "8 of 13 photos")
+
+
+def test_a_near_copy_gets_a_warning(home, photos, tmp_path):
+    again = ImageEnhance.Brightness(Image.open(photos[1]).crop((6, 2, 298, 198)).resize((450, 300))).enhance(
+        1.08
+    )
+    again.save(tmp_path / "again.jpg", quality=50)
+    start_making(home, [*photos[:6], tmp_path / "again.jpg"])
+    home.until_text("#doubts", "again looks very like photo 1")
+    assert how_many(home, ".doubt") == 1
+
+
+def test_a_double_tap_removes_one_photo_and_it_can_be_undone(home, photos):
+    start_making(home, photos[:9])
+    cards, fingers, start = home.evaluate(CARDS), home.page.context.new_cdp_session(home.page), time.time()
+
+    def tap(label, after):
+        """With the time of the finger, however late this computer gets to it."""
+        x, y = home.reach(label)
+        for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+            event = {"type": kind, "touchPoints": points, "timestamp": start + after}
+            fingers.send("Input.dispatchTouchEvent", event)
+
+    tap("Remove photo 2", 0)
+    # The undo bar shows before the photos are drawn again.
+    until_count(home, ".photos img", 8)
+    home.evaluate("() => { const now = performance.now(); performance.now = () => now + 5000 }")  # a stall
+    tap("Remove photo 7", 0.4)
+    home.press("Undo")
+    until_count(home, '.photos [alt="photo 2"]', 1)
+    assert (names(home), home.evaluate(CARDS)) == (numbered(*range(9)), cards)
+
+
+@pytest.mark.parametrize("spares", [0, 2])
+def test_a_replacement_takes_the_place_of_the_photo_that_went(home, photos, spares):
+    start_making(home, photos[: 7 + spares])
+    player.hurry(home)
+    cards = str(home.evaluate(CARDS))
+    home.press("Remove photo 2")
+    until_count(home, ".photos img", 6 + spares)
+    player.add(home, [photos[12]])
+    until_count(home, ".photos img", 7 + spares)
+    home.press("Change photo 4")
+    with home.page.expect_file_chooser() as chooser:
+        home.press("Replace")
+    chooser.value.set_files(photos[13])
+    until_count(home, '.photos [alt="photo 13"]', 1)
+    assert names(home) == numbered(0, 1, 12, 3, 13, *range(5, 7 + spares))
+    assert str(home.evaluate(CARDS)) == cards.replace("photo 2", "photo 12").replace("photo 4", "photo 13")
+    if spares:
+        home.press("Change photo 0")
+        home.page.locator("dialog").get_by_alt_text("photo 8").tap()
+        until_count(home, '.spare [alt="photo 0"]', 1)
+        assert names(home) == numbered(8, 1, 12, 3, 13, 5, 6, 0, 7)
+
+
+def test_a_crop_moves_beyond_the_middle_square_and_zooms(home, tmp_path):
+    wide = Image.new("RGB", (900, 300), "blue")
+    wide.paste("red", (0, 0, 160, 160))
+    wide.save(tmp_path / "wide.png")
+    start_making(home, [tmp_path / "wide.png"])
+    home.press("Change wide")
+    home.page.get_by_label("Zoom").fill("2")
+    home.page.locator("canvas").hover()
+    home.page.mouse.down()
+    home.page.mouse.move(2000, 2000)
+    home.page.mouse.up()
+    home.press("Save")
+    home.until_text(".undo", "wide was changed")
+    cut = stored_picture(home.page)
+    assert cut.size == (150, 150) and np.asarray(cut)[..., 0].min() > 200
+    home.press("Undo")
+    home.until("() => document.querySelector('.photos img').naturalWidth === 300")
+
+
+@pytest.mark.parametrize("is_granted", [False, True])
+def test_a_refusal_to_keep_the_photos_is_told(home, photos, is_granted):
+    home.evaluate(
+        """(isGranted) => {
+          navigator.storage.persisted = async () => false;
+          navigator.storage.persist = async () => (navigator.storage.persisted = async () => isGranted)();
+        }""",
+        is_granted,
+    )
+    start_making(home, photos[:1])
+    expect(home.page.locator("#unsafe")).to_be_visible(visible=not is_granted)
+
+
+def test_a_saved_copy_brings_the_deck_back_even_if_packed_anew(home, photos, tmp_path):
+    # Chromium comes to trust a site that is used much, and the offer then goes.
+    home.evaluate("() => { navigator.storage.persisted = async () => false }")
+    start_making(home, photos[:7])
+    first = home.evaluate(CARDS)
+    home.press("Shuffle layout")
+    expect(home.page.locator(".gallery g").first).not_to_have_attribute("transform", first[0][1])
+    before = home.evaluate(CARDS), home.evaluate(STORED)
+    with home.page.expect_download() as download:
+        home.press("Save a copy")
+    saved = download.value.path().read_bytes()
+    (tmp_path / "cut short.zip").write_bytes(saved[:-500])
+    with zipfile.ZipFile(io.BytesIO(saved)) as old, zipfile.ZipFile(tmp_path / "anew.zip", "w") as new:
+        for name in old.namelist():
+            new.writestr(f"my-deck/{name}", old.read(name), zipfile.ZIP_DEFLATED)
+    home.press("Reset everything")
+    home.press("Reset")
+    home.until_text("#needed", "0 of 13")
+    home.upload("input[accept*=zip]", [tmp_path / "cut short.zip", tmp_path / "anew.zip"])
+    home.until_text(".error", "cut short.zip is damaged")
+    home.until_text("#needed", "is ready")
+    assert (home.evaluate(CARDS), home.evaluate(STORED)) == before
+    assert text(home, "#doubts") == ""
