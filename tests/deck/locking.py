@@ -95,7 +95,7 @@ class Project:
             assert np.hypot(*shapely.get_coordinates(polygons).T).max() <= radius + 1e-6
 
 
-def logo_desk(folder, count=13, **config):
+def logo_project(folder, count=13, **config):
     for number in range(count):
         logo(folder / f"art/logo{number}.png", number, 3 + number % 4, 1 + number % 3 / 3)
     return Project(folder, **{"symbols": "art", **config})

@@ -19,7 +19,7 @@ from deckprint.config.loading import load_config
 from deckprint.drawing.lettering import caption
 from deckprint.messages.problems import InputError
 from deckprint.messages.reporting import Reporter
-from tests.deck.locking import logo, logo_desk
+from tests.deck.locking import logo, logo_project
 from tests.drawing.writers.reading import mixed_artwork, share_unlike
 from tests.print.measuring import page_pixels
 from tests.support import ROOT, build, pdf_pixels, run, tinted_pictures, write_config
@@ -35,7 +35,7 @@ def pages(path):
 
 
 def test_a_rebuild_keeps_the_old_record_whose_cards_come_back_by_their_fingerprint(tmp_path):
-    project = logo_desk(tmp_path, 7, back=True)
+    project = logo_project(tmp_path, 7, back=True)
     first = project.build()
     record, printed = (project.out / "deck.json").read_bytes(), pages(project.out / "cards.pdf")
     reprint_cards(project.out / "deck.json", [1])
@@ -86,7 +86,7 @@ def test_another_folders_config_takes_no_deck_away_and_is_not_the_one_locked(tmp
 
 
 def test_lock_takes_the_last_build_or_any_kept_one_whatever_the_config_says_now(tmp_path):
-    project = logo_desk(tmp_path, 7)
+    project = logo_project(tmp_path, 7)
     first = project.build()
     logo(tmp_path / "art/a-newcomer.png", 9)
     assert lock_deck(project.loaded()).fingerprint == first.fingerprint
@@ -103,14 +103,14 @@ def test_lock_takes_the_last_build_or_any_kept_one_whatever_the_config_says_now(
 
 
 def test_a_lock_before_any_build_says_so_and_is_what_a_build_then_makes(tmp_path):
-    project, reporter = logo_desk(tmp_path, 7), Reporter()
+    project, reporter = logo_project(tmp_path, 7), Reporter()
     locked = lock_deck(project.loaded(), reporter)
     assert "No deck has been built" in reporter.notes[0] and project.build().fingerprint == locked.fingerprint
 
 
 @pytest.mark.parametrize("gone", [0, 3, -1])
 def test_a_lock_with_a_card_deleted_is_refused(tmp_path, gone):
-    project = logo_desk(tmp_path, 7)
+    project = logo_project(tmp_path, 7)
     path = project.lock().path
     lock = json.loads(path.read_bytes())
     number = lock["deck"]["cards"].pop(gone)["number"]
@@ -124,7 +124,7 @@ def test_a_lock_with_a_card_deleted_is_refused(tmp_path, gone):
 
 @pytest.mark.skipif(not hasattr(os, "O_TMPFILE"), reason="elsewhere, the next lock clears it away")
 def test_a_killed_lock_leaves_no_file_behind(tmp_path):
-    project = logo_desk(tmp_path, 7)
+    project = logo_project(tmp_path, 7)
 
     def killed_in(call):
         script = f"import os, deckprint as d; os.{call} = lambda *_: os.kill(os.getpid(), 9)\n"
@@ -201,7 +201,7 @@ def test_the_fingerprint_covers_a_masks_inside_and_what_shapes_the_back(tmp_path
 
 
 def test_a_reprint_says_so_when_it_takes_an_original_for_a_changed_picture(tmp_path):
-    project, reporter = logo_desk(tmp_path, 7), Reporter()
+    project, reporter = logo_project(tmp_path, 7), Reporter()
     project.build()
     shutil.copy(tmp_path / "art/logo2.png", tmp_path / "backup.png")
     logo(tmp_path / "art/logo2.png", 20)

@@ -16,7 +16,7 @@ from deckprint.config.loading import load_config
 from deckprint.layout.packer import Packer
 from deckprint.messages.problems import InputError, VerificationError
 from deckprint.messages.reporting import Reporter
-from tests.deck.locking import Project, logo, logo_desk
+from tests.deck.locking import Project, logo, logo_project
 from tests.support import ROOT, TINTS, pdf_pixels, run
 
 WORDS = ["cat", "dog", "sun", "moon", "tree", "fish", "ball"]
@@ -24,7 +24,7 @@ WORDS = ["cat", "dog", "sun", "moon", "tree", "fish", "ball"]
 
 @pytest.fixture
 def project(tmp_path):
-    project = logo_desk(tmp_path)
+    project = logo_project(tmp_path)
     project.lock()
     return project
 
@@ -170,7 +170,7 @@ def test_a_missing_picture_is_named(project):
 
 
 def test_a_changed_back_is_warned_of(tmp_path):
-    project = logo_desk(tmp_path, 7, back=True)
+    project = logo_project(tmp_path, 7, back=True)
     project.lock()
     assert project.build("back={text: true, pattern: true, offset: [1, 0]}").warnings == ()
     assert project.build("back=red").changed == () and "the back differs" in project.said
@@ -227,7 +227,7 @@ def test_a_locked_cut_out_needs_no_model(tmp_path, real, monkeypatch):
     ids=json.dumps,
 )
 def test_every_kind_of_deck_is_kept_and_takes_a_swap(config, tmp_path):
-    project = logo_desk(tmp_path, 14, **config)
+    project = logo_project(tmp_path, 14, **config)
     project.lock()
     assert project.build().changed == () and not project.moved()
     logo(tmp_path / "art/logo1.png", 20, 5, spiky=True)
@@ -255,7 +255,7 @@ SWAPS = st.lists(
 def test_any_swap_gives_a_verified_deck_with_nothing_else_moved(seed, gap, rotation, swaps):
     with tempfile.TemporaryDirectory() as scratch:
         art = Path(scratch) / "art"
-        project = logo_desk(
+        project = logo_project(
             art.parent, seed=seed, layout={"effort": "draft", "gap": gap, "rotation": rotation}
         )
         project.config["symbols"] = [f"art/logo{number}.png" for number in range(13)]
@@ -286,7 +286,7 @@ def test_a_deck_that_the_first_release_built_can_be_locked(name, tmp_path):
 
 
 def test_locking_another_deck_than_the_config_asks_for_says_so(tmp_path):
-    project, reporter = logo_desk(tmp_path, 7), Reporter()
+    project, reporter = logo_project(tmp_path, 7), Reporter()
     project.config["output"]["folder"] = "out"
     project.build("seed=5")
     lock_deck(project.loaded(), reporter)
@@ -310,7 +310,7 @@ def test_a_damaged_lock_is_never_built(project, old, new, error, message):
 
 
 def test_the_commands_say_what_differs(tmp_path):
-    logo_desk(tmp_path, 7).loaded()
+    logo_project(tmp_path, 7).loaded()
     assert "in deck.lock.json, with the fingerprint" in run("lock", "deck.yaml").stdout
     assert str(tmp_path) not in (tmp_path / "deck.lock.json").read_text("utf-8")
     assert "no card differs" in run("check", "deck.yaml").stdout
@@ -415,7 +415,7 @@ def test_a_lock_is_not_taken_for_a_damaged_record(project):
 
 
 def test_extras_that_may_show_a_replaced_symbol_are_named(tmp_path):
-    project = logo_desk(tmp_path, 7, extras=["title", "proof"])
+    project = logo_project(tmp_path, 7, extras=["title", "proof"])
     project.lock()
     project.build()
     assert "title.pdf" not in project.said

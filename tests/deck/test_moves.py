@@ -8,13 +8,13 @@ import yaml
 
 from deckprint.layout.packer import Packer
 from deckprint.messages.problems import InputError
-from tests.deck.locking import logo, logo_desk
+from tests.deck.locking import logo, logo_project
 from tests.support import TINTS, pdf_pixels
 
 
 @pytest.fixture(params=["free", "locked"])
 def project(request, tmp_path):
-    project = logo_desk(tmp_path)
+    project = logo_project(tmp_path)
     project.lock()
     if request.param == "free":
         (tmp_path / "deck.lock.json").unlink()
@@ -59,7 +59,7 @@ def test_a_blocked_move_names_what_is_in_the_way_and_how_far_it_could_go(project
     project.lock()
     at = project.approved[project.card, project.symbol]
     with pytest.raises(
-        InputError, match=rf"layout.moves.{desk.card}.logo4: .*close to logo\d+.png"
+        InputError, match=rf"layout.moves.{project.card}.logo4: .*close to logo\d+.png"
     ) as caught:
         move(project, by=[-at["x"] * 1.3, -at["y"] * 1.3], scale=0.6)
     furthest = yaml.safe_load(re.search(r"as far as `(.*?)`", str(caught.value))[1])
@@ -81,7 +81,7 @@ def test_a_blocked_move_names_what_is_in_the_way_and_how_far_it_could_go(project
 )
 def test_a_slip_in_a_move_is_named(moves, message, tmp_path):
     with pytest.raises(InputError, match=message):
-        logo_desk(tmp_path, 7, layout={"effort": "draft", "moves": moves}).build()
+        logo_project(tmp_path, 7, layout={"effort": "draft", "moves": moves}).build()
 
 
 def test_reshuffling_one_card_packs_only_that_card(project, monkeypatch):
@@ -95,7 +95,7 @@ def test_reshuffling_one_card_packs_only_that_card(project, monkeypatch):
 
 @pytest.mark.parametrize("aspect", [1, 3])
 def test_the_largest_rank_is_the_largest_on_each_card_at_a_normal_size(aspect, tmp_path):
-    project = logo_desk(tmp_path, layout={})
+    project = logo_project(tmp_path, layout={})
     logo(tmp_path / "art/logo4.png", 4, 6, aspect)
     logo(tmp_path / "art/logo5.png", 5, 4, 6)
     usual = max(at.size for card in project.build().deck.cards for at in card.placements)
@@ -119,6 +119,6 @@ def test_a_move_keeps_the_least_size_and_the_scale_that_is_offered_does(project)
 def test_a_symbol_that_is_to_be_largest_is_picked_first(left_over, is_used, tmp_path):
     logo(tmp_path / "sponsor.png", 20)
     symbols = ["art/", {"file": "sponsor.png", "rank": "largest"}]
-    made = logo_desk(tmp_path, 7, symbols=symbols, design={"left_over": left_over}).build()
+    made = logo_project(tmp_path, 7, symbols=symbols, design={"left_over": left_over}).build()
     names = {symbol.name for symbol in made.deck.symbols}
     assert names == {*(f"logo{at}" for at in range(6)), "sponsor" if is_used else "logo6"}

@@ -15,8 +15,8 @@ from deckprint.drawing.shapes import Drawing
 from deckprint.layout.cards import lay_out
 from deckprint.layout.settings import LayoutOptions
 from deckprint.messages.reporting import Reporter
-from deckprint.model import Design, Face, Source, Symbol
-from deckprint.symbols.kinds.word import word_face
+from deckprint.model import Design, Face, Symbol
+from deckprint.symbols.kinds.word import Word, word_face
 
 _TURNS = np.linspace(1, 16, 90)
 _DOT = shapely.Point(0, 0)
@@ -39,7 +39,7 @@ KINDS = [*INKS, "word"]
 @cache
 def symbol_and_ink(kind):
     """With the area that no other symbol may enter: holes, and the space between pieces."""
-    source = Source("text", "crocodile" if kind == "word" else kind, kind)
+    source = Word("crocodile" if kind == "word" else kind, kind)
     if kind == "word":
         face = word_face(source, USUAL_FONT)
         points = [point for item in face.art.items for line in flattened(item.path) for point in line]

@@ -5,7 +5,7 @@ from PIL import Image
 
 from deckprint.apps.commands.reprint import reprint_cards
 from deckprint.messages.problems import InputError
-from tests.deck.locking import logo_desk
+from tests.deck.locking import logo_project
 from tests.support import pdf_pixels, svg_pixels
 
 PINK = (255, 192, 203)
@@ -20,7 +20,7 @@ ART = {
 def desk_with(folder, art, count=7, **image):
     svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{ART[art]}</svg>'
     (folder / "front.svg").write_text(svg)
-    return logo_desk(folder, count, card={"image": {"file": "front.svg", **image} if image else "front.svg"})
+    return logo_project(folder, count, card={"image": {"file": "front.svg", **image} if image else "front.svg"})
 
 
 def is_pink(pixels):
@@ -81,7 +81,7 @@ def test_a_logo_on_white_is_kept_clear_of_by_its_ink_alone(tmp_path):
     image = Image.new("RGB", (200, 200), "white")
     image.paste(PINK, (90, 90, 110, 110))
     image.save(tmp_path / "front.png")
-    project = logo_desk(tmp_path, 7, card={"image": {"file": "front.png", "keep_clear": True}})
+    project = logo_project(tmp_path, 7, card={"image": {"file": "front.png", "keep_clear": True}})
     assert shapely.from_wkb(project.build().deck.room.keep_clear).area == pytest.approx(8.5**2, rel=0.25)
 
 

@@ -176,7 +176,7 @@ class SymbolList:
 
 
 def _look(source: Source) -> Json:
-    own = source.config_file()
+    own = source.record()
     look = {key: own.get(key) for key in ("crop", "background", "zoom", "rank")}
     return look | {"focus": own["focus"] if isinstance(own.get("focus"), tuple) else (0.5, 0.5)}
 
@@ -188,7 +188,7 @@ def _photo(source: Source, face: Face | None) -> Json | None:
     framing = face and face.framing
     return {
         "head": source.part,
-        "strokes": source.config_file().get("mask"),
+        "strokes": source.record().get("mask"),
         "window": framing and framing.window,
         "cover": framing and framing.mask and f"data:image/png;base64,{b64encode(framing.mask).decode()}",
     }

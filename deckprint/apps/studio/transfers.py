@@ -115,7 +115,7 @@ def download(config_file: ConfigFile, kind: str, page_state: PageState) -> File:
         pipeline = Pipeline(config, config_file.output_folder, reporter)
         build, outputs = pipeline.packed(), pipeline.outputs
         printables = outputs.printables(build.deck, reporter, build.fingerprint)
-        _keep_record(replace(build.config_file, credits=printables.credits), config_file)
+        _keep_record(replace(build.record, credits=printables.credits), config_file)
         if kind == "everything":
             return f"{stem}.zip", _zipped(pipeline.files(build))
         if kind == "sheets":

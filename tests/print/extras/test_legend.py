@@ -3,10 +3,11 @@ from itertools import combinations, pairwise
 import pytest
 import shapely
 
-from deckprint.model import Source
 from deckprint.print.extras.legend import legend_caption
 from deckprint.symbols.kinds.emoji import Emoji
+from deckprint.symbols.kinds.head import Head
 from deckprint.symbols.kinds.picture import Picture
+from deckprint.symbols.kinds.word import Word
 from deckprint.symbols.names.file_names import emoji_by_file, is_made_up
 from tests.print.measuring import page_pixels, page_sizes, patches, tinted, within
 from tests.support import TINTS, build, tinted_pictures
@@ -107,7 +108,7 @@ def test_people_choose_names(stem):
 
 
 def photo(stem, name=None, **style):
-    return Picture(f"photos/{stem}.jpg", name or stem, **style)
+    return (Head if "head" in style else Picture)(f"photos/{stem}.jpg", name or stem, **style)
 
 
 def head(stem, name):
@@ -126,13 +127,13 @@ def head(stem, name):
         ([photo("Venise (2022)")], "Venise (2022)"),
         ([photo("IMG_2041", "snake_case (1)")], "snake_case (1)"),
         ([photo("ice_cream", "red ice_cream", colouring=0)], "red ice cream"),
-        ([photo("ice_cream"), Source("text", "ice cream", "ice cream")], ""),
+        ([photo("ice_cream"), Word("ice cream", "ice cream")], ""),
         ([head("class", "class-3")], ""),
         ([head("class", "Grandma")], "Grandma"),
-        ([Source("text", "cat", "cat")], ""),
-        ([Source("text", "chat", "cat")], "cat"),
-        ([photo("cat"), Source("text", "Cat", "Cat")], ""),
-        ([photo("cat"), Source("text", "chat", "chat")], "cat"),
+        ([Word("cat", "cat")], ""),
+        ([Word("chat", "cat")], "cat"),
+        ([photo("cat"), Word("Cat", "Cat")], ""),
+        ([photo("cat"), Word("chat", "chat")], "cat"),
         ([Emoji("🚀", "🚀")], "rocket"),
     ],
 )

@@ -6,7 +6,7 @@ import pypdf
 from deckprint.drawing.colours import to_rgb
 from deckprint.drawing.masks import regions
 from deckprint.print.extras.proof import SAFE_COLOR, TRIM_COLOR
-from tests.deck.locking import logo, logo_desk
+from tests.deck.locking import logo, logo_project
 from tests.support import TINTS, pdf_pixels
 
 
@@ -20,7 +20,7 @@ def fingerprint(project, *changes):
 
 
 def test_the_proof_has_the_symbols_and_each_card_with_its_lines_at_true_size(tmp_path):
-    project = logo_desk(
+    project = logo_project(
         tmp_path, 7, extras=["proof", "rules"], rules={"format": "cards", "text": "Play."}, back="white"
     )
     project.build()
@@ -46,7 +46,7 @@ def test_the_proof_has_the_symbols_and_each_card_with_its_lines_at_true_size(tmp
 
 
 def test_the_fingerprint_changes_with_what_shows_on_a_card_and_with_nothing_else(tmp_path):
-    project = logo_desk(tmp_path, 7, extras=["proof"])
+    project = logo_project(tmp_path, 7, extras=["proof"])
     usual = fingerprint(project)
     assert (
         fingerprint(project, "sheet.paper=Letter", "name=Other", "pictures.overrides.logo1.name=One") == usual

@@ -19,8 +19,7 @@ from deckprint.drawing.fonts import Font, fonts_for_scripts
 from deckprint.drawing.lettering import EM
 from deckprint.drawing.shapes import bounds
 from deckprint.messages.problems import InputError
-from deckprint.model import Source
-from deckprint.symbols.kinds.word import reads_otherwise_turned, word_face
+from deckprint.symbols.kinds.word import Word, reads_otherwise_turned, word_face
 from tests.support import build, pdf_pixels, write_config
 
 WORDS = ["die Wolke", "der Bleistift", "4", "das Ei", "I", "ice cream van", "Katze", "—", "der Regenschirm",
@@ -65,7 +64,7 @@ def test_a_short_word_has_letters_like_its_neighbours(deck):
 
 
 def test_spacing_zero_packs_words_as_tightly_as_the_gap_allows():
-    spans = [word_face(Source("text", "Katze", "", spacing=spacing), Font()).span for spacing in (0, 1, 2)]
+    spans = [word_face(Word("Katze", "", spacing=spacing), Font()).span for spacing in (0, 1, 2)]
     assert np.diff(spans) == pytest.approx([0.6 * EM] * 2, rel=0.15)
 
 
@@ -78,7 +77,7 @@ def test_han_characters_that_turn_into_each_other_are_underlined(text, marked):
 
 @pytest.mark.parametrize("text", ["⅓", "⅝"])
 def test_a_fraction_that_the_font_lacks_is_built_like_one_that_it_has(text):
-    built, own, mixed = (word_face(Source("text", value, ""), Font()) for value in (text, "¼", f"2{text}"))
+    built, own, mixed = (word_face(Word(value, ""), Font()) for value in (text, "¼", f"2{text}"))
     assert bounds(built.art.items) == pytest.approx(bounds(own.art.items), abs=0.08 * EM)
     assert bounds(mixed.art.items).width > bounds(built.art.items).width + 0.5 * EM
 

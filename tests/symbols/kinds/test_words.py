@@ -5,13 +5,12 @@ from deckprint.drawing.colours import contrast
 from deckprint.drawing.fonts import Font
 from deckprint.engines.typst import font_book
 from deckprint.messages.problems import InputError
-from deckprint.model import Source
-from deckprint.symbols.kinds.word import reads_otherwise_turned, word_face
+from deckprint.symbols.kinds.word import Word, reads_otherwise_turned, word_face
 from tests.symbols.helpers import loaded, planned, printed
 
 
 def face_for(text, **style):
-    return word_face(Source("text", text, text, **style), Font())
+    return word_face(Word(text, text, **style), Font())
 
 
 def bands(face):
