@@ -47,7 +47,7 @@ def check_deck_and_reprint(made):
     assert inspect_file(made.folder / "deck.json").ok
 
     is_padded = bool(
-        made.settings.printing.deck_sizes
+        made.outputs.settings.printing.deck_sizes
     )  # to a size that the shop sells, in a file for each set
     reprint_cards(
         made.folder / "deck.json", [len(cards)], sets=[set_name(0 if is_padded else made.config.sets - 1)]

@@ -66,7 +66,7 @@ def test_every_match_between_the_piles_is_picture_to_word(class_set):
 def test_six_sets_fill_31_sheets_and_survive_a_threshold(class_set):
     sheets = pdf_pixels(class_set.folder / "sheets.pdf", 25)
     assert len(sheets) == 31
-    for sheet, slot in product(sheets, class_set.press.imposition.slots):
+    for sheet, slot in product(sheets, class_set.outputs.settings.printing.imposition.slots):
         x, y = (round(at * 25 / 25.4) for at in slot[:2])
         assert sheet[y - 20 : y + 20, x - 20 : x + 20].min() < 200
     assert max(np.ptp(sheet, axis=2).max() for sheet in sheets) == 0
@@ -98,14 +98,18 @@ def test_sets_differ_only_by_a_small_mark_that_keeps_out_of_the_symbols_room(sha
         for page in pdf_pixels(made.folder / "cards.pdf", 200)[::2]
     ]
     assert len(marks) == 10 and all((one ^ other).sum() > 25 for one, other in combinations(marks, 2))
-    points = (np.argwhere(np.any(marks, 0))[:, ::-1] + 0.5) * 25.4 / 200 - np.divide(made.press.page_size, 2)
+    points = (np.argwhere(np.any(marks, 0))[:, ::-1] + 0.5) * 25.4 / 200 - np.divide(
+        made.outputs.settings.printing.page_size, 2
+    )
     assert not shapely.contains_xy(made.deck.room.shape.polygon(-3.15), *points.T).any()
     assert shapely.contains_xy(made.deck.room.shape.polygon(-0.5), *points.T).all()
 
 
 def test_each_set_has_its_own_title_card_and_files_and_can_be_reprinted_alone(tmp_path):
     made = build(tmp_path, "order: 2\nsets: 3\nextras: [title]\nback: true\noutput: {formats: [pdf, svg]}")
-    assert len(pdf_pixels(made.folder / "sheets.pdf", 10)) == 2 * 4 == 2 * made.settings.sheet_count(7)
+    assert (
+        len(pdf_pixels(made.folder / "sheets.pdf", 10)) == 2 * 4 == 2 * made.outputs.settings.sheet_count(7)
+    )
     assert {"set-A-card-001.svg", "set-C-title.svg", "back.svg"} <= {path.name for path in made.files}
     reprint_cards(made.folder / "deck.json", [5], sets=["B"])
     (again,) = pdf_pixels(made.folder / "reprint/cards.pdf")

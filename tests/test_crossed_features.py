@@ -34,5 +34,5 @@ def test_every_shape_with_a_back_a_shop_and_cut_files(shape, shop, tmp_path):
     made = build(tmp_path, json.dumps(config))
     check_deck_and_reprint(made)
     assert (made.folder / "cut/sheet.svg").read_text().count("<path") == min(
-        3, len(made.press.imposition.slots)
+        3, len(made.outputs.settings.printing.imposition.slots)
     )

@@ -58,7 +58,7 @@ def test_a_replaced_picture_takes_its_predecessors_places_and_only_those_cards_c
         (
             np.abs(sheet[round(y) - 42 : round(y) + 42, round(x) - 42 : round(x) + 42] - TINTS[20]).max(2) < 9
         ).any()
-        for x, y, _ in made.press.imposition.slots
+        for x, y, _ in made.outputs.settings.printing.imposition.slots
     ]
     assert shows_it == [True] * 4 + [False] * 2
     assert ("takes the places of logo4.png" in project.said) == (name != "logo4")

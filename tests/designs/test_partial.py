@@ -1,4 +1,3 @@
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -9,6 +8,7 @@ from deckprint.designs.kinds import options_for
 from deckprint.designs.settings import DesignSettings
 from deckprint.designs.verify import verify_design
 from deckprint.messages.reporting import Reporter
+from deckprint.symbols.lists.cards import parse_cards
 from tests.designs.helpers import counts, design_of, most_uses, shared
 
 BEST_ARCS_OF_ORDER_7 = {8: 2, 15: 3, 22: 4, 29: 5, 36: 6, 49: 7, 57: 8}
@@ -37,12 +37,11 @@ def test_part_of_a_deck_of_triples_keeps_its_rule():
 
 @pytest.mark.parametrize("kind", DESIGN_KINDS)
 def test_a_part_needs_no_more_pictures_than_its_option_says(kind):
-    random, file = Random(1), Path("cards.txt")
-    file.write_text("a b c\na d e\nb d f\nc e f")
-    options = options_for(DesignSettings(kind, file=file))
+    random, listed = Random(1), parse_cards("a b c\na d e\nb d f\nc e f", "cards.txt")
+    options = options_for(DesignSettings(kind, listed=listed))
     for option in [option for option in options if option.cards <= 60]:
         for cards in {option.cards, *(random.randint(3, option.cards) for _ in range(3))}:
-            request = DesignSettings(kind, symbols_per_card=option.per_card, cards=cards, file=file)
+            request = DesignSettings(kind, symbols_per_card=option.per_card, cards=cards, listed=listed)
             design = choose_design(request, option.pictures, Reporter())
             assert len(design.cards) == cards and verify_design(design).ok, request
             assert design.picture_count <= option.pictures, request

@@ -23,10 +23,10 @@ SCRIPT = """
 import json, sys
 from pathlib import Path
 from deckprint import InputError
-from deckprint.artwork.fonts import find_font
-from deckprint.artwork.lettering import lettering
+from deckprint.drawing.fonts import find_font
+from deckprint.drawing.lettering import lettering
 from deckprint.graphics.drawing import curve_points
-from deckprint.support.files import Locator
+from deckprint.system.files import Locator
 def points(text, font):
     try:
         return list(curve_points(lettering(text, font=find_font(font, Locator(Path()))).items[0].path))

@@ -135,7 +135,7 @@ import ctypes, sys
 def missing(name):
     raise FileNotFoundError(name)
 ctypes.WinDLL, sys.argv = missing, ["deckprint", "build", "deck.yaml"]
-from deckprint.cli import main
+from deckprint.apps.cli import main
 main()
 """
     environment = os.environ | {"DECKPRINT_CACHE": str(tmp_path / "empty")}
@@ -200,7 +200,7 @@ def test_onnxruntime_is_told_not_to_report_home_before_it_loads(real):
     script = f"""
 import os, sys
 from pathlib import Path
-from deckprint.photos.inference import Network
+from deckprint.engines.onnx import Network
 def watch(event, args):
     if event == "import" and args[0] == "onnxruntime":
         print(os.environ["ORT_DISABLE_TELEMETRY"])

@@ -1,7 +1,6 @@
 import re
 from itertools import combinations
 
-import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -69,9 +68,9 @@ def test_needles_with_a_narrow_gap_do_not_cross_and_crush_the_card():
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_when_every_search_is_refused_the_lattice_is_valid(monkeypatch, shape):
-    in_a_heap = np.tile([0, 0, 0, np.log(30)], (len(KINDS), 1))
+    run = Search.run
     monkeypatch.setenv("DECKPRINT_CACHE", "empty")
-    monkeypatch.setattr(Search, "run", lambda search, _: in_a_heap)
+    monkeypatch.setattr(Search, "run", lambda *asked: run(*asked) * [0, 0, 1, 1])
     monkeypatch.setattr(Search, "spread", lambda search, state, _: state)
     room = room_for(shape, 86)
     (card,) = packed(KINDS, room, effort="draft", rotation=20)

@@ -86,7 +86,7 @@ def test_a_card_that_the_exact_check_refuses_is_eased_and_stays_full(tmp_path, m
 
     def strict_faults(_, outlines, poses, suspects=None):
         """Shrinking the offenders does not help, as with symbols that are hooked together."""
-        return faults(stricter, outlines, poses) if suspects is None else Faults([0], [])
+        return faults(stricter, outlines, poses) if suspects is None else Faults([], [0])
 
     monkeypatch.setattr(Room, "faults", strict_faults)
     (eased,) = packed(kinds, room)
@@ -122,5 +122,5 @@ def test_reshuffling_changes_one_card_alone():
 
 def test_the_first_cards_alone_are_as_in_the_whole_deck(tmp_path):
     whole = check_deck(load_config(write_config(tmp_path, "order: 3")))
-    deck, options = whole.deck, layout_options(whole.press.config)
+    deck, options = whole.deck, layout_options(whole.config)
     assert lay_out(deck.design, deck.symbols, deck.room, options, Reporter(), 2) == deck.cards[:2]

@@ -20,7 +20,9 @@ ART = {
 def desk_with(folder, art, count=7, **image):
     svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{ART[art]}</svg>'
     (folder / "front.svg").write_text(svg)
-    return logo_project(folder, count, card={"image": {"file": "front.svg", **image} if image else "front.svg"})
+    return logo_project(
+        folder, count, card={"image": {"file": "front.svg", **image} if image else "front.svg"}
+    )
 
 
 def is_pink(pixels):

@@ -14,7 +14,7 @@ SMALL = "order: 2\nsymbols: {builtin: shapes}\noutput: {formats: [pdf]}\n"
 @pytest.mark.parametrize("shape", ["circle", "square", "rectangle", "hexagon", "pentagon"])
 def test_bleed_is_filled_to_the_edge_with_no_outline(tmp_path, shape):
     made = build(tmp_path, SMALL, f"card.shape={shape}", "card.border=2mm blue", "card.background=yellow")
-    path, card = made.folder / "cards.pdf", made.press.shape
+    path, card = made.folder / "cards.pdf", made.deck.room.shape
     pixels = page_pixels(path)
     inner = affinity.translate(card.polygon(-2), card.width / 2 + 3, card.height / 2 + 3)
     assert tinted(within(pixels, shapely.box(0, 0, 200, 200) - inner.buffer(0.3)), (0, 0, 255), 2).all()
@@ -50,7 +50,7 @@ def test_cards_are_on_the_sheets_in_order(tmp_path):
     assert len(pdf_pixels(made.folder / "sheets.pdf", 5)) == 2
     disc = np.hypot(*(np.indices((160, 160)) - 79.5)) < 80
     for at in range(7):
-        x, y, _ = (round(2 * part) for part in made.press.imposition.slots[at % 6])
+        x, y, _ = (round(2 * part) for part in made.outputs.settings.printing.imposition.slots[at % 6])
         on_sheet = sheets[at // 6][y - 80 : y + 80, x - 80 : x + 80]
         alone = page_pixels(made.folder / "cards.pdf", at, 2)[11:171, 11:171]
         assert np.abs(on_sheet - alone)[disc].mean() < 1

@@ -63,7 +63,7 @@ def cut_by_a_cricut(folder):
 )
 def test_a_cricut_cuts_every_card_at_its_true_size_and_nothing_else(tmp_path, changes, inches):
     made = build(tmp_path, CRICUT, *changes)
-    card = made.press.shape.polygon()
+    card = made.deck.room.shape.polygon()
     cuts = [cut for sheet in cut_by_a_cricut(made.folder / "cricut").values() for cut in sheet]
     assert [cut.area for cut in cuts] == pytest.approx([card.area] * 7, rel=0.008)
     assert (np.array([*typed_sizes(made.folder / "cricut").values()]) <= np.array(inches) * 25.4).all()
@@ -74,7 +74,7 @@ def test_a_cricuts_cards_are_those_of_the_pdf_right_to_their_edge(tmp_path):
     made = build(tmp_path, CRICUT, "card.background=red", "output.formats=pdf", "card.size=60")
     with Image.open(made.folder / "cricut/sheet-01.png") as image:
         pixels = np.asarray(image, np.int16)
-    box = cards_extent(made.press.imposition, 7)
+    box = cards_extent(made.outputs.settings.printing.imposition, 7)
     left, top = round(box.left * 5), round(box.top * 5)
     printed = page_pixels(made.folder / "sheets.pdf")[top:, left:][: len(pixels), : pixels.shape[1]]
     opaque = pixels[..., 3] == 255
@@ -139,7 +139,7 @@ def test_a_silhouette_finds_the_marks_and_cuts_every_sheet(tmp_path, changes):
     marks = [shapely.box(inset, inset, inset + 5, inset + 5), *map(shapely.LineString, angles)]
     marks = [mark.buffer(half, cap_style="flat", join_style="mitre") for mark in marks]
     cuts, found = centred_cuts(made.folder / "silhouette/cut.dxf", width, height), 0
-    for number in range(0, len(page_sizes(path)), made.press.imposition.pages_per_sheet):
+    for number in range(0, len(page_sizes(path)), made.outputs.settings.printing.imposition.pages_per_sheet):
         pixels = page_pixels(path, number, 8)
         ink = patches(np.minimum(inked(pixels) / 0.86, 1), 8)  # a press's black is not quite black
         for mark, corner in zip(marks, [(inset, inset), (right, inset), (inset, bottom)], strict=True):

@@ -10,7 +10,7 @@ SMALL = "order: 2\nsymbols: {builtin: shapes}\noutput: {formats: [pdf]}\n"
 
 def first_sheet(tmp_path, *settings):
     made = build(tmp_path, SMALL, *settings)
-    plan = made.press.imposition
+    plan = made.outputs.settings.printing.imposition
     return page_pixels(made.folder / "sheets.pdf"), plan, plan.slots[: len(made.deck.cards)]
 
 
@@ -48,7 +48,7 @@ def test_crop_marks_and_footer_never_touch_a_card(tmp_path, settings):
 def test_the_outline_shows_in_greyscale(tmp_path, ground):
     made = build(tmp_path, SMALL, f"card.background={ground}", "sheet.paper=A6")
     grey = page_pixels(made.folder / "sheets.pdf", scale=10) @ np.array([0.299, 0.587, 0.114])
-    slot = made.press.imposition.slots[0]
+    slot = made.outputs.settings.printing.imposition.slots[0]
     across = grey[round(slot.y * 10), round((slot.x + 41.5) * 10) : round((slot.x + 43.5) * 10)]
     assert np.ptp(across) > 70
     assert np.ptp(across[:9]) == 0  # nothing of it is on the card
@@ -74,7 +74,10 @@ def test_registration_marks_never_move_and_have_clear_paper(tmp_path):
 @pytest.mark.parametrize(("paper", "length"), [("A4", 50), ("Letter", 50.8), ("A5", 25)])
 def test_the_footers_ruler_is_true(tmp_path, paper, length):
     made = build(tmp_path, SMALL, f"sheet.paper={paper}", "sheet.marks=[]")
-    pixels, plan = page_pixels(made.folder / "sheets.pdf", scale=12), made.press.imposition
+    pixels, plan = (
+        page_pixels(made.folder / "sheets.pdf", scale=12),
+        made.outputs.settings.printing.imposition,
+    )
     cards = shapely.box(*plan.block)
     footer = [patch for patch in patches(pixels.min(-1) < 220, 12) if not patch.intersects(cards)]
     left, top, right, bottom = max(footer, key=lambda patch: patch.length).bounds

@@ -62,7 +62,7 @@ def test_turned_cards_get_backs_that_are_the_same_way_up(tmp_path, flip):
     top_half_blue(tmp_path / "back.png")
     settings = "card.size=63x88", "sheet.orientation=landscape", f"back.duplex={flip}", "back.image=back.png"
     made = build(tmp_path, BARE, *settings)
-    slot = made.press.imposition.slots[0]
+    slot = made.outputs.settings.printing.imposition.slots[0]
     assert slot.angle == 90  # clockwise, so the front's top points right
     pixels = page_pixels(made.folder / "sheets.pdf", 1)
     tops = [turned_over(top, (297, 210), flip) for top in patches(tinted(pixels, BLUE), least_area=100)]
@@ -79,7 +79,7 @@ def top_half_blue(path):
 @pytest.mark.parametrize("size", [85, 125])
 def test_folded_backs_meet_their_fronts(tmp_path, size):
     made = build(tmp_path, BARE, "back.duplex=fold", "cards=3", "card.shape=pentagon", f"card.size={size}")
-    path, plan = made.folder / "sheets.pdf", made.press.imposition
+    path, plan = made.folder / "sheets.pdf", made.outputs.settings.printing.imposition
     cards, (width, height) = cards_on(path, 0), page_sizes(path)[0]
     assert len(cards) == 2 * min(3, len(plan.slots))
     for card in cards:
@@ -102,7 +102,7 @@ def test_the_offset_moves_only_the_backs_right_and_down(tmp_path):
 @pytest.mark.parametrize("shape", ["circle", "hexagon"])
 def test_bleed_stops_half_way_to_a_neighbour(tmp_path, shape):
     made = build(tmp_path, BARE, f"card.shape={shape}", "card.bleed=5", "sheet.spacing=4", "card.size=60")
-    pixels, plan = page_pixels(made.folder / "sheets.pdf"), made.press.imposition
+    pixels, plan = page_pixels(made.folder / "sheets.pdf"), made.outputs.settings.printing.imposition
     reached = shapely.union_all([plan.polygon(slot, 2) for slot in plan.slots[:7]])
     assert inked(within(pixels, reached.buffer(-0.3))).min() > 0.5
     assert inked(within(pixels, shapely.box(0, 0, 300, 300) - reached.buffer(0.3))).max() == 0
@@ -111,7 +111,7 @@ def test_bleed_stops_half_way_to_a_neighbour(tmp_path, shape):
 def test_a_backs_picture_never_bleeds_onto_a_neighbour(tmp_path):
     top_half_blue(tmp_path / "back.png")
     made = build(tmp_path, BARE, "card.size=63x88", "card.bleed=3", "sheet.spacing=0", "back.image=back.png")
-    pixels, plan = page_pixels(made.folder / "sheets.pdf", 1), made.press.imposition
+    pixels, plan = page_pixels(made.folder / "sheets.pdf", 1), made.outputs.settings.printing.imposition
     for slot in map(plan.behind, plan.slots[:7]):
         left, top, right, bottom = plan.box(slot).grown(-0.3)
         assert tinted(within(pixels, shapely.box(left, top, right, slot.y - 1)), BLUE).all()

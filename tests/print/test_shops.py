@@ -82,6 +82,6 @@ def test_pdf_shops_get_their_size_order_and_standard(tmp_path, shop, page, sides
 def test_the_users_size_wins_and_the_conflict_is_explained(tmp_path):
     reporter = Reporter()
     config = load_config(write_config(tmp_path, TINY), ["print.shop=gamecrafter", "card.size=70"])
-    assert check_deck(config, reporter=reporter).press.shape.width == 70
+    assert check_deck(config, reporter=reporter).deck.room.shape.width == 70
     assert any("asks for 88.9" in warning for warning in reporter.warnings)
     assert any("second-hand" in note for note in reporter.notes)

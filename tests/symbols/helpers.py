@@ -74,5 +74,5 @@ def values(symbols):
     return [[face.value for face in faces] for faces in symbols]
 
 
-def drawn(source):
+def face_from(source):
     return source.draw(FaceLoader(Locator(Path()), 400))

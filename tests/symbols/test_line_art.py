@@ -18,7 +18,7 @@ from deckprint.symbols.kinds.figure import Figure
 from deckprint.symbols.kinds.kind import as_line_art
 from deckprint.symbols.kinds.picture import Picture, picture_face
 from deckprint.symbols.preflight import findings, twins
-from tests.symbols.helpers import clip_art, face_of, printed
+from tests.symbols.helpers import clip_art, face_from, face_of, printed
 
 SMALLEST, LARGE = 94, 400  # pixels across: 12 mm at 200 dpi, and enough to measure a line
 
@@ -128,7 +128,7 @@ def test_a_photo_shows_its_subject_and_not_its_grain():
     [
         lambda: emoji("🐝"),
         lambda: emoji("🌧", outline="#ffffff"),
-        lambda: drawn(Figure.numbered(333)),
+        lambda: face_from(Figure.numbered(333)),
         lambda: face_of(clip_art()),
         lambda: face_of(clip_art(), crop="circle", zoom=1.5),
         lambda: face_of(Image.new("RGB", (600, 3), "red")),
@@ -177,7 +177,7 @@ def test_the_built_in_drawings_raise_no_warning():
 
 def test_built_in_shapes_of_different_figures_are_not_alike():
     sources = (replace(Figure.numbered(number), line_art=True) for number in range(20))
-    assert codes(as_line_art(drawn(source)) for source in sources) == []
+    assert codes(as_line_art(face_from(source)) for source in sources) == []
 
 
 def test_black_lines_are_faint_on_a_black_card():

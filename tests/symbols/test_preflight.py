@@ -7,6 +7,7 @@ from deckprint.build import check_deck
 from deckprint.messages.problems import InputError
 from deckprint.messages.reporting import worst_first
 from deckprint.model import Symbol
+from deckprint.symbols.kinds.head import Head
 from deckprint.symbols.preflight import findings, size_findings, twins
 from tests.symbols.helpers import clip_art, config_of, face_of, loaded, photo
 
@@ -133,6 +134,9 @@ def test_letters_are_judged_at_the_smallest_printed_size():
 
 def test_blurred_heads_get_a_remedy_of_their_own():
     face = face_of(photo(size=(60, 60)))
-    heads = {replace(face, source=replace(face.source, head=head)): (10, 30 + head) for head in (1, 2, 3)}
+    heads = {
+        replace(face, source=Head(face.source.value, face.source.name, head=head)): (10, 30 + head)
+        for head in (1, 2, 3)
+    }
     (warning,) = map(str, worst_first(size_findings(heads)))
     assert warning.startswith("picture-3: ") and "original photo" in warning

@@ -9,7 +9,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from decimal import Decimal
-from functools import reduce
+from functools import partial, reduce
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from xml.etree import ElementTree
@@ -155,7 +155,8 @@ def _chosen_sheet(
             similar = nearest(reading.sheet, visible, 0.8)
             raise InputError("sheet-unknown", name=name, sheet=reading.sheet, sheets=visible, nearest=similar)
         visible = [title]
-    filled = {sheet.name: sheet.height for sheet in map(workbook.get_sheet_by_name, visible) if sheet.end}
+    opened = partial(workbook.get_sheet_by_name, load_merged_cells=False)
+    filled = {sheet.name: sheet.height for sheet in map(opened, visible) if sheet.end}
     if not filled:
         hidden = [] if reading.sheet else [sheet.name for sheet in sheets if sheet.name not in visible]
         raise InputError("sheet-empty", name=name, sheet=reading.sheet, hidden=hidden)
@@ -164,7 +165,7 @@ def _chosen_sheet(
         reporter.note_of(
             problem("sheet-guessed", name=name, sheet=title, others=others, by_flags=reading.by_flags)
         )
-    return workbook.get_sheet_by_name(title)
+    return opened(title)
 
 
 def _shown(value: object) -> str:

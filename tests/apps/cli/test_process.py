@@ -133,7 +133,7 @@ def hang_up(event, details):
     if event == "os.rename" and str(details[1]).endswith("calibrate.pdf") or event == "shutil.rmtree":
         os.kill(os.getpid(), signal.SIGHUP)
 sys.addaudithook(hang_up)
-from deckprint.cli import main
+from deckprint.apps.cli import main
 main()
 """
     done = subprocess.run([sys.executable, "-c", script, "calibrate", "-o", "out"], capture_output=True)

@@ -85,7 +85,7 @@ def test_a_spot_colour_and_black_make_two_plates(folder, mode):
         assert {plate: usual(inks[plate]) for plate in inks if plate != "Black"} == {SPOT: 100}
         assert inks["Black"].max() == 100
     assert plates(made.folder / "title.pdf")[SPOT].max() == 100
-    assert spot_plates(Printables(made.deck, made.settings, Reporter())) == [SPOT]
+    assert spot_plates(Printables(made.deck, made.outputs.settings, Reporter())) == [SPOT]
     for seen in (
         pdf_pixels(made.folder / "back.pdf")[0],
         poppler(made.folder / "back.pdf", 50, folder / "seen"),
@@ -168,7 +168,7 @@ def test_rgb_files_hold_the_look(folder):
     assert b"Separation" not in (made.folder / "back.pdf").read_bytes()
     assert pdf_pixels(made.folder / "back.pdf")[0][2, 2] == pytest.approx(to_rgb(look), abs=1)
     assert f'fill="{look}"' in next(made.folder.rglob("back.svg")).read_text("utf-8")
-    assert spot_plates(Printables(made.deck, made.settings, Reporter())) == []
+    assert spot_plates(Printables(made.deck, made.outputs.settings, Reporter())) == []
 
 
 def test_for_a_photocopier_inks_and_tints_change_nothing(folder):

@@ -42,7 +42,13 @@ def test_sheets_look_the_same_as_svg_and_as_pdf(printed, name, page):
 def test_a_sheet_is_self_contained_and_each_symbol_a_movable_object(printed):
     made = printed("rgb")
     root = ElementTree.parse(made.folder / "svg/sheet-01.svg").getroot()
-    width, height = (f"{side:g}" for side in (made.press.imposition.width, made.press.imposition.height))
+    width, height = (
+        f"{side:g}"
+        for side in (
+            made.outputs.settings.printing.imposition.width,
+            made.outputs.settings.printing.imposition.height,
+        )
+    )
     assert [root.get(key) for key in ("width", "height", "viewBox")] == [
         f"{width}mm",
         f"{height}mm",
@@ -56,7 +62,7 @@ def test_a_sheet_is_self_contained_and_each_symbol_a_movable_object(printed):
     assert all(link in ids or link.startswith("data:") for link in links)
     embedded = [link for link in links if link.startswith("data:")]
     assert len(embedded) == len(set(embedded)) >= 3
-    cards = made.deck.cards[: len(made.press.imposition.slots)]
+    cards = made.deck.cards[: len(made.outputs.settings.printing.imposition.slots)]
     names = [made.deck.face(placement).source.name for card in cards for placement in card.placements]
     assert [title.text for title in root.findall("{*}g/{*}use/{*}title")] == names
     assert all(use.get("transform") for use in root.findall("{*}g/{*}use"))

@@ -34,7 +34,7 @@ def test_own_rules_are_split_at_headings_and_blank_lines():
 def test_rule_cards_keep_inside_the_margin(tmp_path, shape):
     settings = "rules.format=cards", f"card.shape={shape}", "sheet.marks=[]", "sheet.footer=false"
     made = build(tmp_path, RULES, *settings)
-    pixels, plan = page_pixels(made.folder / "rules.pdf", scale=3), made.press.imposition
+    pixels, plan = page_pixels(made.folder / "rules.pdf", scale=3), made.outputs.settings.printing.imposition
     rooms = [plan.polygon(slot, -2.5) for slot in plan.slots[:6]]
     assert within(pixels, shapely.box(0, 0, 300, 300) - shapely.union_all(rooms), 3).min() == 255
     assert all(inked(within(pixels, room, 3)).mean() > 0.04 for room in rooms)

@@ -28,7 +28,7 @@ def built(tmp_path, name, *settings):
 def test_the_title_follows_the_last_card_and_moves_none(tmp_path):
     plain, titled = built(tmp_path, "plain"), built(tmp_path, "titled", "extras=title")
     assert (plain.folder / "cards.pdf").read_bytes() == (titled.folder / "cards.pdf").read_bytes()
-    plan = titled.press.imposition
+    plan = titled.outputs.settings.printing.imposition
     slot = plan.slots[7 % len(plan.slots)]
     for page, place in ((2, slot), (3, plan.behind(slot))):
         before, after = (page_pixels(made.folder / "sheets.pdf", page, 2) for made in (plain, titled))
@@ -83,7 +83,7 @@ def test_the_title_keeps_inside_the_margin_and_shows_its_picture(tmp_path, shape
     tinted_pictures(tmp_path / "art", 1, 600)
     settings = f"card.shape={shape}", "sheet.marks=[]", "output.formats=[]", "title.picture=art/0.png"
     made = build(tmp_path, DECK, "extras=title", f"title.text={text}", *settings)
-    pixels, plan = page_pixels(made.folder / "title.pdf", scale=3), made.press.imposition
+    pixels, plan = page_pixels(made.folder / "title.pdf", scale=3), made.outputs.settings.printing.imposition
     assert within(pixels, shapely.box(0, 0, 300, 300) - plan.polygon(plan.slots[0], -2.5), 3).min() == 255
     assert len(patches(tinted(pixels, TINTS[0]), 3, least_area=100)) == 1
 
@@ -99,7 +99,7 @@ def test_a_white_back_leaves_the_titles_colour_to_the_border(tmp_path):
     made = build(
         tmp_path, DECK, "extras=title", "output.formats=[]", "back.color=white", "card.border=2mm green"
     )
-    pixels, plan = page_pixels(made.folder / "title.pdf", scale=3), made.press.imposition
+    pixels, plan = page_pixels(made.folder / "title.pdf", scale=3), made.outputs.settings.printing.imposition
     assert tinted(within(pixels, plan.polygon(plan.slots[0], -5), 3), GREEN).mean() > 0.05
 
 

@@ -15,7 +15,7 @@ from deckprint.messages.problems import InputError
 from deckprint.symbols.colouring import recoloured
 from deckprint.symbols.kinds.figure import SHAPE_COUNT, Figure
 from tests.support import build
-from tests.symbols.helpers import clip_art, drawn, face_of, loaded, photo, printed
+from tests.symbols.helpers import clip_art, face_from, face_of, loaded, photo, printed
 
 
 def test_a_photo_is_whole_with_rounded_corners():
@@ -87,7 +87,7 @@ def test_no_exif_and_no_absolute_path_reaches_the_output(tmp_path):
 @pytest.mark.parametrize("original", ["clip art", "photo", "vector"])
 def test_eight_colourings_are_easy_to_tell_apart(original):
     face = (
-        drawn(Figure.numbered(1))
+        face_from(Figure.numbered(1))
         if original == "vector"
         else face_of(photo() if original == "photo" else clip_art())
     )

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from deckprint.designs.review import describe, format_cards, likely_slips
-from deckprint.designs.verify import verify_design
+from deckprint.designs.verify import verify_design, with_rule
 from deckprint.messages.problems import InputError
 from deckprint.symbols.lists.cards import parse_cards
 from tests.designs.helpers import design_of
@@ -28,7 +28,7 @@ def typed(separator, line="{}"):
 )
 def test_every_format_reads_back_with_its_rule(config, style):
     design = design_of(config)
-    read = parse_cards("\n".join(format_cards(design, style)), "f")
+    read = with_rule(parse_cards("\n".join(format_cards(design, style)), "f"), None)
     assert list(map(set, read.cards)) == list(map(set, design.cards))
     assert (read.matches, read.group) == (design.matches, design.group)
 
