@@ -13,7 +13,7 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
-gc.set_threshold(200_000, 20, 100)  # as the command sets it
+gc.set_threshold(1_000_000, 20, 100)  # as the command sets it
 
 
 def pytest_xdist_auto_num_workers():

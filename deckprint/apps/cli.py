@@ -352,7 +352,7 @@ def main() -> None:
     # numpy's matrix threads would only spin; deckprint has workers of its own.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # spares a search through every installed package
-    gc.set_threshold(200_000, 20, 100)  # a build makes many objects and few cycles
+    gc.set_threshold(1_000_000, 20, 100)  # a build makes many objects and few cycles
     warnings.filterwarnings(
         "ignore", module=r"PIL\."
     )  # about a photo's size, or metadata that is dropped anyway

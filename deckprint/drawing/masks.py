@@ -4,10 +4,10 @@ Their borders must be clear. An outline holds all visible ink, and is only ever 
 """
 
 import math
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-import contourpy
 import numpy as np
 import shapely
 from numpy.typing import NDArray
@@ -33,24 +33,43 @@ _TOLERANCE = 0.0022
 
 
 def contours(mask: NDArray[np.bool_]) -> list[Floats]:
-    """The edges between set and unset pixels, where pixel (0, 0) covers 0 to 1."""
+    """The edges between set and unset pixels, as closed lines, where pixel (0, 0) covers 0 to 1.
+
+    Only the edge is visited. contourpy, which gives the same lines, goes over three grids of floats.
+    """
     # Rows and columns like both their neighbours hold no corner, so only the others need tracing.
     padded = np.pad(mask, 1)
     rows, columns = _changing(padded), _changing(padded.T)
-    xs, ys = np.meshgrid(columns - 0.5, rows - 0.5)
-    # contourpy's front door spends longer on masked arrays than on the tracing.
-    generator = contourpy.SerialContourGenerator(
-        xs,
-        ys,
-        padded[rows].take(columns, axis=1).astype(np.float64),
-        np.ma.nomask,  # type: ignore[arg-type]
-        corner_mask=False,
-        line_type=contourpy.LineType.Separate,
-        fill_type=contourpy.FillType.OuterOffset,
-        quad_as_tri=False,
-        z_interp=contourpy.ZInterp.Linear,
-    )
-    return [np.asarray(line, np.float64) for line in generator.lines(0.5)]
+    is_set, width = padded[rows].take(columns, axis=1).ravel(), len(columns)
+    outwards = np.array([-1, -width, 1, width])  # through a pixel's sides, clockwise from the left
+
+    def numbers(pixels: Numbers, sides: Numbers) -> Numbers:
+        """In reading order, so that a line starts at its top left."""
+        return np.asarray(4 * np.maximum(pixels, pixels + outwards[sides]) + np.array([0, 1, 3, 2])[sides])
+
+    rims = [np.flatnonzero(is_set & ~np.roll(is_set, -step)) for step in outwards]
+    pixels, sides = np.concatenate(rims), np.repeat(np.arange(4), [len(rim) for rim in rims])
+    order = np.argsort(numbers(pixels, sides))
+    pixels, sides = pixels[order], sides[order]
+    # Clockwise, a line turns round its own pixel, goes straight on, or turns onto the pixel at the corner.
+    ahead = pixels + outwards[(sides + 1) % 4]
+    corner = ahead + outwards[sides]
+    turns = np.where(is_set[ahead], np.where(is_set[corner], -1, 0), 1)
+    following = numbers(np.choose(turns + 1, [corner, ahead, pixels]), (sides + turns) % 4)
+    row, column = np.divmod([pixels, pixels + outwards[sides]], width)
+    points = np.column_stack([columns[column].mean(0), rows[row].mean(0)]) - 0.5
+    return [points[loop] for loop in _loops(np.searchsorted(numbers(pixels, sides), following).tolist())]
+
+
+def _loops(following: list[int]) -> Iterator[list[int]]:
+    is_seen = [False] * len(following)
+    for start in range(len(following)):
+        if not is_seen[start]:
+            loop = [start, at := following[start]]
+            while at != start:
+                is_seen[at] = True
+                loop.append(at := following[at])
+            yield loop
 
 
 def _changing(mask: NDArray[np.bool_]) -> NDArray[np.intp]:

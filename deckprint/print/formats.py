@@ -135,7 +135,7 @@ def preview_file(printables: Printables) -> File:
         io.BytesIO(),
         page_image(page, images, pixel_size(page.width, page.height, dpi), smooth=smooth),
     )
-    image.save(stream, "PNG", compress_level=2, icc_profile=srgb_profile(), pnginfo=credit_chunk(page))
+    image.save(stream, "PNG", compress_level=1, icc_profile=srgb_profile(), pnginfo=credit_chunk(page))
     return "preview.png", stream.getvalue()
 
 

@@ -1,11 +1,13 @@
 from itertools import combinations
 
+import contourpy
 import numpy as np
 import pytest
 import shapely
 
 from deckprint.drawing import curves
 from deckprint.drawing.geometry import CardShape, Outline, Room, placed
+from deckprint.drawing.masks import contours
 from deckprint.drawing.shapes import place
 
 SHAPES = ["circle", "square", "rectangle", "hexagon", "pentagon"]
@@ -78,3 +80,14 @@ def test_no_shortcut_hides_a_pair_that_is_too_close(seed):
     close = [(a, b) for a, b in combinations(range(12), 2) if polygons[a].distance(polygons[b]) < 2]
     assert room.faults(outlines, poses).too_close == close
     assert room.faults(outlines, poses, among).too_close == [pair for pair in close if set(pair) & set(among)]
+
+
+@pytest.mark.parametrize("share", [0, 0.1, 0.5, 0.9, 1])
+def test_contours_are_those_of_marching_squares(share):
+    random = np.random.default_rng(3)
+    for _ in range(40):
+        mask = random.random(random.integers(1, 30, 2)) < share
+        expected = contourpy.contour_generator(z=np.pad(mask, 1), line_type="Separate").lines(0.5)
+        for line, other in zip(contours(mask), expected, strict=True):
+            assert line[0].tolist() == (other[0] - 0.5).tolist()
+            assert shapely.LineString(line).equals(shapely.LineString(other - 0.5))

@@ -21,7 +21,7 @@ from deckprint.system.units import MM_PER_INCH
 
 Value = TypeVar("Value")
 
-_JPEG_QUALITY, _DEFLATE, _PNG_LEVEL = 88, 5, 3
+_JPEG_QUALITY, _DEFLATE = 88, 5
 _SAMPLES = 3  # across each pixel of a rough reduction
 _CLEAR_WHITE = np.uint32(0x00FFFFFF)  # an RGBA pixel as one little-endian number
 # Resampling by less than this only blurs, and makes flat artwork compress worse.
@@ -158,10 +158,11 @@ def _jpeg(image: Image.Image) -> bytes:
 
 
 def _png(image: Image.Image) -> bytes:
+    """Once its rows are filtered, flat artwork is all runs."""
     stream, tags = io.BytesIO(), PngInfo()
     if image.mode != "L":  # a grey image is a mask
         tags.add(b"sRGB", b"\0")
-    image.save(stream, "PNG", compress_level=_PNG_LEVEL, pnginfo=tags)
+    image.save(stream, "PNG", compress_level=1, compress_type=zlib_ng.Z_RLE, pnginfo=tags)
     return stream.getvalue()
 
 
