@@ -1,10 +1,12 @@
 import gc
 import os
+from collections import Counter
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from deckprint.engines.onnx import can_run
+from deckprint.print import formats
 from tests.fetch import FOLDER
 from tests.layout.outlines import packed, room_for
 from tests.support import require
@@ -19,6 +21,19 @@ gc.set_threshold(1_000_000, 20, 100)  # as the command sets it
 def pytest_xdist_auto_num_workers():
     """One more than there are cores, since a test often waits for a browser or the disk."""
     return (os.cpu_count() or 1) + 1
+
+
+def pytest_collection_modifyitems(config, items):
+    """Of a test that is marked `sampled(n)`, only the first n cases run, unless DECKPRINT_TEST_ALL is set."""
+    if os.environ.get("DECKPRINT_TEST_ALL"):
+        return
+    seen, kept, further = Counter(), [], []
+    for item in items:
+        seen[item.function] += 1
+        mark = item.get_closest_marker("sampled")
+        (further if mark and seen[item.function] > mark.args[0] else kept).append(item)
+    config.hook.pytest_deselected(items=further)
+    items[:] = kept
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -43,6 +58,14 @@ def compiled_packer(private_cache):
 def no_models_of_the_users(tmp_path_factory):
     os.environ.pop("DECKPRINT_MODELS", None)
     os.environ["XDG_DATA_HOME"] = str(tmp_path_factory.mktemp("data"))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def small_previews():
+    """At its full size, preview.png would take a tenth of the tests' time."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(formats, "PREVIEW_PIXELS", 360)
+        yield
 
 
 @pytest.fixture

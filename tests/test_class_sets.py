@@ -89,6 +89,7 @@ def test_each_picture_is_whole_after_a_threshold_and_takes_little_toner(class_se
 
 
 @pytest.mark.parametrize("shape", ["circle", "rectangle", "hexagon", "pentagon"])
+@pytest.mark.sampled(1)
 def test_sets_differ_only_by_a_small_mark_that_keeps_out_of_the_symbols_room(shape, tmp_path):
     config = f"order: 2\ncards: 2\ncard: {{shape: {shape}}}\noutput: {{formats: pdf}}\n"
     plain = pdf_pixels(build(tmp_path, config).folder / "cards.pdf", 200)[0]
@@ -99,7 +100,7 @@ def test_sets_differ_only_by_a_small_mark_that_keeps_out_of_the_symbols_room(sha
     ]
     assert len(marks) == 10 and all((one ^ other).sum() > 25 for one, other in combinations(marks, 2))
     points = (np.argwhere(np.any(marks, 0))[:, ::-1] + 0.5) * 25.4 / 200 - np.divide(
-        made.outputs.settings.printing.page_size, 2
+        made.outputs.settings.card.page_size, 2
     )
     assert not shapely.contains_xy(made.deck.room.shape.polygon(-3.15), *points.T).any()
     assert shapely.contains_xy(made.deck.room.shape.polygon(-0.5), *points.T).all()

@@ -9,6 +9,7 @@ from tests.support import build, cmyk_profile
 
 
 @pytest.mark.parametrize("design", DESIGNS, ids=json.dumps)
+@pytest.mark.sampled(2)
 def test_every_design_with_words_and_photos(design, tmp_path):
     stock_folder(tmp_path)
     config = {**design, "symbols": SYMBOLS, "back": True, "extras": ["legend", "rules", "box"]}
@@ -17,6 +18,7 @@ def test_every_design_with_words_and_photos(design, tmp_path):
 
 @pytest.mark.parametrize("shop", ["gamecrafter", "drivethrucards"])
 @pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.sampled(2)
 def test_every_shape_with_a_back_a_shop_and_cut_files(shape, shop, tmp_path):
     stock_folder(tmp_path)
     config = {

@@ -21,7 +21,7 @@ from deckprint.drawing.clipping import only
 from deckprint.drawing.colours import to_hex
 from deckprint.drawing.fonts import BUILT_IN
 from deckprint.drawing.glyphs import settle_fonts, with_outlined_text
-from deckprint.drawing.masks import Mask
+from deckprint.drawing.masks import Mask, grown
 from deckprint.drawing.painting import painting
 from deckprint.drawing.pdf_pages import flat_items, whole_page_picture
 from deckprint.drawing.shapes import ART_SIZE, Art, Bitmap, Box, Drawing, Stamp, Vector
@@ -106,22 +106,29 @@ def svg_art(
         settle_fonts(svg, BUILT_IN)
     # The time that feMorphology takes grows with the fourth power of the size.
     pixels = 450 if svg.uses("feMorphology") else max(pixels, 900)
-    photos = None
+    photos = rendering = None
     if svg.photos or svg.has_inner_photos:
         whole = _render(svg, box, pixels)
-        is_safe, shown = prune_photos(svg, whole, lambda: _render(svg, box, pixels))
-        if not is_safe:
+        rendering, shown = prune_photos(svg, whole, lambda: _render(svg, box, pixels))
+        if not rendering:
             is_lossy = any(photo.lossy for photo in svg.photos.values())
             bitmap = Bitmap(digest(whole.tobytes()), whole, box, photographic=is_lossy)
             return SvgArt(Vector(bitmap.key, None, None, bitmap, box), whole, svg.left_out)
         photos = Box(*(side * ART_SIZE / pixels for side in shown)) if shown else None
-    art, image = _drawn(svg, box, pixels, photos, quick)
+    art, image = _drawn(svg, box, pixels, photos, quick, rendering)
     if isinstance(art, Vector) and art.pdf and svg.uses("text"):
         art = _with_letters_on_top(svg, art, pixels) or art
     return SvgArt(art, image, svg.left_out)
 
 
-def _drawn(svg: CleanSvg, box: Box, pixels: int, photos: Box | None, quick: bool) -> tuple[Art, Image.Image]:
+def _drawn(
+    svg: CleanSvg,
+    box: Box,
+    pixels: int,
+    photos: Box | None,
+    quick: bool,
+    rendering: Image.Image | None = None,
+) -> tuple[Art, Image.Image]:
     source, has_text, pdf = svg.to_bytes(), svg.uses("text"), None
     scale = _PAGE_POINTS / ART_SIZE
     if not svg.uses(*_SLOW_FILTERS):
@@ -135,7 +142,7 @@ def _drawn(svg: CleanSvg, box: Box, pixels: int, photos: Box | None, quick: bool
     if pdf and items is not None and not may_differ:
         art = Drawing(digest(items), tuple(items), box)
         return art, whole_page_picture(pdf, _TRACE_PIXELS) if quick else _render(svg, box, _TRACE_PIXELS)
-    image = _render(svg, box, pixels)
+    image = rendering or _render(svg, box, pixels)
     if pdf and not _looks_alike(next(render_pdf(pdf, image.size, 1 + has_text)), image):
         pdf = None
     if pdf and items is not None:
@@ -287,7 +294,7 @@ def backdrop(content: bytes, folder: Path, pixels: int) -> Art:
 
 
 class Pruned(NamedTuple):
-    is_safe: bool  # or else only a rendering of the SVG may be passed on
+    rendering: Image.Image | None  # without one, only a rendering of the SVG as it was may be passed on
     shown: tuple[int, int, int, int] | None = None  # the pixels of the rendering that bitmaps have a part in
 
 
@@ -301,16 +308,18 @@ def prune_photos(svg: CleanSvg, rendering: Image.Image, render: Render) -> Prune
         or in_masks & {*svg.photos}
         or svg.uses("filter")
     ):
-        return Pruned(False)
-    shown = np.zeros(rendering.size[::-1], bool)
+        return Pruned(None)
+    shown, is_changed = np.zeros(rendering.size[::-1], bool), False
     for element, photo in svg.photos.items():
         cells, pixels = _visible(element, photo.image.size, render)
         shown |= pixels
         if cells.getextrema() != (255, 255):
             element.set("href", data_uri(photo._replace(image=only(photo.image, cells))))
-    before, after = (np.asarray(image.convert("RGBa"), np.int16) for image in (rendering, render()))
+            is_changed = True
+    pruned = render() if is_changed else rendering
+    before, after = (np.asarray(image.convert("RGBa"), np.int16) for image in (rendering, pruned))
     is_alike = (np.abs(before - after).max(2) > _UNLIKE).mean() < _MOST_UNLIKE
-    return Pruned(bool(is_alike), Image.fromarray(shown).getbbox())
+    return Pruned(pruned if is_alike else None, Image.fromarray(shown).getbbox())
 
 
 def _visible(element: Element, size: tuple[int, int], render: Render) -> tuple[Image.Image, Mask]:
@@ -329,10 +338,10 @@ def _visible(element: Element, size: tuple[int, int], render: Render) -> tuple[I
     across, down, strength = np.moveaxis(renderings[0] - renderings[1], 2, 0)
     is_clear = (strength > 0) & (strength >= _CLEARLY * strength.max())
     xs, ys = (np.rint(255 * part / np.maximum(strength, 1)).astype(int) for part in (across, down))
-    cells = np.zeros((height, width), np.uint8)
-    cells[ys[is_clear].clip(0, height - 1), xs[is_clear].clip(0, width - 1)] = 255
+    cells = np.zeros((height, width), bool)
+    cells[ys[is_clear].clip(0, height - 1), xs[is_clear].clip(0, width - 1)] = True
     steps = (np.abs(np.diff(xs)) + np.abs(np.diff(ys)))[is_clear[:, 1:] & is_clear[:, :-1]]
     reach = min(int(np.median(steps)) if len(steps) else 0, _WIDEST_GAP) + math.ceil(
         _SPARE * _CELLS / max(size)
     )
-    return Image.fromarray(cells).filter(ImageFilter.MaxFilter(2 * reach + 1)), strength > 0
+    return Image.fromarray(grown(cells, reach + 0.5)).convert("L"), strength > 0

@@ -33,7 +33,7 @@ _PAGE_ORDERS = {
 _MOST_PIXELS = 150_000_000
 
 
-_PIXELS, _MOST_DPI = 1440, 200
+PREVIEW_PIXELS, _MOST_DPI = 1440, 200
 
 MOST_SYMBOLS = 600  # beyond this, further cards would only be specks
 _TABLE, _SHADOW = "#ece8e1", "#d3cdc2"
@@ -126,7 +126,7 @@ def preview_file(printables: Printables) -> File:
     fronts = islice(printables.in_sets(printables.fronts), min(shown, len(deck.cards)))
     sides = [*fronts, *filter(None, [printables.back])]
     page = preview_page(sides, deck.room.shape)
-    dpi = min(_PIXELS / page.width * MM_PER_INCH, _MOST_DPI)
+    dpi = min(PREVIEW_PIXELS / page.width * MM_PER_INCH, _MOST_DPI)
     # Turned photos come out ragged unless they are drawn larger first; flat artwork is spared the time.
     smooth = any(isinstance(art, Bitmap) and art.photographic for art in largest_scales(page.items))
     images = Images(page.items, 2 * dpi if smooth else dpi, rough=not smooth)

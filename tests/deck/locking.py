@@ -1,5 +1,6 @@
 import json
 import math
+from functools import cache
 from itertools import combinations
 
 import numpy as np
@@ -12,10 +13,17 @@ from deckprint.config.loading import load_config
 from deckprint.drawing.shapes import place
 from deckprint.messages.reporting import Reporter
 from tests.support import TINTS, write_config
+from tests.symbols.helpers import encoded
 
 
 def logo(path, tint, corners=4, aspect=1.0, spiky=False):
     """A polygon or a star in one of TINTS."""
+    path.parent.mkdir(exist_ok=True)
+    path.write_bytes(_logo_png(tint, corners, aspect, spiky))
+
+
+@cache
+def _logo_png(tint, corners, aspect, spiky):
     image = Image.new("RGBA", (400, 400))
     count = corners * (1 + spiky)
     reaches = ((math.tau * at / count, 90 if spiky and at % 2 else 198) for at in range(count))
@@ -23,8 +31,7 @@ def logo(path, tint, corners=4, aspect=1.0, spiky=False):
         (200 + reach * math.sin(turn + 0.4), 200 + reach * math.cos(turn + 0.4)) for turn, reach in reaches
     ]
     ImageDraw.Draw(image).polygon(points, fill=TINTS[tint])
-    path.parent.mkdir(exist_ok=True)
-    image.resize((600, round(600 / aspect)), Image.Resampling.NEAREST).save(path)
+    return encoded(image.resize((600, round(600 / aspect)), Image.Resampling.NEAREST))
 
 
 class Project:

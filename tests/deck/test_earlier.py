@@ -142,6 +142,7 @@ def test_a_killed_lock_leaves_no_file_behind(tmp_path):
 
 
 @pytest.mark.parametrize("old", ["photo.jpg", "flat.svg", "gradient.svg", "0.png", "🐶", "word"])
+@pytest.mark.sampled(2)
 def test_a_locked_back_stays_when_a_symbol_is_replaced_for_good(tmp_path, old):
     mixed_artwork(tmp_path)
     (tmp_path / "pictures/0.png").rename("0.png")

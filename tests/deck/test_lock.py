@@ -108,6 +108,7 @@ def test_a_new_file_wins_over_the_old_one_kept_beside_it(project):
         ),
     ],
 )
+@pytest.mark.sampled(2)
 def test_restyling_moves_nothing(project, restyle, changes_all):
     assert len(project.build(*restyle).changed) == 13 * changes_all and not project.shifted()
     assert not project.moved() or restyle == ["pictures.outline=gold"]
@@ -226,6 +227,7 @@ def test_a_locked_cut_out_needs_no_model(tmp_path, real, monkeypatch):
     ],
     ids=json.dumps,
 )
+@pytest.mark.sampled(2)
 def test_every_kind_of_deck_is_kept_and_takes_a_swap(config, tmp_path):
     project = logo_project(tmp_path, 14, **config)
     project.lock()

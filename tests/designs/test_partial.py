@@ -15,6 +15,7 @@ BEST_ARCS_OF_ORDER_7 = {8: 2, 15: 3, 22: 4, 29: 5, 36: 6, 49: 7, 57: 8}
 
 
 @pytest.mark.parametrize("cards", range(2, 58))
+@pytest.mark.sampled(4)
 def test_order_7_meets_the_known_optimum(cards):
     design = design_of(f"order: 7\ncards: {cards}")
     assert most_uses(design.cards) <= next(

@@ -25,7 +25,7 @@ from pathlib import Path
 from deckprint import InputError
 from deckprint.drawing.fonts import find_font
 from deckprint.drawing.lettering import lettering
-from deckprint.graphics.drawing import curve_points
+from deckprint.drawing.shapes import curve_points
 from deckprint.system.files import Locator
 def points(text, font):
     try:

@@ -25,11 +25,12 @@ GROUND = (0, 128, 0)
         "size: 40x120, corner_radius: 18",
     ],
 )
+@pytest.mark.sampled(3)
 def test_the_pattern_is_whole_spots_inside_the_margin(tmp_path, card, text):
     made = build(tmp_path, f"{SMALL}card: {{{card}}}\nback: {{color: green, pattern: true, text: {text}}}")
     pixels = page_pixels(made.folder / "back.pdf")
     safe = made.deck.room.shape.polygon(0.3 - made.config.card.margin)
-    safe = affinity.translate(safe, *np.divide(made.outputs.settings.printing.page_size, 2))
+    safe = affinity.translate(safe, *np.divide(made.outputs.settings.card.page_size, 2))
     found = patches(~tinted(pixels, GROUND, 30), least_area=1)
     assert shapely.covers(safe, found).all()
     spots = sorted(found, key=lambda patch: patch.area)[: -1 if text == "true" else None]

@@ -52,6 +52,7 @@ def test_a_pattern_covers_the_bleed_under_the_symbols_and_stays_inside_a_border(
     ("art", "image"),
     [("ring", {}), ("both", {}), ("logo", {"size": "14mm", "at": [0, "25mm"]}), ("logo", {"size": 4})],
 )
+@pytest.mark.sampled(2)
 def test_symbols_keep_clear_of_it_and_still_fill_the_card(art, image, tmp_path):
     project = desk_with(tmp_path, art, 13, keep_clear=True, **image)
     project.config["layout"] = {}

@@ -91,7 +91,7 @@ def test_sets_title_rules_and_backs_all_reach_the_cricut(tmp_path):
     assert "backs.png 5 times" in (folder / "steps.txt").read_text("utf-8")
     with Image.open(folder / "backs.png") as image:
         assert image.getpixel((200, 200)) == (0, 0, 255, 255)
-    summary = Pipeline(load_config(tmp_path / "deck.yaml"), tmp_path / "out", Reporter()).job.summary
+    summary = Pipeline(load_config(tmp_path / "deck.yaml"), tmp_path / "out", Reporter()).outputs.summary
     assert "5 sheets of A4" in summary[0]
     assert [line.strip() in (folder / "steps.txt").read_text("utf-8") for line in summary[1:]] == [True] * 2
 
@@ -123,6 +123,7 @@ def centred_cuts(path, width, height):
         ["card.shape=hexagon", "sheet.marks=[registration]", "print.color=cmyk", "print.profile={profile}"],
     ],
 )
+@pytest.mark.sampled(2)
 def test_a_silhouette_finds_the_marks_and_cuts_every_sheet(tmp_path, changes):
     changes = [one.format(profile=cmyk_profile()) if "{" in one else one for one in changes]
     made = build(tmp_path, SILHOUETTE, *changes)

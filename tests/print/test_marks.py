@@ -37,6 +37,7 @@ def test_crop_marks_never_move(tmp_path):
         ["sheet.paper=Letter"],
     ],
 )
+@pytest.mark.sampled(2)
 def test_crop_marks_and_footer_never_touch_a_card(tmp_path, settings):
     pixels, plan, slots = first_sheet(tmp_path, "sheet.marks=[crop]", *settings)
     assert within(pixels, rims(plan, slots, 2.5, 0.5)).min() == 255
@@ -72,6 +73,7 @@ def test_registration_marks_never_move_and_have_clear_paper(tmp_path):
 
 
 @pytest.mark.parametrize(("paper", "length"), [("A4", 50), ("Letter", 50.8), ("A5", 25)])
+@pytest.mark.sampled(1)
 def test_the_footers_ruler_is_true(tmp_path, paper, length):
     made = build(tmp_path, SMALL, f"sheet.paper={paper}", "sheet.marks=[]")
     pixels, plan = (

@@ -10,12 +10,13 @@ from werkzeug.serving import BaseWSGIServer
 
 from deckprint.apps.assets import files_in, shared_files
 from deckprint.apps.server import file_response, listen, local_app
-from deckprint.apps.studio import deck_routes, symbol_routes
 from deckprint.apps.studio.config_file import ConfigFile, ConflictError
+from deckprint.apps.studio.deck_routes import add_card_routes, add_setting_routes
 from deckprint.apps.studio.picker import picture_file, theme_list
 from deckprint.apps.studio.preview import PageState
 from deckprint.apps.studio.problems import once_each, problem_list, problems_of
 from deckprint.apps.studio.scene import Json
+from deckprint.apps.studio.symbol_routes import add_file_routes, add_symbol_routes
 from deckprint.apps.studio.transfers import MOST_UPLOAD_BYTES
 from deckprint.apps.studio.worker import Studio, Worker
 from deckprint.config.presets import CUTTERS, SHOPS
@@ -77,8 +78,9 @@ def studio_app(config: Path) -> Flask:
     def state() -> Json:
         return page_state.since(request.args.get("since", 0, int), _PATIENCE)
 
-    for routes in (deck_routes, symbol_routes):
-        routes.add_to(app, Studio(config_file, page_state, worker))
+    studio = Studio(config_file, page_state, worker)
+    for add_routes in (add_setting_routes, add_card_routes, add_symbol_routes, add_file_routes):
+        add_routes(app, studio)
     return app
 
 

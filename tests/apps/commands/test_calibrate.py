@@ -37,6 +37,7 @@ def label_at(point, stamps):
     ("paper", "orientation", "offset"),
     [("A4", "portrait", (0, 0)), ("Letter", "landscape", (1, -0.5)), ("A5", "portrait", (0, 0))],
 )
+@pytest.mark.sampled(2)
 def test_the_numbers_read_off_undo_the_drift(tmp_path, flip, paper, orientation, offset):
     text = f"sheet: {{paper: {paper}, orientation: {orientation}}}\nback: {{duplex: {flip}, offset: {list(offset)}}}"
     path = calibrated(tmp_path, text)

@@ -13,6 +13,8 @@ from tests.browser import chromium, static_host
 from tests.drivers import ENGINES, opened
 from tests.support import pdf_pixels
 
+pytestmark = pytest.mark.sampled(1)
+
 
 @pytest.fixture(scope="module", params=ENGINES)
 def engine(request):

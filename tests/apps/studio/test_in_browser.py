@@ -16,7 +16,7 @@ from tests.symbols.photos.helpers import group_photo
 
 
 def test_from_an_empty_folder_to_the_pdf_that_build_makes(studio, tmp_path):
-    page = studio()
+    page = studio(as_command=True)
     expect(page.get_by_text("What do you have?")).to_be_visible()
     assert list(tmp_path.iterdir()) == []
     broken = {"name": "notes.jpg", "mimeType": "image/jpeg", "buffer": photo(99)["buffer"][:2000]}

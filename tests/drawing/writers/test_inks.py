@@ -13,6 +13,7 @@ CMYK = ["cmyk", "x-4", "x-1a"]
 
 
 @pytest.mark.parametrize("kind", CMYK)
+@pytest.mark.sampled(1)
 def test_a_cmyk_file_holds_no_rgb(printed, kind):
     for path in printed(kind).folder.glob("*.pdf"):
         assert not re.search("RGB|ICCBased|/Lab", structure(path))

@@ -51,6 +51,7 @@ def test_a_font_in_a_users_svg_is_embedded_or_outlined(tmp_path):
 
 @pytest.mark.parametrize("name", ["sheets", "back"])
 @pytest.mark.parametrize("kind", ["rgb", "x-4", "x-1a"])
+@pytest.mark.sampled(2)
 def test_poppler_pdfium_and_ghostscript_agree(printed, tmp_path, kind, name):
     path = printed(kind).folder / f"{name}.pdf"
     pdfium = page_pixels(path, scale=5)

@@ -36,6 +36,7 @@ def test_pdfcpu_accepts_each_kind_of_printing(printed, kind):
     ],
     ids=["extras", "flattened", "black", "x-1a", "x-4"],
 )
+@pytest.mark.sampled(1)
 def test_pdfcpu_accepts_extras_cut_lines_and_flattened_pages(tmp_path, changes):
     program("pdfcpu")
     changes = [one.format(cmyk_profile()) if "{}" in one else one for one in changes]

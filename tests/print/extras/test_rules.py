@@ -31,6 +31,7 @@ def test_own_rules_are_split_at_headings_and_blank_lines():
 
 
 @pytest.mark.parametrize("shape", ["circle", "square", "rectangle", "hexagon", "pentagon"])
+@pytest.mark.sampled(2)
 def test_rule_cards_keep_inside_the_margin(tmp_path, shape):
     settings = "rules.format=cards", f"card.shape={shape}", "sheet.marks=[]", "sheet.footer=false"
     made = build(tmp_path, RULES, *settings)

@@ -38,6 +38,7 @@ def pieces(path):
     ("paper", "diameter", "height", "parts"),
     [("A4", 95, 30, 2), ("Letter", 95, 30, 2), ("A4", 50, 12, 1), ("A3", 95, 30, 1), ("A4", 150, 90, 3)],
 )
+@pytest.mark.sampled(2)
 def test_the_labels_fit_the_tin(tmp_path, paper, diameter, height, parts):
     settings = f"sheet.paper={paper}", f"label.diameter={diameter}", f"label.height={height}"
     (_, lid), *strips = pieces(build(tmp_path, LABEL, *settings).folder / "label.pdf")

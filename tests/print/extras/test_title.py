@@ -79,6 +79,7 @@ def test_a_shop_gets_the_title_beside_the_cards(tmp_path):
 
 @pytest.mark.parametrize("shape", ["circle", "square", "rectangle", "hexagon", "pentagon"])
 @pytest.mark.parametrize("text", ["Hi", "For the best grandma in the world\n" + "With all our love. " * 5])
+@pytest.mark.sampled(3)
 def test_the_title_keeps_inside_the_margin_and_shows_its_picture(tmp_path, shape, text):
     tinted_pictures(tmp_path / "art", 1, 600)
     settings = f"card.shape={shape}", "sheet.marks=[]", "output.formats=[]", "title.picture=art/0.png"

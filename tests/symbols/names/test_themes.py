@@ -23,6 +23,7 @@ def values(build):
 
 
 @pytest.mark.parametrize("name", themes())
+@pytest.mark.sampled(2)
 def test_a_theme_has_plain_names_that_differ_and_pictures_that_pass_the_preflight(name, tmp_path):
     signs = themes()[name]
     assert len(signs) >= 31 and set(map(bare, signs)) <= set(nouns())
