@@ -87,3 +87,8 @@ def cmyk_profile():
     places = ("/usr/share/color/icc/ghostscript", "/usr/share/ghostscript", "/opt/homebrew/share/ghostscript")
     found = (path for place in places for path in Path(place).rglob("default_cmyk.icc"))
     return require(next(found, None), "Ghostscript's CMYK profile")
+
+
+def examples(thorough):
+    """How many to ask of Hypothesis, where each is slow."""
+    return thorough if os.environ.get("DECKPRINT_TEST_ALL") else thorough // 4

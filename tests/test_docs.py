@@ -22,7 +22,7 @@ def blocks(page, language):
 
 
 @pytest.mark.parametrize("path", CONFIGS, ids=lambda path: path.stem)
-@pytest.mark.sampled(3)
+@pytest.mark.sampled(1)
 def test_every_example_builds_without_a_warning_and_is_in_the_gallery(path, tmp_path):
     few = ["cards=4"] if path.stem == "myriad" else []
     build = build_deck(load_config(path, ["layout.effort=draft", *few]), tmp_path)

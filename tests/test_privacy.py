@@ -154,6 +154,7 @@ FRAMES = {
 
 
 @pytest.mark.parametrize("frame", FRAMES)
+@pytest.mark.sampled(2)
 def test_a_photo_in_an_svg_loses_what_the_svg_hides(tmp_path, frame):
     photo("photo.jpg", beyond(0.72))
     Image.new("RGB", (9, 9), "green").save("plain.png")
@@ -174,7 +175,7 @@ def test_a_photo_in_an_svg_loses_what_the_card_hides(tmp_path):
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{IMAGE.format("")}</svg>'
     )
     text = f"symbols: [{{file: art.svg, zoom: 2}}, {OTHERS}]\nback: {{image: art.svg, zoom: 2}}"
-    assert leaks(build(tmp_path, EVERYTHING + text).folder) == []
+    assert leaks(build(tmp_path, EVERYTHING + text, "extras=title").folder) == []
 
 
 def test_a_face_that_an_svg_blurs_is_nowhere_sharp(tmp_path):

@@ -197,7 +197,7 @@ def test_every_key_is_dealt():
 @pytest.mark.parametrize(
     ("design", "chosen"), dealt_configs(), ids=[f"config {at}" for at in range(CONFIG_COUNT)]
 )
-@pytest.mark.sampled(3)
+@pytest.mark.sampled(1)
 def test_a_random_config_is_built_reprinted_locked_and_changed(design, chosen, real, tmp_path):
     stock_more(tmp_path)
     settings, kept = accepted(design, chosen)

@@ -38,7 +38,6 @@ from deckprint.symbols.colouring import COLOURINGS
 from deckprint.symbols.kinds import KINDS, kind_of
 from deckprint.symbols.kinds.figure import SHAPE_COUNT
 from deckprint.symbols.kinds.kind import Kind
-from deckprint.symbols.kinds.picture import Picture
 from deckprint.symbols.names.spelling import folded
 from deckprint.system.cache import digest
 from deckprint.system.file_kinds import is_path, shareable_name, shareable_path
@@ -77,7 +76,8 @@ def shareable_base(base: Path, folder: Path) -> str:
 
 def left_over_mark(kind: str, value: str, head: int | None) -> str:
     """Tells a symbol that was left over from a new one, without naming it."""
-    return digest(kind, shareable_path(value) if kind == Picture.kind else value, head)
+    names_a_file = any(one.kind == kind and "value" in one.path_fields for one in KINDS)
+    return digest(kind, shareable_path(value) if names_a_file else value, head)
 
 
 def replaced_mark(name: str) -> str:

@@ -142,7 +142,7 @@ def test_a_killed_lock_leaves_no_file_behind(tmp_path):
 
 
 @pytest.mark.parametrize("old", ["photo.jpg", "flat.svg", "gradient.svg", "0.png", "🐶", "word"])
-@pytest.mark.sampled(2)
+@pytest.mark.sampled(1)
 def test_a_locked_back_stays_when_a_symbol_is_replaced_for_good(tmp_path, old):
     mixed_artwork(tmp_path)
     (tmp_path / "pictures/0.png").rename("0.png")
@@ -167,6 +167,7 @@ def test_a_locked_back_stays_when_a_symbol_is_replaced_for_good(tmp_path, old):
 @pytest.mark.parametrize(
     "setting", ["symbols: [art.svg, a, b]", "order: 1\nback: art.svg", "order: 1\ncard: {image: art.svg}"]
 )
+@pytest.mark.sampled(1)
 def test_a_picture_that_an_svg_links_to_counts_as_part_of_it(tmp_path, setting):
     Path("art.svg").write_text(LINKING.format("inset.png"))
     Image.new("RGB", (9, 9), "red").save("inset.png")

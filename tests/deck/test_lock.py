@@ -17,7 +17,7 @@ from deckprint.layout.packer import Packer
 from deckprint.messages.problems import InputError, VerificationError
 from deckprint.messages.reporting import Reporter
 from tests.deck.locking import Project, logo, logo_project
-from tests.support import ROOT, TINTS, pdf_pixels, run
+from tests.support import ROOT, TINTS, examples, pdf_pixels, run
 
 WORDS = ["cat", "dog", "sun", "moon", "tree", "fish", "ball"]
 
@@ -43,6 +43,7 @@ def test_a_locked_deck_is_never_packed_again(project, monkeypatch):
 
 
 @pytest.mark.parametrize("name", ["logo4", "aaa", "zzz"])
+@pytest.mark.sampled(1)
 def test_a_replaced_picture_takes_its_predecessors_places_and_only_those_cards_change(project, name):
     places, before = project.places_of("logo4"), pdf_pixels(project.out / "cards.pdf", 40)
     (project.folder / "art/logo4.png").unlink()
@@ -252,7 +253,7 @@ SWAPS = st.lists(
 )
 
 
-@settings(max_examples=12)
+@settings(max_examples=examples(12))
 @given(st.integers(1, 50), st.sampled_from([0, 2, 4]), st.sampled_from([0, 360]), SWAPS)
 def test_any_swap_gives_a_verified_deck_with_nothing_else_moved(seed, gap, rotation, swaps):
     with tempfile.TemporaryDirectory() as scratch:
@@ -323,6 +324,7 @@ def test_the_commands_say_what_differs(tmp_path):
 @pytest.mark.parametrize(
     "restyle", ["pictures.outline=navy", "print.color=black", "text.underline=always", "text.spacing=2"]
 )
+@pytest.mark.sampled(1)
 def test_a_restyled_symbol_keeps_its_centre_and_angle(restyle, tmp_path):
     project = Project(tmp_path, symbols=[*"🍌🎸🌵🍁✏🍼🦒", *WORDS[:6]])
     project.lock()

@@ -28,7 +28,7 @@ def move(project, name="logo4", **how):
 
 
 @pytest.mark.parametrize("name", ["logo4", "LOGO4.png", "art/logo4.png"])
-@pytest.mark.sampled(2)
+@pytest.mark.sampled(1)
 def test_a_move_changes_that_placement_alone_and_shows_in_print(project, name):
     def ink():
         page = pdf_pixels(project.out / "cards.pdf", 254)[project.card - 1]

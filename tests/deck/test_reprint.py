@@ -49,6 +49,7 @@ def test_a_deck_from_the_first_release_prints_as_it_did(tmp_path):
     ],
     ids=["mixed", "depth", "colourings", "faces"],
 )
+@pytest.mark.sampled(2)
 def test_cards_come_back_exactly_as_they_were_without_packing(tmp_path, monkeypatch, text):
     folder = build(mixed_artwork(tmp_path), text, "output.formats=[pdf]").folder
     monkeypatch.setenv("DECKPRINT_CACHE", str(tmp_path / "empty"))
@@ -128,6 +129,7 @@ def reprinted(made, **options):
 
 
 @pytest.mark.parametrize("given", ["album/2024/holiday", "album", "."])
+@pytest.mark.sampled(1)
 def test_renamed_pictures_are_found_by_their_content(tmp_path, given):
     home = tinted_pictures(tmp_path / "home/pictures", 8).parent
     (home / "pictures/7.png").rename(home / "back.png")

@@ -52,6 +52,7 @@ def svg(body, size='viewBox="0 0 100 100"'):
 
 
 @pytest.mark.parametrize("feature", FLAT | RICH)
+@pytest.mark.sampled(3)
 def test_the_pdf_looks_like_the_svg(feature):
     content = svg((FLAT | RICH)[feature])
     Path("art.svg").write_bytes(content)

@@ -8,12 +8,13 @@ from hypothesis import strategies as st
 from deckprint.layout.search import Search
 from deckprint.messages.problems import InputError
 from tests.layout.outlines import KINDS, assert_valid, inks_on, length_of, packed, room_for
+from tests.support import examples
 
 SHAPES = ["circle", "square", "rectangle", "hexagon", "pentagon"]
 STYLES = ["nested", "circles"]
 
 
-@settings(max_examples=80)
+@settings(max_examples=examples(80))
 @given(
     kinds=st.lists(st.sampled_from(KINDS), min_size=2, max_size=14),
     room=st.builds(

@@ -58,6 +58,7 @@ def test_check_refuses_an_output_folder_that_cannot_be_made(tmp_path):
         "symbols: [🦊, 🐙, 🚀]\ndesign: colourings\ncards: 3",
     ],
 )
+@pytest.mark.sampled(4)
 def test_an_emoji_is_credited_wherever_it_is_printed(tmp_path, text):
     folder = build(tmp_path, text if "cards" in text else f"order: 1\n{text}", "output.formats=pdf").folder
     assert "Twemoji" in (folder / "credits.txt").read_text("utf-8")

@@ -27,6 +27,7 @@ TINY = "order: 1\nsymbols: {builtin: shapes}\ncard: {background: yellow}\nback: 
         ("printerstudio", "rectangle", (816, 1110)),
     ],
 )
+@pytest.mark.sampled(2)
 def test_pngs_have_the_exact_size_and_full_bleed(tmp_path, shop, shape, size):
     folder = build(tmp_path, TINY, "cards=2", f"print.shop={shop}", f"card.shape={shape}").folder
     assert sorted(path.name for path in (folder / "png").iterdir()) == [

@@ -67,6 +67,7 @@ def solid_colours(face):
 
 
 @pytest.mark.parametrize("file", [*ONE_COLOUR, "clear.png", "white.png", "scan.jpg"])
+@pytest.mark.sampled(2)
 def test_a_tint_changes_the_colour_and_moves_nothing(folder, file):
     name, text = file.partition(".")[0], f"symbols: [{file}, a, b]\ncard: {{background: gold}}\n"
     before, plain, _ = checked(folder, text)

@@ -93,6 +93,7 @@ def killed(out):
 
 
 @pytest.mark.parametrize("old", [OLD, {}], ids=["rebuild", "first build"])
+@pytest.mark.sampled(1)
 def test_a_kill_at_any_step_leaves_the_old_deck_or_the_new(tmp_path, old):
     outcomes = []
     for step in count():

@@ -291,8 +291,7 @@ def _bitmap(source: Artwork, content: bytes, pixels: int, people: PeopleIn | Non
     elif image.mode == "RGBA":
         bitmap = _trimmed(bitmap)
     image = bitmap.image
-    making = source.background, source.recipe, image.mode, image.size, bitmap.box
-    bitmap = replace(bitmap, key=digest(content, making))
+    bitmap = replace(bitmap, key=digest(image.tobytes(), image.size, bitmap.box))
     edge = _crop_edge(shape, bitmap.box, is_rounded=source.zoom > 1 or image.mode == "RGB")
     is_uncut_photo = (
         image.mode == "RGB" and not is_cropped and source.background == "auto" and is_photo(image)

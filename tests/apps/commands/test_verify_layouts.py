@@ -14,7 +14,7 @@ from deckprint.designs.block_designs import singer_set
 from deckprint.designs.planes import projective_plane
 from deckprint.messages.problems import InputError, VerificationError
 from deckprint.symbols.lists.cards import CardReading
-from tests.support import run
+from tests.support import examples, run
 from tests.symbols.helpers import planned
 from tests.symbols.lists.helpers import Listener, workbook
 
@@ -145,7 +145,7 @@ def broken_decks(draw):
     return cards
 
 
-@settings(max_examples=60)
+@settings(max_examples=examples(60))
 @given(broken_decks())
 def test_a_broken_deck_is_never_called_sound(cards):
     for name, layout in LAYOUTS.items():

@@ -84,6 +84,7 @@ def test_a_deck_of_13_photos_survives_leaving_the_site(page):
     assert page.evaluate("Object.keys(localStorage)") == ["deckprint best / other"]
 
 
+@pytest.mark.sampled(1)
 def test_printing_is_true_to_size_and_the_export_builds(page, tmp_path):
     page.get_by_label("Deck size").select_option("2")
     add(page, *map(photo, range(6)), photo(6) | {"name": 'Zoë: "no" #1.jpg'})

@@ -1,5 +1,7 @@
 import shutil
 
+import pytest
+
 from tests.apps.game.hosting import PICTURES_LOAD, publish, publish_release
 from tests.apps.game.player import PHONE, add, names, start_making, text, until_count
 from tests.browser import static_host
@@ -91,6 +93,7 @@ def test_the_second_releases_photos_are_there_after_the_update(new_tab, small, p
         assert (new_tab.evaluate(STORED), new_tab.evaluate(CARDS)) == saved
 
 
+@pytest.mark.sampled(0)
 def test_webkit_keeps_the_first_releases_photos_too(small, photos, tmp_path):
     publish_release(tmp_path / "site")
     with static_host(tmp_path / "site") as address, opened("webkit", PHONE) as tab:

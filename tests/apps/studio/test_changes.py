@@ -88,6 +88,7 @@ def random_change(visitor, chance, number):
 @pytest.mark.parametrize(
     ("seed", "start", "line_end"), [(1, b"", "\n"), (2, b"\xef\xbb\xbf", "\r\n"), (3, b"", "\n")]
 )
+@pytest.mark.sampled(1)
 def test_random_changes_are_undone_and_redone_to_the_byte(visit, seed, start, line_end):
     visitor, chance = visit(HANDWRITTEN), random.Random(seed)
     visitor.app.extensions["worker"].stop()  # no preview is needed

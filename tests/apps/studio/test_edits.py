@@ -11,6 +11,7 @@ from deckprint.apps.studio.yaml_edit import with_value
 from deckprint.config.loading import parse_config
 from deckprint.config.yaml_text import read_yaml
 from deckprint.messages.problems import InputError
+from tests.support import examples
 
 
 @pytest.mark.parametrize(
@@ -52,7 +53,7 @@ TEXT = st.text(
 )
 
 
-@settings(max_examples=40)
+@settings(max_examples=examples(40))
 @given(st.lists(st.tuples(st.sampled_from(KEYS), st.none() | TEXT), max_size=8))
 def test_any_edits_read_back_and_keep_every_comment(changes):
     text = original = starter_config("Deck", None, "deck.yaml")

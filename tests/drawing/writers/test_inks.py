@@ -25,6 +25,7 @@ def test_a_cmyk_file_holds_no_rgb(printed, kind):
 
 
 @pytest.mark.parametrize("kind", CMYK)
+@pytest.mark.sampled(1)
 def test_the_ink_limit_holds_on_the_plates(printed, tmp_path, kind):
     for name in ("sheets", "back"):
         plates = ghostscript(printed(kind).folder / f"{name}.pdf", "tiff32nc", 100, tmp_path / "plates.tif")

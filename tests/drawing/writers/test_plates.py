@@ -68,6 +68,7 @@ def usual(plate):
 
 
 @pytest.mark.parametrize("mode", MODES)
+@pytest.mark.sampled(1)
 def test_a_spot_colour_and_black_make_two_plates(folder, mode):
     text = (
         PICTURES + "pictures: {tint: brand}\nback: {color: brand, text: Hi, pattern: true}\nextras: [title]"
@@ -95,6 +96,7 @@ def test_a_spot_colour_and_black_make_two_plates(folder, mode):
 
 @pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize("picture", ["plain.svg", "veiled.svg", "ring.png"])
+@pytest.mark.sampled(3)
 def test_a_tinted_picture_has_the_typed_inks(folder, mode, picture):
     text = f"symbols: [{{file: {picture}, tint: blue}}, a, b]\ntext: {{color: black}}"
     inks = plates(pressed(folder, text, MODES[mode]).folder / "cards.pdf")
@@ -106,6 +108,7 @@ def test_a_tinted_picture_has_the_typed_inks(folder, mode, picture):
 
 @pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize("black", ["#000", "#231f20"])
+@pytest.mark.sampled(2)
 def test_black_vector_art_is_on_the_black_plate_alone(folder, mode, black):
     for path in folder.glob("*.svg"):
         path.write_text(path.read_text().replace("<svg ", f'<svg fill="{black}" '))
