@@ -1,9 +1,12 @@
 """Finding one's way among the config's keys, and the JSON Schema from which editors offer them."""
 
+import ast
+import inspect
 import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from typing import Any, get_args, get_origin
+from itertools import pairwise
+from typing import Any, cast, get_args, get_origin
 
 from pydantic import BaseModel
 
@@ -115,6 +118,10 @@ def _section_in(annotation: Any) -> type[Section] | None:
 def schema_text() -> str:
     schema = _tidied(Config.model_json_schema())
     definitions, item = schema["$defs"], {"$ref": "#/$defs/SymbolItem"}
+    for section in _sections_below(Config):
+        keys = definitions.get(section.__name__, schema)["properties"]
+        for key, text in _docstrings(section).items():
+            keys[key]["description"] = text
     for name, types in {**_SHORTHANDS, "SymbolItem": ["string", "number", "boolean", "null"]}.items():
         definitions[name]["type"] = ["object", *types]
     description = schema["properties"]["symbols"]["description"]
@@ -124,6 +131,23 @@ def schema_text() -> str:
     }
     header = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": SCHEMA_TITLE}
     return json.dumps(header | schema, indent=1, ensure_ascii=False) + "\n"
+
+
+def _sections_below(section: type[Section]) -> set[type[Section]]:
+    inner = {_section_in(field.annotation) for field in section.model_fields.values()} - {section}
+    return {section}.union(*(_sections_below(one) for one in inner if one))
+
+
+def _docstrings(section: type[Section]) -> dict[str, str]:
+    """The text below each field. Pydantic can read it too, but would at the start of every command."""
+    owners = [owner for owner in reversed(section.__mro__) if issubclass(owner, Section)]
+    classes = (cast(ast.ClassDef, ast.parse(inspect.getsource(owner)).body[0]) for owner in owners)
+    return {
+        ast.unparse(field.target): inspect.cleandoc(ast.literal_eval(below.value))
+        for tree in classes
+        for field, below in pairwise(tree.body)
+        if isinstance(field, ast.AnnAssign) and isinstance(below, ast.Expr)
+    }
 
 
 def _tidied(node: Any) -> Any:

@@ -59,7 +59,7 @@ Form = Literal["rows", "columns", "matrix", "pairs"]
 class Section(BaseModel):
     """A key without a value has its default."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True, defer_build=True)
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     @classmethod
     def shorthand(cls, value: Any) -> Any:

@@ -10,9 +10,10 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from PIL import Image
+from zlib_ng import zlib_ng
 
 from deckprint.drawing.inks import Ink, Plate
 from deckprint.system.cache import digest
@@ -143,6 +144,16 @@ class Bitmap(_Credited):
     # Every pixel lies between these two colours, so a press prints it in their inks. `key` depends on them.
     ramp: tuple[str, str] | None = field(default=None, repr=False)
     cut_from: str = field(default="", repr=False)  # the key of the bitmap that it is a part of
+
+    def __getstate__(self) -> dict[str, Any]:
+        """For the cache. Flat artwork is quicker to deflate than to write, and takes a thirtieth of the room."""
+        image = self.image
+        pixels = zlib_ng.compress(image.tobytes(), 0 if self.photographic else 1)
+        return vars(self) | {"image": (image.mode, image.size, pixels)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        mode, size, pixels = state["image"]
+        vars(self).update(state, image=Image.frombytes(mode, size, zlib_ng.decompress(pixels)))
 
 
 @dataclass(frozen=True, eq=False)

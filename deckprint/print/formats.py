@@ -33,7 +33,7 @@ _PAGE_ORDERS = {
 _MOST_PIXELS = 150_000_000
 
 
-PREVIEW_PIXELS, _MOST_DPI = 1440, 200
+PREVIEW_PIXELS, _MOST_DPI = 1280, 200
 
 MOST_SYMBOLS = 600  # beyond this, further cards would only be specks
 _TABLE, _SHADOW = "#ece8e1", "#d3cdc2"

@@ -8,7 +8,6 @@ from deckprint.config.presets import EXTRAS, FORMATS
 from deckprint.messages.problems import Problems
 from deckprint.messages.reporting import Reporter
 from deckprint.model import Deck, Source
-from deckprint.print.extras.legend import head_guide
 from deckprint.print.formats import preview_file
 from deckprint.print.outputs import Job, Output
 from deckprint.print.printables import Printables
@@ -84,5 +83,8 @@ def further_files(
 ) -> Iterator[File]:
     """Those that need no asking."""
     yield from changed_pdf(printables, changed)
-    yield from head_guide(printables, heads, loader)
+    if heads:
+        from deckprint.print.extras.legend import head_guide  # slow to load
+
+        yield from head_guide(printables, heads, loader)
     yield preview_file(printables)

@@ -59,7 +59,9 @@ def likeness_of(image: Image.Image) -> Likeness:
         image = image.resize((-(-width // 2), -(-height // 2)), Image.Resampling.NEAREST, box)
         box = 0, 0, *image.size
     small = (
-        image.convert("RGBA").convert("RGBa").resize(size, Image.Resampling.BILINEAR, box, reducing_gap=2.0)
+        (image if image.mode == "RGBA" else image.convert("RGBA"))
+        .convert("RGBa")
+        .resize(size, Image.Resampling.BILINEAR, box, reducing_gap=2.0)
     )
     if _is_striped(np.asarray(small)):  # on a card, the proportions of a flag go unnoticed
         size, width, height = (_PIXELS, _PIXELS), max(width, height), max(width, height)

@@ -159,8 +159,6 @@ def _with_faces(items: Iterable[SymbolItem]) -> Iterator[SymbolItem]:
 
 
 def head_guide(printables: Printables, heads: Sequence[Source], loader: FaceLoader) -> Iterator[File]:
-    if not heads:
-        return
     entries = []
     for symbol in load_symbols([[head] for head in heads], loader, printables.reporter):
         key, name = symbol.faces[0].source.part_name or "", symbol.name
