@@ -19,6 +19,7 @@ from deckprint.print.outputs import Job
 from deckprint.print.settings import output_settings, with_placement
 from deckprint.symbols.folders import refuse_symbols_folder
 from deckprint.symbols.kinds.kind import FaceLoader
+from deckprint.symbols.lists.words import WordList
 from deckprint.symbols.settings import symbol_settings
 from deckprint.symbols.supply import Supply
 from deckprint.system.folders import File, require_writable, write_folder
@@ -34,6 +35,7 @@ class Build:
     record: StoredDeck = field(repr=False)
     changed: tuple[int, ...] | None  # the cards that differ from the lock, if there is one
     outputs: Outputs = field(repr=False)
+    lists: tuple[WordList, ...] = field(repr=False)
     files: tuple[Path, ...] = ()
 
     @property
@@ -76,7 +78,17 @@ class Pipeline:
             verification = verify_deck(deck, reporter)
             deck, record, changed = record_deck(deck, self.plan, self.settings, self.loader, reporter)
         warnings = tuple(reporter.warnings)
-        return Build(deck, verification, self.config, warnings, self.folder, record, changed, self.outputs)
+        return Build(
+            deck,
+            verification,
+            self.config,
+            warnings,
+            self.folder,
+            record,
+            changed,
+            self.outputs,
+            self.plan.lists,
+        )
 
     def files(self, build: Build) -> Iterator[File]:
         printables = self.outputs.printables(build.deck, self.reporter, build.fingerprint)

@@ -140,7 +140,7 @@ def check(config: ConfigFile, settings: Settings = None) -> None:
     require_writable(loaded.output_folder())
     with TerminalReporter() as reporter:
         result = check_deck(loaded, reporter=reporter)
-    say("\n".join([*summary.deck_lines(result), *summary.planned_lines(result)]))
+    say("\n".join([*summary.list_lines(result), *summary.deck_lines(result), *summary.planned_lines(result)]))
 
 
 @app.command()

@@ -150,6 +150,12 @@ class Config(Section):
         return self._origin.locator
 
     @property
+    def stated_languages(self) -> tuple[str, ...]:
+        """The players' and the words', as far as the config names them."""
+        players = [self.players_language.code] if "language" in self.model_fields_set else []
+        return (*players, *filter(None, [self.text.language]))
+
+    @property
     def players_language(self) -> Language:
         if is_path(self.language, CATALOGUE_FILES):
             return language_from(self.locator.existing(self.language, "language"))

@@ -157,7 +157,7 @@ class SymbolItem(Look):
     text: Annotated[Text | None, _NAMES_A_SYMBOL] = None
     """A word or a phrase, even if it looks like a file name."""
     file: Annotated[OptionalPath, _NAMES_A_SYMBOL] = None
-    """A picture, a PDF, or a list: .txt, .csv, .xlsx, .xls or .ods."""
+    """A picture, a PDF, or a list: .txt, .csv, .md, .docx, .xlsx, .xls, .ods or .apkg."""
     picture: Annotated[OptionalPath, _NAMES_A_SYMBOL] = None
     """A picture."""
     folder: Annotated[OptionalPath, _NAMES_A_SYMBOL] = None

@@ -12,13 +12,14 @@ from deckprint.designs.choosing import choose_designs, next_larger, pictures_to_
 from deckprint.designs.review import dominance_warning, symbol_uses
 from deckprint.drawing.colours import PALETTE
 from deckprint.drawing.emoji import emoji_file
-from deckprint.messages.problems import InputError, Problems, problem, yaml_text
+from deckprint.messages.problems import InputError, problem, yaml_text
 from deckprint.messages.reporting import Reporter
 from deckprint.model import Design, Source, Sources
 from deckprint.symbols.casting import Casting, cast, named, named_roles
 from deckprint.symbols.colouring import in_colourings, with_colours
 from deckprint.symbols.kinds.built_in import classic_files
-from deckprint.symbols.lists.rows import repeats, unused_faces
+from deckprint.symbols.lists.rows import unused_faces
+from deckprint.symbols.lists.words import WordList
 from deckprint.symbols.names.illustrating import paired
 from deckprint.symbols.supply import Supply, list_supply
 from deckprint.system.file_kinds import NAMED_PICTURE
@@ -31,6 +32,7 @@ class Plan:
     heads: tuple[Source, ...]  # all from group photos, even if left over
     casting: Casting
     lock: Lock | None
+    lists: tuple[WordList, ...] = ()
 
 
 def supply_for(settings: DeckSettings, reporter: Reporter) -> Supply:
@@ -101,7 +103,12 @@ def plan_deck(
     if beyond := [number for number, _ in settings.layout.reshuffle if number > len(designs[-1].cards)]:
         reporter.note_of(problem("reshuffle-beyond-deck", cards=beyond))
     return Plan(
-        designs, sources, tuple(face for faces in supply.listed for face in faces if face.part), casting, lock
+        designs,
+        sources,
+        tuple(face for faces in supply.listed for face in faces if face.part),
+        casting,
+        lock,
+        supply.lists,
     )
 
 
@@ -123,7 +130,6 @@ def _review_lists(supply: Supply, used: Iterable[int], design: Design, reporter:
     listed = [(supply.rows[at], supply.listed[at]) for at in used if at in supply.rows]
     if not listed:
         return
-    Problems(repeats(listed)).raise_any()
     for warning in unused_faces(listed, max(symbol_uses(design).values())):
         reporter.warn_of(warning)
 

@@ -58,7 +58,9 @@ def deck_settings(config: Config, reporter: Reporter, symbols: SymbolSettings | 
     stored = config.model_dump(exclude_none=True, exclude={"output": {"folder"}})
     return DeckSettings(
         name=config.name,
-        design=design_settings(config, listed_cards(config.design, config.locator, reporter)),
+        design=design_settings(
+            config, listed_cards(config.design, config.locator, config.stated_languages, reporter)
+        ),
         symbols=symbols or symbol_settings(config),
         layout=layout_options(config),
         moves=config.layout.moves,

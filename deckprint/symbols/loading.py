@@ -20,7 +20,7 @@ from deckprint.symbols.kinds.kind import FaceLoader, Listing, uncoloured
 from deckprint.symbols.kinds.picture import Picture
 from deckprint.symbols.kinds.word import Word
 from deckprint.symbols.lists.rows import ListRow, RowFaces, list_symbols
-from deckprint.symbols.lists.words import MOST_SYMBOLS
+from deckprint.symbols.lists.words import MOST_SYMBOLS, Taken, WordList, read_list, without_repeats
 from deckprint.symbols.names.nouns import is_code
 from deckprint.symbols.settings import Entry, SymbolSettings
 from deckprint.system.file_kinds import LIST_SUFFIXES, PATTERN, is_path, is_pdf, is_picture
@@ -33,6 +33,8 @@ class Lister(Listing):
     # By place among the symbols, for those from a list.
     rows: dict[int, ListRow] = field(default_factory=dict)
     keys: list[str] = field(default_factory=list)  # of each symbol's item in the config
+    lists: list[WordList] = field(default_factory=list)
+    _taken: Taken = field(default_factory=dict)
 
     @property
     def locator(self) -> Locator:
@@ -136,7 +138,11 @@ class Lister(Listing):
                 if style := Picture.fields_for(picture, entry.style, self):
                     yield (kind_of(style).styled(style["value"], style["name"], style),)
         elif path.suffix.lower() in LIST_SUFFIXES:
-            yield from list_symbols(path, entry, self.locator, self.reporter, self._expand)
+            words = read_list(path, entry.reading, self.reporter)
+            self.lists.append(
+                words := without_repeats(words, self._taken, self.reporter, self.settings.left_over)
+            )
+            yield from list_symbols(words, path.parent, entry, self.settings, self.reporter, self._expand)
         else:
             raise InputError([unusable(path)])
 

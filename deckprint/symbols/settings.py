@@ -47,6 +47,7 @@ class SymbolSettings:
     left_over: tuple[str, ...]
     language: Language  # the players'
     is_language_stated: bool
+    stated_languages: tuple[str, ...]
     ground: str
     is_split: bool
     is_black: bool
@@ -108,7 +109,7 @@ class SymbolSettings:
             {name: value for name, value in self.style_of(item).items() if name not in unstyled},
             tuple(self.entry(face, key) for face in item.faces or ()),
             key,
-            ListReading(**reading),
+            ListReading(**reading, languages=(*filter(None, [item.language]), *self.stated_languages)),
             item.names or (),
         )
 
@@ -138,6 +139,7 @@ def symbol_settings(config: Config) -> SymbolSettings:
         left_over=config.design.left_over,
         language=config.players_language,
         is_language_stated=bool(config.text.language) or "language" in config.model_fields_set,
+        stated_languages=config.stated_languages,
         ground=config.card.background,
         is_split=config.design.faces == "split",
         is_black=config.print.color == "black",

@@ -14,6 +14,7 @@ from deckprint.symbols.kinds.emoji import Emoji
 from deckprint.symbols.kinds.figure import SHAPE_COUNT, Figure
 from deckprint.symbols.kinds.word import Word
 from deckprint.symbols.lists.rows import ListRow
+from deckprint.symbols.lists.words import WordList
 from deckprint.symbols.loading import Lister
 from deckprint.symbols.names.dictionary import Meaning, dictionary
 from deckprint.symbols.names.illustrating import (
@@ -36,6 +37,7 @@ class Supply:
     meanings: dict[int, Meaning] = field(default_factory=dict)  # likewise, for words that want a picture
     fillers: int = 0  # so many at the end of `listed` come from themes
     keys: list[str] = field(default_factory=list)  # of the item that each of the others comes from
+    lists: tuple[WordList, ...] = ()
 
     @property
     def count(self) -> int | None:
@@ -88,7 +90,9 @@ def list_supply(settings: SymbolSettings, reporter: Reporter) -> Supply:
     fillers = theme_symbols(themes, listed, meanings, settings) if themes else []
     if settings.text.illustrate:
         fillers = themes_with_chosen_pictures(fillers, typed, settings, reporter)
-    supply = Supply([*listed, *fillers], endless, rows, meanings, len(fillers), lister.keys)
+    supply = Supply(
+        [*listed, *fillers], endless, rows, meanings, len(fillers), lister.keys, tuple(lister.lists)
+    )
     has_own_tints = any(face.tint not in (None, NO_TINT) for faces in supply.listed for face in faces)
     if settings.in_colourings and (settings.pictures.tint or has_own_tints):
         reporter.warn_of(problem("tint-unused", "pictures.tint" if settings.pictures.tint else "design.kind"))

@@ -12,10 +12,10 @@ HEAD_BYTES = 8192  # enough to recognise a file
 PICTURE_SUFFIX = re.compile(r".\.(png|jpe?g|jfif|webp|avif|hei[cf]|gif|bmp|tiff?|svgz?)$", re.IGNORECASE)
 # A PDF is a picture only where it is named outright.
 NAMED_PICTURE = re.compile(rf"{PICTURE_SUFFIX.pattern}|.\.pdf$", re.IGNORECASE)
-SPREADSHEET_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
-LIST_SUFFIXES = (".txt", ".csv", ".tsv", *SPREADSHEET_SUFFIXES)
+SPREADSHEET_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
+LIST_SUFFIXES = (".txt", ".csv", ".tsv", ".md", ".docx", ".apkg", *SPREADSHEET_SUFFIXES)
 ARCHIVE = re.compile(r".\.(zip|7z|rar|tar|tgz|tar\.[gx]z)$", re.IGNORECASE)
-DOCUMENT = re.compile(r".\.(docx?|odt|rtf|pages|numbers|pptx?|odp|gsheet|gdoc|apkg|colpkg)$", re.IGNORECASE)
+DOCUMENT = re.compile(r".\.(doc|xlsb|odt|rtf|pages|numbers|pptx?|odp|gsheet|gdoc|colpkg)$", re.IGNORECASE)
 OTHER_FILE = re.compile(
     rf"{ARCHIVE.pattern}|{DOCUMENT.pattern}|.\.(psd|eps|xcf|emf|wmf|dng|cr[23]|nef|arw|mp[34]|m4a|wav|ogg|mov)$",
     re.IGNORECASE,

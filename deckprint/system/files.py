@@ -7,7 +7,7 @@ import os
 import re
 import time
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
@@ -19,7 +19,8 @@ from deckprint.messages.problems import InputError, concerning, nearest, problem
 MOST_TEXT_BYTES = 5_000_000
 
 # Left to choose among all code pages, chardet makes "nińo" of "niño".
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+WESTERN = ("cp1252",)
 _WINDOWS_ONLINE_ONLY = 0x1000 | 0x40000 | 0x400000  # offline, recall on open, recall on data access
 _MACOS_DATALESS = 0x40000000
 
@@ -132,7 +133,7 @@ class DecodedText(NamedTuple):
     guessed_word: str | None  # a word as it was read, if the file is not Unicode and its letters are a guess
 
 
-def encoding_of(content: bytes) -> str:
+def encoding_of(content: bytes, old: Sequence[str] = WESTERN) -> str:
     import chardet  # slow to load
 
     # chardet would take a list that starts with BMW or OTTO for a bitmap or a font, and Ctrl+Z for binary.
@@ -140,7 +141,7 @@ def encoding_of(content: bytes) -> str:
     evidence = re.sub(rb"\A[ -~\t\r\n]{2,}", b"", content).rstrip(b"\x1a")
     found = chardet.detect(
         evidence,
-        include_encodings=_ENCODINGS,
+        include_encodings=(*_UNICODE, *old),
         max_bytes=len(content) + 1,
         compat_names=False,
         prefer_superset=False,
@@ -148,8 +149,11 @@ def encoding_of(content: bytes) -> str:
     return found["encoding"] or ""
 
 
-def as_text(content: bytes, name: str, encoding: str | None = None) -> DecodedText:
-    if not (codec := encoding or encoding_of(content)):
+def as_text(
+    content: bytes, name: str, encoding: str | None = None, old: Sequence[str] = WESTERN
+) -> DecodedText:
+    """`old` are the encodings that it may have if it is not Unicode."""
+    if not (codec := encoding or encoding_of(content, old)):
         raise InputError("not-plain-text", name=name)
     try:
         text = content.decode(codec, "strict" if encoding else "replace").removeprefix("\ufeff")
@@ -161,7 +165,7 @@ def as_text(content: bytes, name: str, encoding: str | None = None) -> DecodedTe
     odd = (
         None
         if encoding or text.isascii()
-        else re.search(r"[^\0-\x7f]" if codec == "cp1252" else "\ufffd", text)
+        else re.search("\ufffd" if codec in _UNICODE else r"[^\0-\x7f]", text)
     )
     if not odd:
         return DecodedText(text, None)

@@ -15,10 +15,13 @@ from deckprint.messages.problems import DeckprintError, counted, listing
 from deckprint.model import Deck
 from deckprint.print.cards import set_name
 from deckprint.print.shops import trim_size
+from deckprint.symbols.lists.tables import column_letters
+from deckprint.symbols.lists.words import COLUMN_REASONS, account
 from deckprint.symbols.names.nouns import plain_name, themes
 from deckprint.system.files import Locator, Watch
 
 _EXAMPLES = 4
+_MOST_ROWS = 200
 
 
 def deck_lines(build: Build) -> Iterator[str]:
@@ -72,6 +75,20 @@ def locked_lines(locked: Locked) -> Iterator[str]:
     if changed := locked.changed:
         yield f"That approves the changes to {counted(len(changed), 'card')}: {listing(changed, 60)}."
     yield "Keep that file with the config. Delete it to unlock the deck."
+
+
+def list_lines(build: Build) -> Iterator[str]:
+    """What was taken from each list, and what was left out."""
+    for words in build.lists:
+        yield f"{words.name}: {counted(len(words.rows), 'row')} taken"
+        for column, reason in sorted(words.unprinted.items()):
+            yield f"  column {words.heading.cell(column) or column_letters(column)} is left out: {COLUMN_REASONS[reason]}"
+        rows = list(account(words))
+        for row, why in rows[:_MOST_ROWS]:
+            taken = " | ".join(words.faces(row).values())
+            yield f"{row.number or '':>6}  {f'left out, {why}: {row.quoted()}' if why else taken}"
+        if len(rows) > _MOST_ROWS:
+            yield f"  and {counted(len(rows) - _MOST_ROWS, 'more row')}"
 
 
 def planned_lines(build: Build) -> Iterator[str]:

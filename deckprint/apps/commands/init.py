@@ -11,8 +11,7 @@ from deckprint.messages.problems import InputError, problem, yaml_text
 from deckprint.messages.reporting import Reporter
 from deckprint.symbols.folders import pictures_in, unusable
 from deckprint.symbols.kinds.head import count_heads
-from deckprint.symbols.lists.headings import as_setting, worth_printing
-from deckprint.symbols.lists.words import ListReading, read_list
+from deckprint.symbols.lists.words import ListReading, read_list, without_repeats
 from deckprint.symbols.photos.finder import Finder, are_photos, are_portraits
 from deckprint.system.file_kinds import LIST_SUFFIXES, is_pdf, is_picture
 from deckprint.system.files import Locator, relative_path
@@ -24,7 +23,7 @@ _TEMPLATE = """\
 # Every key is optional. To use a line that starts with #, remove the #.
 
 name: {name}   # printed on the backs and the box
-symbols: {symbols}   # a folder, a .txt, .csv or .xlsx, or a list such as [cat.png, hello]
+symbols: {symbols}   # a folder, a .txt, .docx or .xlsx, or a list such as [cat.png, hello]
 {size}   # default: the largest deck that the symbols allow
 # cards: 30             # default: all of them
 seed: 1                 # another number gives another deck
@@ -85,11 +84,9 @@ def starter_config(
     style: PhotoStyle = PhotoStyle.WHOLE,
     per_card: int | None = None,
     is_list: bool = False,
-    columns: str | None = None,
 ) -> str:
     """`path` leads to the symbols; without one, the deck uses the built-in set."""
     symbols = yaml_text(path) if path else "{builtin: classic}"
-    symbols = f"{{file: {symbols}, columns: {columns}}}" if columns else symbols
     return _TEMPLATE.format(
         choices=_FOR_A_LIST if is_list else _FOR_PICTURES,
         schema=SCHEMA_FILE,
@@ -113,7 +110,7 @@ def write_starter(
     if path.exists():
         raise InputError("config-exists", path=path)
     name, typed, style, count = "My deck", None, PhotoStyle.WHOLE, 0
-    is_list, columns = False, None
+    is_list = False
     if symbols:
         symbols = Locator(Path()).existing(str(symbols))
         name, typed = symbols.resolve().stem or name, relative_path(symbols.resolve(), path.parent)
@@ -124,7 +121,7 @@ def write_starter(
             _require_group(symbols, reporter, consent)
             style = PhotoStyle.GROUP
         elif symbols.suffix.lower() in LIST_SUFFIXES:
-            is_list, (count, columns) = True, _rows_and_columns(symbols, reporter)
+            is_list, count = True, _row_count(symbols, reporter)
         elif is_picture(symbols) or is_pdf(symbols):
             raise InputError("single-file-to-start", path=symbols)
         else:
@@ -135,7 +132,7 @@ def write_starter(
     try:
         # The schema comes first, so that a full disk leaves no config that a second try would refuse to replace.
         _write_schema(path.with_name(SCHEMA_FILE))
-        save_new(path, starter_config(name, typed, path.name, style, per_card, is_list, columns).encode())
+        save_new(path, starter_config(name, typed, path.name, style, per_card, is_list).encode())
     except FileExistsError:
         raise InputError("config-exists", path=path) from None
     except OSError as error:
@@ -150,26 +147,14 @@ def _write_schema(path: Path) -> None:
         save_over(path, schema_text().encode())
 
 
-def _rows_and_columns(path: Path, reporter: Reporter) -> tuple[int, str | None]:
-    """How many rows print, and the `columns` to write if not all can.
-
-    A list that cannot be read yet still gets its config, which is where `columns` and the like are written.
-    """
+def _row_count(path: Path, reporter: Reporter) -> int:
+    """A list that cannot be read yet still gets its config, which is where `encoding` and the like are written."""
     try:
-        words = read_list(path, ListReading(), Reporter())
-        worthy = worth_printing(words.rows, words.columns)
+        return len(without_repeats(read_list(path, ListReading(), reporter), {}, reporter).rows)
     except InputError as error:
         for cause in error.problems:
             reporter.warn_of(cause)
-        return 0, None
-    # A column of names is only recognised while no columns are chosen.
-    chosen = () if worthy == words.columns or words.name_column else tuple(worthy)
-    count = len(read_list(path, ListReading(columns=chosen), reporter).rows)
-    if not chosen:
-        return count, None
-    columns = as_setting(chosen, words.heading)
-    reporter.note_of(problem("starter-columns-chosen", name=path.name, columns=columns))
-    return count, columns
+        return 0
 
 
 def _style_for_folder(

@@ -12,6 +12,7 @@ from deckprint.apps.assets import files_in, shared_files
 from deckprint.apps.server import file_response, listen, local_app
 from deckprint.apps.studio.config_file import ConfigFile, ConflictError
 from deckprint.apps.studio.deck_routes import add_card_routes, add_setting_routes
+from deckprint.apps.studio.list_routes import add_list_routes
 from deckprint.apps.studio.picker import picture_file, theme_list
 from deckprint.apps.studio.preview import PageState
 from deckprint.apps.studio.problems import once_each, problem_list, problems_of
@@ -79,7 +80,13 @@ def studio_app(config: Path) -> Flask:
         return page_state.since(request.args.get("since", 0, int), _PATIENCE)
 
     studio = Studio(config_file, page_state, worker)
-    for add_routes in (add_setting_routes, add_card_routes, add_symbol_routes, add_file_routes):
+    for add_routes in (
+        add_setting_routes,
+        add_card_routes,
+        add_symbol_routes,
+        add_list_routes,
+        add_file_routes,
+    ):
         add_routes(app, studio)
     return app
 

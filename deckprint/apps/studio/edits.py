@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from pathlib import Path, PureWindowsPath
-from tempfile import TemporaryDirectory
+from pathlib import PureWindowsPath
 from typing import Any
 
 from deckprint.apps.studio.yaml_edit import flow, with_items, with_listed, with_value
@@ -15,9 +14,7 @@ from deckprint.drawing.emoji import emoji_file
 from deckprint.drawing.inks import with_inks_spelled_out
 from deckprint.drawing.latex import is_formula
 from deckprint.messages.problems import InputError
-from deckprint.messages.reporting import Reporter
-from deckprint.symbols.lists.words import ListReading, WordList, read_list
-from deckprint.system.file_kinds import LIST_SUFFIXES, is_path
+from deckprint.system.file_kinds import is_path
 
 MOST_ROWS = 2000  # more would make the config slow to edit
 _THOUSANDS = re.compile(r"\d{1,3}(,000)+")
@@ -52,24 +49,6 @@ def typed_items(typed: str) -> list[object]:
     if not items:
         raise InputError("nothing-typed")
     return few(items)
-
-
-def listed_items(name: str, content: bytes, header: bool | None, reporter: Reporter) -> list[object]:
-    """From a spreadsheet or a text, read as a build would read it."""
-    suffix = Path(name).suffix.lower()
-    if suffix not in LIST_SUFFIXES:
-        raise InputError("upload-not-a-list")
-    with TemporaryDirectory() as scratch:
-        path = Path(scratch) / ((re.sub(r"[^\w -]", "", Path(name).stem)[:40] or "list") + suffix)
-        path.write_bytes(content)
-        words = read_list(path, ListReading(header=header), reporter)
-    if not words.rows:
-        raise InputError("nothing-typed")
-    return row_items(words)
-
-
-def row_items(words: WordList) -> list[object]:
-    return few([row_item(list(words.faces(row).values())) for row in words.rows])
 
 
 def row_item(cells: Sequence[str]) -> object:
@@ -225,6 +204,18 @@ def with_symbols(text: str, items: Sequence[object], index: int | None = None) -
         while index and is_filler(present[index - 1]):
             index -= 1
     return with_items(as_a_list(text), "symbols", index, items)
+
+
+def with_items_replaced(text: str, old: Sequence[object], new: Sequence[object]) -> str:
+    """The new ones stand where the first of the old did. An old one that was changed since stays."""
+    items = items_in(text)
+    places = [at for at, item in enumerate(items) if item in old]
+    if not places:
+        raise InputError("item-gone")
+    text = with_symbols(text, new, places[0])
+    for at in reversed(places):
+        text = with_value(text, ["symbols", at + len(new)], None)
+    return text
 
 
 def with_filler(text: str, filler: Value | None) -> str:

@@ -14,28 +14,21 @@ from deckprint.apps.studio.config_file import ConfigFile
 from deckprint.apps.studio.edits import (
     is_filler,
     items_in,
-    listed_items,
-    row_items,
     typed_items,
     value_at,
     with_setting,
     with_symbols,
 )
 from deckprint.apps.studio.picker import search
-from deckprint.apps.studio.preview import PageReporter
-from deckprint.apps.studio.problems import for_the_page, problem_list
 from deckprint.apps.studio.scene import Json
 from deckprint.apps.studio.transfers import add_beside, add_picture, require_picture
 from deckprint.apps.studio.worker import Studio
-from deckprint.apps.studio.yaml_edit import with_value
 from deckprint.build import make_design
 from deckprint.drawing.bitmaps import MOST_PICTURE_BYTES, decode
 from deckprint.drawing.fonts import find_font
 from deckprint.drawing.writers.separation import Separation
 from deckprint.messages.problems import DeckprintError, InputError
-from deckprint.symbols.lists.words import read_list
 from deckprint.symbols.names.nouns import theme
-from deckprint.symbols.settings import symbol_settings
 from deckprint.system.files import read_bytes
 
 Index = Annotated[int, Field(ge=0)]
@@ -84,32 +77,28 @@ class Filler(BaseModel):
     filler: str  # a theme, classic or shapes; empty for none
 
 
+def add_items(studio: Studio, items: list[object]) -> Json:
+    config_file = studio.config_file
+    items = [
+        {"text": item} if isinstance(item, str) and config_file.home.peek(item) else item for item in items
+    ]
+    with studio.changing() as answer:
+        answer |= {
+            "count": len(items),
+            "items": items,
+            "replaces_built_in": value_at(config_file.read(), "symbols") is None,
+        }
+        keep_themes_size(config_file, len(items))
+        config_file.change(lambda text: edits.with_symbols(text, items))
+    return answer
+
+
 def add_symbol_routes(app: Flask, studio: Studio) -> None:
     config_file = studio.config_file
 
-    def added(items: list[object]) -> Json:
-        items = [
-            {"text": item} if isinstance(item, str) and config_file.home.peek(item) else item
-            for item in items
-        ]
-        with studio.changing() as answer:
-            answer |= {
-                "count": len(items),
-                "replaces_built_in": value_at(config_file.read(), "symbols") is None,
-            }
-            keep_themes_size(config_file, len(items))
-            config_file.change(lambda text: edits.with_symbols(text, items))
-        return answer
-
     @app.post("/api/words")
     def add_words() -> Json:
-        return added(typed_items(NewWords.model_validate(request.json).typed))
-
-    @app.post("/api/list")
-    def add_list() -> Json:
-        reporter, header = PageReporter(), {"yes": True, "no": False}.get(request.args.get("header", ""))
-        items = listed_items(request.args.get("name", ""), request.get_data(), header, reporter)
-        return added(items) | {"notes": problem_list([*reporter.found, *for_the_page(reporter.noted)])}
+        return add_items(studio, typed_items(NewWords.model_validate(request.json).typed))
 
     @app.post("/api/item")
     def change_item() -> Json:
@@ -160,19 +149,6 @@ def add_symbol_routes(app: Flask, studio: Studio) -> None:
             return text
 
         return studio.saved(edit)
-
-    @app.post("/api/inline")
-    def copy_list_in() -> Json:
-        seen = SeenItem.model_validate(request.json)
-        with studio.changing() as answer:
-            index, config = edits.place_of(config_file.read(), seen.index, seen.was), config_file.config()
-            entry = symbol_settings(config).entry((config.symbols or ())[index], "symbols")
-            words = read_list(config.locator.existing(entry.value), entry.reading, PageReporter())
-            items = row_items(words)
-            config_file.change(
-                lambda text: with_value(edits.with_symbols(text, items, index + 1), ["symbols", index], None)
-            )
-        return answer
 
     @app.post("/api/filler")
     def change_filler() -> Json:

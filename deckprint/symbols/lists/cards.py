@@ -61,7 +61,9 @@ class CardReading(Reading):
     labels: bool | None = None  # whether the first column names the cards
 
 
-def listed_cards(design: DesignSection, locator: Locator, reporter: Reporter) -> Design | None:
+def listed_cards(
+    design: DesignSection, locator: Locator, languages: tuple[str, ...], reporter: Reporter
+) -> Design | None:
     """Those of `design.file`."""
     if not design.file:
         return None
@@ -71,6 +73,7 @@ def listed_cards(design: DesignSection, locator: Locator, reporter: Reporter) ->
         encoding=design.encoding,
         delimiter=design.delimiter,
         header=design.header,
+        languages=languages,
         form=design.form,
         labels=design.labels,
     )

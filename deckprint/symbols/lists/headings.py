@@ -1,24 +1,20 @@
-"""What stands above a list of words or before its rows, and its columns as a config names them."""
+"""Whether a row names the columns below it, and those columns as a config names them."""
 
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
 
 from deckprint.messages.problems import InputError, nearest
-from deckprint.symbols.lists.tables import Row, counts_up, is_rule
-from deckprint.symbols.names.nouns import is_code
+from deckprint.symbols.lists.tables import Cue, Row
+from deckprint.symbols.names.dictionary import dictionary
 from deckprint.system.file_kinds import NAMED_PICTURE
 
 PICTURE_HEADING = re.compile(
     r"(pictures?|images?|img|photos?|fotos?|files?|bild|datei|imagen|fichier)[ _]?(\d|file|name|path)?:?",
-    re.IGNORECASE,
-)
-_PERSON = re.compile(
-    r"(?:(?:first|last|full|given|family|child'?s?|student|pupil) ?)?name|surname|child|pupil|student|vorname|nachname"
-    r"|kind|schüler(?:in)?|prénom|élève|enfant|nombre|apellidos?|alumn[oa]|nome|cognome|alunn[oa]|alun[oa]"
-    r"|(?:voor|achter)?naam|leerling|imię(?: i nazwisko)?|nazwisko|uczeń",
     re.IGNORECASE,
 )
 # What is written about a row, in the eight languages, rather than to be printed.
@@ -36,128 +32,180 @@ _REMARKS = re.compile(
     r"(?:[ /&-]+\w+){0,2}[.:?]?",
     re.IGNORECASE,
 )
-_HEADING = re.compile(
-    r"(words?|word ?list|names?|texts?|terms?|symbols?|pictures?|images?|photos?|files?|file ?name|emoji|faces?"
-    r"|front|back|question|answer|translation|meaning|definition|sum|product|result|vocabulary|column|side"
-    r"|wort|wörter|bild|mots?|nom|palabras?|imagen|english|french|german|spanish|italian|dutch|portuguese"
-    r"|polish|russian|arabic|chinese|japanese|hindi|latin|français|anglais|deutsch|englisch|español|inglés"
-    r"|italiano|nederlands)(?:[ _]?(\d|[ab]|word|file))?:?",
-    re.IGNORECASE,
-)
-ID_HEADING = re.compile(r"#|[gu]uid|id|no\.?|nr\.?|n°", re.IGNORECASE)
-# These head a column only beside another heading: alone, "Tag" or "note" is a word.
-_SIDE_HEADING = re.compile(
-    rf"tags?|category|{_REMARKS.pattern}|{ID_HEADING.pattern}|{PICTURE_HEADING.pattern}", re.IGNORECASE
-)
-_MOST_TITLES = 4
-_NEARBY = 30  # rows; far down a dictionary, "word" and "name" are bound to come
-_BULLET = re.compile(r"(?:[-*+–—](?: \[[ xX]\])?(?:\s+(?!\d)|$)|[•◦▪●○■‣·☐\uf0b7\uf0a7]\s*)")
-# "6 : 2" and "1 - x" are sums, so a colon or a dash counts only before a word.
-_NUMBER = re.compile(r"\(?([0-9]{1,5})(?:[.)](?:\s+|$)|[.)、](?=[^\W\d])|(?: ?:| [-–]) +(?=[^\W\d]{2}))")
-_BARE_NUMBER = re.compile(r"([0-9]{1,5})\s+(?=[^\W\d]{2})")
-_LETTER = re.compile(r"\(?([A-Za-z])[.)]\s+")
-
+ID_HEADING = re.compile(r"#|№|序号|番号|번호|index|lp\.?|num|[gu]uid|id|no\.?|nr\.?|n°", re.IGNORECASE)
 Column = int | str
 _COLUMN_LETTER = re.compile("[A-Za-z]")
 _NEEDS_NO_QUOTES = re.compile(r"(?!null$)[^\W\d_]\w*( \w+)*")
 _MOST_ABOVE = 5  # rows of titles, before a heading
-_ROWS_A_TAG = 3  # at the least, on average
-_DIGIT = re.compile(r"\d")
+_NEARBY = 30  # rows; far down a dictionary, "word" and "name" are bound to come
+_SURE = ("language", "list")  # no list of words begins so, unless it goes on so
+_FOR_PEOPLE = ("name", "first name", "last name")
 
 
-def rows_above(rows: list[Row], header: bool | None) -> int:
-    """How many of the first rows are titles or a heading."""
-    count = 0
-    if header is not False and len(rows) > 2:
-        if is_rule(rows[1]) and all(any(map(str.isalnum, "".join(row.cells))) for row in rows[2:]):
-            count = 2
-            if len(rows[0].filled) > 1:
-                return count
-        count += _titles(rows[count:]) if len(rows) > count + 2 else 0
-        if len(rows) > count:
-            count += _is_heading(rows[count:]) or (header is True and len(rows[count].filled) > 1)
-    return max(count, header is True)
+class _Meaning(NamedTuple):
+    kind: str  # its section in headings.txt
+    name: str  # the first word of its line
 
 
-def _titles(rows: list[Row]) -> int:
-    first, *rest = rows
-    if len(first.filled) > 1 or any(map(NAMED_PICTURE.search, first.cells)):
-        return 0
-    lone = next((at for at, row in enumerate(rows) if len(row.filled) > 1), len(rows))
-    wide = sum(len(row.filled) > 1 for row in rows)
-    if lone <= _MOST_TITLES and wide >= 2 * lone and (wide == len(rows) - lone or _is_named(rows[lone])):
-        return lone
-    stands_apart = rest[0].number > first.number + 1 and rest[-1].number - rest[0].number < len(rest)
-    others_end_alike = all(row.cells[0].endswith(":") for row in rest[:2])
-    introduces = len(first.cells[0]) > 3 and first.cells[0].endswith(":") and not others_end_alike
-    is_unmarked = markers([row.filled[0] for row in rest]) and not markers([row.filled[0] for row in rows])
-    return int(bool(stands_apart or introduces or (is_unmarked and not _starts_marked(first))))
+@cache
+def _meanings() -> dict[str, _Meaning]:
+    meanings: dict[str, _Meaning] = {}
+    kind = ""
+    for line in Path(__file__).with_name("headings.txt").read_text("utf-8").splitlines():
+        if line.startswith("["):
+            kind = line.strip("[]")
+        elif line and not line.startswith("#"):
+            words = line.casefold().split(", ")
+            meanings = dict.fromkeys(words, _Meaning(kind, words[0])) | meanings
+    return meanings
 
 
-def _starts_marked(row: Row) -> bool:
-    return any(kind.match(row.filled[0]) for kind in (_BULLET, _NUMBER, _LETTER))
+def _meaning(cell: str) -> _Meaning | None:
+    """Also of such as "Word 2", "english_word" and "German (Deutsch)"."""
+    title = re.sub(r"\s*[(（].*[)）]|[ _]?\d$|[ _][ab]$", "", _folded(cell)).replace("_", " ")
+    if found := _meanings().get(title):
+        return found
+    parts = [_meanings().get(word) for word in re.split(r"[ /-]+", title)]
+    if len(parts) < 2 or not all(part and part.kind not in ("number", "opposite") for part in parts):
+        return None
+    return _Meaning("aside" if any(part and part.kind == "aside" for part in parts) else "list", title)
 
 
-def _is_named(row: Row) -> bool:
-    named = [bool(_HEADING.fullmatch(cell)) for cell in row.filled]
-    if any(named):
-        named = [bool(_HEADING.fullmatch(cell) or _SIDE_HEADING.fullmatch(cell)) for cell in row.filled]
-    is_class_list = all(any(map(kind.fullmatch, row.filled)) for kind in (_PERSON, _REMARKS))
-    return all(named) or is_class_list or sum(named) > max(1, len(named) / 2)
+def heading_kind(cell: str) -> str | None:
+    """The section of headings.txt that has it."""
+    return found.kind if (found := _meaning(cell)) else None
 
 
-def _is_heading(rows: list[Row]) -> bool:
-    first, *rest = rows
-    if _is_named(first):
-        # In a list of languages or of grammar words, the first is a symbol like the others.
-        return sum(all(map(_HEADING.fullmatch, row.filled)) for row in rest[:_NEARBY]) < 2
-    for column, cell in enumerate(first.cells if len(first.cells) > 1 else [], 1):
-        below = [row.cell(column) for row in rest if row.cell(column)]
+def is_remarks(title: str) -> bool:
+    return bool(_REMARKS.fullmatch(title))
+
+
+def is_heading(rows: Sequence[Row], is_first: bool) -> bool:
+    """Whether the first row heads the others. Unless it `is_first`, only its own words or its style can tell."""
+    first, below = rows[0], rows[1 : _NEARBY + 1]
+    # Markdown allows no table without a heading, so people put their first pair there.
+    if Cue.HEADING in first.cues and not _is_like(first, below):
+        return True
+    if not below:
+        return False
+    is_set_off = Cue.BOLD in first.cues and 2 * sum(Cue.BOLD in row.cues for row in below) < len(below)
+    if len(first.filled) == 1:
+        return is_first and _heads_one_column(first, below, is_set_off)
+    if is_set_off and (is_first or Cue.TOP in first.cues):
+        return True
+    if _is_translation(first):
+        return False
+    return (_is_named(first, below) and (is_first or set(_kinds(first)) != {"aside"})) or (
+        is_first and _is_unlike(first, below)
+    )
+
+
+def _is_like(first: Row, below: Sequence[Row]) -> bool:
+    """Whether it has small letters or the script of the words below, and no heading's word."""
+
+    def look(cell: str) -> tuple[bool, bool]:
+        return cell.isascii() or cell[0] < "\u0370", cell[0].islower()
+
+    pairs = [
+        (cell, [row.cell(at) for row in below if row.cell(at)])
+        for at, cell in enumerate(first.cells, 1)
+        if cell
+    ]
+    is_alike = all(2 * sum(look(one) == look(cell) for one in cells) > len(cells) for cell, cells in pairs)
+    is_telling = len({look(cell)[0] for cell, _ in pairs}) > 1 or any(
+        NAMED_PICTURE.search(cell) for cell, _ in pairs
+    )
+    return is_alike and is_telling and not any(_kinds(first))
+
+
+def _is_translation(row: Row) -> bool:
+    """Such as "Wort, word" or "Deutsch, German", but not "Word 1, Word 2"."""
+    meanings = {_meaning(cell) for cell in row.filled}
+    are_plain = not any(re.search(r"\d$|[ _][abAB]$|\(", cell) for cell in row.filled)
+    return (
+        len(meanings) == 1 and None not in meanings and are_plain and len(set(row.filled)) == len(row.filled)
+    )
+
+
+def _kinds(row: Row) -> list[str | None]:
+    """A code such as "en" or "it" is also a word, so it counts only beside another."""
+    kinds = [
+        "aside"
+        if is_remarks(cell) or ID_HEADING.fullmatch(cell)
+        else "role"
+        if PICTURE_HEADING.fullmatch(cell)
+        else heading_kind(cell)
+        for cell in row.filled
+    ]
+    are_codes = [
+        kind == "language" and cell.isascii() and len(cell) < 4
+        for kind, cell in zip(kinds, row.filled, strict=True)
+    ]
+    return [
+        None if kind in ("number", "opposite") or (is_code and not all(kinds)) else kind
+        for kind, is_code in zip(kinds, are_codes, strict=True)
+    ]
+
+
+def _is_named(first: Row, below: Sequence[Row]) -> bool:
+    kinds = _kinds(first)
+    named = [kind for kind in kinds if kind]
+    if not (set(named) & {*_SURE} or len(named) >= max(2, len(kinds) / 2)):
+        return False
+    # In a list of languages, of grammar words or of opposites, the first is a symbol like the others.
+    alike = sum(_kinds(row)[0] == kinds[0] for row in below) if kinds[0] else 0
+    opposites = sum(all(heading_kind(cell) == "opposite" for cell in row.filled) for row in below)
+    is_opposite = (
+        opposites > 1 and set(named) == {"role"} and first.filled[0].casefold() in ("front", "question")
+    )
+    return alike < max(2, len(below) / 4) and not is_opposite
+
+
+def _is_unlike(first: Row, below: Sequence[Row]) -> bool:
+    """Words above numbers or files, or capitals above small letters."""
+    columns = [
+        (cell, [row.cell(at) for row in below if row.cell(at)]) for at, cell in enumerate(first.cells, 1)
+    ]
+    for at, (cell, cells) in enumerate(columns):
         # A word such as "note" would have a translation in every row below it.
-        if column > 1 and _NOTES.fullmatch(cell) and 4 * len(set(below)) < 3 * len(rest):
+        if at and _NOTES.fullmatch(cell) and 4 * len(set(cells)) < 3 * len(below):
+            return True
+        if not cell and not at and cells[:3] in (["0", "1", "2"], ["1", "2", "3"]):
             return True
         for is_data in (NAMED_PICTURE.search, re.compile(r"\d").search):
-            if len(below) > 1 and cell and not is_data(cell) and all(map(is_data, below)):
+            is_word = any(map(str.isalpha, cell)) and heading_kind(cell) != "number" and not is_data(cell)
+            if len(cells) > 1 and is_word and all(map(is_data, cells)):
                 return True
-    return False
+    cased = [(cell, cells) for cell, cells in columns if cell]
+    return all(
+        cell[0].isupper() and len(cells) > 4 and all(one[0].islower() for one in cells)
+        for cell, cells in cased
+    )
 
 
-def remark_columns(heading: Row, rows: list[Row], columns: list[int], of_pictures: list[int]) -> list[int]:
-    """Known by their headings, or by being text in few of the rows. They may be private, as "nut allergy" is."""
-
-    def is_remarks(column: int) -> bool:
-        title, cells = heading.cell(column), filled[column]
-        if _REMARKS.fullmatch(title):
-            return True
-        is_meant = column in of_pictures or _HEADING.fullmatch(title) or PICTURE_HEADING.fullmatch(title)
-        is_text = any(
-            any(map(str.isalpha, cell)) and not (NAMED_PICTURE.search(cell) or is_code(cell))
-            for cell in cells
+def _heads_one_column(first: Row, below: Sequence[Row], is_set_off: bool) -> bool:
+    (cell,), words = first.filled, [row.filled[0] for row in below]
+    (kind,), meaning = _kinds(first), _meaning(cell)
+    if not kind or 4 * sum(heading_kind(word) == kind for word in words) > max(4, len(words)):
+        return False
+    if is_set_off or cell.endswith(":") or (kind in _SURE and len(cell) > 3):
+        return True
+    if all(map(NAMED_PICTURE.search, words)):
+        return True
+    capitals = sum(word[0].isupper() for word in words) / len(words)
+    if meaning and meaning.name in _FOR_PEOPLE and capitals > 0.8:
+        things = (
+            any(dictionary(language).look_up(word).pictures for language in ("en", "de")) for word in words
         )
-        # A row with nothing else would be lost.
-        has_others = all(row.cell(fullest) for row in rows if row.cell(column))
-        return not is_meant and is_text and has_others and holds_remarks(len(cells), len(filled[fullest]))
-
-    filled = {at: [row.cell(at) for row in rows if row.cell(at)] for at in columns}
-    fullest = max(columns, key=lambda at: len(filled[at]), default=0)
-    return list(filter(is_remarks, columns[1:]))
-
-
-def markers(cells: Sequence[str], bare_numbers: bool = False) -> list[str]:
-    """The number, letter or bullet that each cell starts with, if they all do."""
-    for kind in (_BULLET, _NUMBER, _LETTER, *([_BARE_NUMBER] if bare_numbers else [])):
-        found = [match for cell in cells if (match := kind.match(cell))]
-        if len(found) < max(3, len(cells)):
-            continue
-        if kind is _BULLET:
-            is_list = len({match[0].strip()[0] for match in found}) == 1
-        elif kind is _NUMBER:  # rows get deleted, and each section may start again
-            is_list = all(int(b[1]) > int(a[1]) or int(b[1]) == 1 for a, b in pairwise(found))
-        else:
-            is_list = counts_up([match[1] for match in found])
-        if is_list:
-            return [match[0] for match in found]
-    return []
+        return 3 * sum(things) < len(words)
+    is_usual = bool(meaning and meaning.name in ("word", "term"))
+    is_of_a_program = is_usual and Cue.LINE not in first.cues
+    return is_of_a_program or (
+        kind != "aside"
+        and cell[0].isupper()
+        and capitals < 0.2
+        and (is_usual or kind == "grammar" or Cue.LINE not in first.cues)
+    )
 
 
 def column_number(column: Column, heading: Row, name: str) -> int:
@@ -189,23 +237,6 @@ def as_setting(columns: Sequence[int], heading: Row) -> str:
     titles, uses = [heading.cell(at) for at in columns], Counter(map(_folded, heading.cells))
     are_usable = all(_NEEDS_NO_QUOTES.fullmatch(title) and uses[_folded(title)] == 1 for title in titles)
     return f"[{', '.join(titles if are_usable else map(str, columns))}]"
-
-
-def holds_remarks(filled: int, fullest: int) -> bool:
-    """Whether a column is mostly empty, beside the fullest."""
-    return 2 * filled < fullest
-
-
-def worth_printing(rows: Sequence[Row], columns: Sequence[int]) -> list[int]:
-    """Without those of tags, which no deck can print. A list that has them is a working one, so its remarks go too."""
-    cells = {at: [row.cell(at) for row in rows if row.cell(at)] for at in columns}
-    sound = {at: own for at, own in cells.items() if len(set(own)) * _ROWS_A_TAG > len(own)}
-    # Many sums have one answer, which is still no tag.
-    has_sums = any(all(map(_DIGIT.search, own)) and len(own) == len(rows) for own in sound.values())
-    if has_sums or len(sound) in (0, len(columns)):
-        return list(columns)
-    fullest = max(map(len, sound.values()))
-    return [at for at, own in sound.items() if not holds_remarks(len(own), fullest)]
 
 
 def _folded(title: str) -> str:

@@ -1,9 +1,9 @@
-"""A list's rows as symbols: the pictures that its cells name, and what is wrong with the rows that a deck uses."""
+"""A list's rows as symbols, with the pictures that its cells name."""
 
 import os
 import re
 import unicodedata
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -17,15 +17,13 @@ from deckprint.messages.problems import InputError, Problem, Problems, concernin
 from deckprint.messages.reporting import Reporter
 from deckprint.model import Source, Sources
 from deckprint.symbols.folders import without_second_formats
-from deckprint.symbols.lists.headings import PICTURE_HEADING, as_setting, holds_remarks
+from deckprint.symbols.lists.headings import PICTURE_HEADING
 from deckprint.symbols.lists.tables import Row
-from deckprint.symbols.lists.words import WordList, read_list
+from deckprint.symbols.lists.words import WordList
 from deckprint.symbols.names.nouns import is_code
-from deckprint.symbols.settings import Entry, Style
+from deckprint.symbols.settings import Entry, Style, SymbolSettings
 from deckprint.system.file_kinds import NAMED_PICTURE, PICTURE_SUFFIX
 from deckprint.system.files import Locator
-
-_MOST_REPEATS = 10  # that are spelled out for one list
 
 Expand = Callable[[Entry, Locator], Iterator[Sources]]
 _MOST_FAULTY_ROWS = 100  # more would only take time to find
@@ -47,44 +45,6 @@ class ListRow(NamedTuple):
 
 
 Listed = Sequence[tuple[ListRow, Sources]]
-_Place = tuple[int, int, str]  # a symbol's place among those of its list, the column, and the face's label
-
-
-def repeats(listed: Listed) -> Iterator[Problem]:
-    """Faces that several rows share, as a column of tags or categories does."""
-    for (file, key), rows in _by_list(listed).items():
-        places: dict[object, list[_Place]] = defaultdict(list)
-        for at, (row, faces) in enumerate(rows):
-            for column, face in zip(row.columns, faces, strict=False):
-                if not face.file:  # one file may be cropped in two ways
-                    places[face.identity].append((at, column, face.label))
-        shared = [found for found in places.values() if len({at for at, _, _ in found}) > 1]
-        filled, heading = Counter(column for row, _ in rows for column in row.columns), rows[0][0].heading
-        tags = _tag_columns(shared, filled)
-        others = {column: filled[column] for column in sorted(filled) if tags and column not in tags}
-        sound = [column for column, count in others.items() if not holds_remarks(count, max(others.values()))]
-        if sound:  # one example for each, since the advice is the same
-            shared = [max((found for found in shared if tag in _columns_of(found)), key=len) for tag in tags]
-        for found in shared[:_MOST_REPEATS]:
-            yield problem(
-                "list-repeats",
-                key,
-                name=file,
-                face=found[0][2],
-                rows=sorted({rows[at][0].number for at, _, _ in found}),
-                within=_columns_of(found),
-                titles=[f"“{title}”" for title in map(heading.cell, _columns_of(found)) if title],
-                columns=as_setting(sound, heading) if sound else None,
-            )
-
-
-def _tag_columns(shared: list[list[_Place]], filled: Counter[int]) -> list[int]:
-    repeating = Counter(column for found in shared for _, column, _ in found)
-    return sorted(column for column, count in repeating.items() if count >= max(3, filled[column] / 3))
-
-
-def _columns_of(found: list[_Place]) -> list[int]:
-    return sorted({column for _, column, _ in found})
 
 
 def unused_faces(listed: Listed, cards: int) -> Iterator[Problem]:
@@ -119,26 +79,29 @@ class RowFaces(tuple[Source, ...]):
 
 
 def list_symbols(
-    path: Path, entry: Entry, locator: Locator, reporter: Reporter, expand: Expand
+    words: WordList, folder: Path, entry: Entry, settings: SymbolSettings, reporter: Reporter, expand: Expand
 ) -> Iterator[Sources]:
     """Pictures in a list are looked for beside it."""
-    beside = replace(locator, base=path.parent, in_list=True)
-    words = read_list(path, entry.reading, reporter)
+    beside = replace(settings.locator, base=folder, in_list=True)
     pictures = ListPictures(words, beside, reporter)
     problems = Problems()
     for row in words.rows:
         name = row.cell(words.name_column) if words.name_column else None
         style = {**entry.style, "name": name} if name else entry.style
-        with problems.gather(), concerning(subject=path.name):
+        cells = words.faces(row)
+        # Each pile shows one column, so a later one must not slip into a blank.
+        if settings.is_split and not cells.keys() >= set(piles := words.columns[:2]):
+            cells = {at: cell for at, cell in cells.items() if at in piles} or cells
+        with problems.gather(), concerning(subject=words.name):
             by_column = {
                 column: source
-                for column, cell in words.faces(row).items()
+                for column, cell in cells.items()
                 for sources in expand(_cell(cell, pictures.path(cell, column), style, entry), beside)
                 for source in sources
             }
             faces = RowFaces(by_column.values())
             faces.row = ListRow(
-                path.name,
+                words.name,
                 entry.key,
                 row.number,
                 tuple(by_column),

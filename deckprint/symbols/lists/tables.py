@@ -1,38 +1,22 @@
-"""Rows of cells: what a user may say about how to read them, splitting text into them, and Anki's exports."""
+"""What every format of list yields: rows of cells, with the cues that a reader sees. And splitting exported text."""
 
 import csv
-import html
 import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from enum import Flag, auto
+from itertools import chain, pairwise
 from typing import NamedTuple
 
-from deckprint.config.values import NAMED_DELIMITERS, NO_DELIMITER
-from deckprint.messages.problems import InputError
+from deckprint.config.values import NO_DELIMITER
+from deckprint.messages.problems import InputError, Problem
 
 MOST_ROWS = 100_000
 MOST_CELLS = 3_000_000  # the largest deck has 2.1 million symbols on its cards
 
 _SEPARATORS = "\t;,"
 _QUOTED = re.compile(r'"[^"]*"')
-
-_DIRECTIVES = re.compile(
-    r"\s*(?:#(?:separator|html|tags|columns|notetype|deck|if matches|[\w ]+ column):.*\n+)+", re.IGNORECASE
-)
-_HOUSEKEEPING = ("guid", "notetype", "deck", "tags")
-_SOUND = re.compile(r"\[sound:[^\]]*\]|\[anki:play:[^\]]*\]")
-_CLOZE = re.compile(r"\{\{c\d+::(.*?)(?:::.*?)?\}\}")
-_IMAGE = re.compile(r"""<img\b[^<>]*?\bsrc=(?:"([^"]+)"|'([^']+)'|([^\s>]+))[^<>]*>""", re.IGNORECASE)
-_UNSEEN = re.compile(r"<(style|script|rt|rp)\b.*?</\1>|<!--.*?-->", re.IGNORECASE | re.DOTALL)
-_BREAK = re.compile(r"</?(?:br|div|p|li|tr|td|hr)\b[^<>]*>", re.IGNORECASE)
-_TAG = re.compile(r"</?[a-z][a-z0-9]*(\s+[\w-]+=[^<>]*)?\s*/?>", re.IGNORECASE)
-# A lone "<b>" or "&amp;" may be a symbol in a lesson on HTML; these are not.
-_BOLD = re.compile(r"(?<!\w)\*\*(\w[^*]*)\*\*(?!\w)")  # Markdown's, in a list from a chat or a web page
-_SURE_MARKUP = re.compile(
-    rf"{_BOLD.pattern}|[^<>]</[a-z]+>|\S<br ?/?>|\S&nbsp;|&nbsp;\S|<img [^<>]*src=|{_SOUND.pattern}"
-)
 
 
 @dataclass(frozen=True)
@@ -43,6 +27,7 @@ class Reading:
     encoding: str | None = None
     delimiter: str | None = None
     header: bool | None = None
+    languages: tuple[str, ...] = ()  # those that the config states, the author's first
     by_flags: bool = False  # advice names a command's flags, not a config's keys
 
     @property
@@ -51,9 +36,25 @@ class Reading:
         return set()
 
 
+class Cue(Flag):
+    """How a row looks."""
+
+    NONE = 0
+    BOLD = auto()
+    MERGED = auto()  # across columns
+    TITLE = auto()  # in a heading's style, or with a rule below it
+    HEADING = auto()  # marked as the names of a table's columns
+    TOP = auto()  # of one of a document's tables
+    GAP = auto()  # there is a blank row above it
+    LINE = auto()  # a line of text, and no row of a table
+    ITEM = auto()  # of a document's list
+
+
 class Row(NamedTuple):
     number: int  # as the user's editor or spreadsheet counts it
     cells: list[str]
+    cues: Cue = Cue.NONE
+    depth: int = 0  # among lists within lists
 
     @property
     def filled(self) -> list[str]:
@@ -72,12 +73,17 @@ class Row(NamedTuple):
 class Table:
     rows: list[Row]  # only those that hold something
     delimiter: str | None = None
-    # By row and column: the cells that a spreadsheet stores as numbers or dates, and may show otherwise.
-    unformatted: Mapping[tuple[int, int], str] = field(default_factory=dict)
+    # By row and column: the cells of which the file does not say how they look.
+    unknown: Mapping[tuple[int, int], Problem] = field(default_factory=dict)
 
 
-def numbered(rows: Iterable[list[str]], first: int = 1) -> list[Row]:
-    return [Row(number, cells) for number, cells in enumerate(rows, first) if any(cells)]
+def numbered(rows: Iterable[list[str]], first: int = 1, cues: Cue = Cue.NONE) -> list[Row]:
+    pairs = enumerate(pairwise(chain([[]], rows)), first)
+    return [
+        Row(number, cells, cues if any(above) else cues | Cue.GAP)
+        for number, (above, cells) in pairs
+        if any(cells)
+    ]
 
 
 def is_rule(row: Row) -> bool:
@@ -150,42 +156,3 @@ def split_at(text: str, delimiter: str, name: str, first: int = 1, strict: bool 
     except csv.Error as error:
         row = first - 1 + reader.line_num
         raise InputError("list-row-unreadable", name=name, row=row, reason=str(error)) from None
-
-
-@dataclass(frozen=True)
-class Export:
-    text: str  # with empty lines in place of the directives
-    delimiter: str | None
-    is_html: bool | None
-    housekeeping: frozenset[int]  # columns, counted from 1
-
-
-def anki_export(text: str) -> Export | None:
-    if not (head := _DIRECTIVES.match(text)):
-        return None
-    said = {key.lower(): value for key, value in re.findall(r"(?m)^#([\w ]+):(.*)", head[0])}
-    separator = said.get("separator", "")
-    # A spreadsheet pads these lines with separators when it saves the file again.
-    words = {key: value.strip(",;\t ").lower() for key, value in said.items()}
-    columns = (words.get(f"{kind} column", "") for kind in _HOUSEKEEPING)
-    return Export(
-        "\n" * head[0].count("\n") + text[head.end() :],
-        NAMED_DELIMITERS.get(words.get("separator", ""), separator[:1] or None),
-        {"true": True, "false": False}.get(words.get("html", "")),
-        frozenset(int(column) for column in columns if re.fullmatch(r"[0-9]{1,4}", column)),
-    )
-
-
-def has_markup(cell: str) -> bool:
-    return bool(_SURE_MARKUP.search(cell))
-
-
-def without_markup(cell: str, is_html: bool) -> str:
-    """The words that Anki would show; for a field with only a picture, its file's name."""
-    cell = _CLOZE.sub(r"\1", _SOUND.sub("", cell))
-    if not is_html:
-        return cell.strip()
-    cell = _BOLD.sub(r"\1", cell)
-    words = html.unescape(_TAG.sub("", _BREAK.sub(" ", _UNSEEN.sub("", cell)))).split()
-    image = _IMAGE.search(cell)
-    return html.unescape("".join(image.groups(""))) if image and not words else " ".join(words)

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from deckprint.messages.problems import InputError
 from deckprint.messages.reporting import Reporter
-from deckprint.symbols.lists.words import ListReading, read_list, split_words
+from deckprint.symbols.lists.lines import split_words
+from deckprint.symbols.lists.words import ListReading, read_list
 
 PAIRS = "cat,chat\ndog,chien\nice cream,glace\n"
 ROWS = [["cat", "chat"], ["dog", "chien"], ["ice cream", "glace"]]

@@ -7,17 +7,17 @@ import {
   newGesture,
   queryFor,
   send,
-  sentence,
   state,
   toast,
   update,
 } from "./page.js";
+import { notesIn } from "./review.js";
 import { showView } from "./views.js";
 
 /** @typedef {import("./page.js").Data} Data */
 
 export const PICTURES = "image/*,.heic,.heif,.svgz";
-export const LISTS = ".xlsx,.xlsm,.xlsb,.xls,.ods,.csv,.tsv,.txt";
+export const LISTS = ".xlsx,.xlsm,.xls,.ods,.docx,.csv,.tsv,.txt,.md,.apkg";
 const MOST_BYTES = 100e6;
 const LITTER = /^(\._.*|\.DS_Store|Thumbs\.db|desktop\.ini)$/i;
 
@@ -44,24 +44,16 @@ const illustrateIfFirst = (answer, gesture) =>
   state.view === "table" &&
   change(changesFor({ "text.illustrate": true }), gesture);
 
-/** @type {(file: File, gesture: string, header?: string) => Promise<void>} */
-async function addList(file, gesture, header) {
-  const answer = await send(`list?${queryFor({ name: file.name, header })}`, file, gesture);
+/** @type {(file: File, gesture: string) => Promise<void>} */
+async function addList(file, gesture) {
+  const answer = await send(`list?${queryFor({ name: file.name })}`, file, gesture);
   showView("table");
   await illustrateIfFirst(answer, gesture);
-  const notes = answer.notes.map(
-    (/** @type {Data} */ { message }) => `${sentence(message).replace(/\.$/, "")}.`,
-  );
-  const again = () =>
-    send("undo", {})
-      .then(() => addList(file, newGesture(), "no"))
-      .catch(complain);
-  const hasHeading = answer.notes.some((/** @type {Data} */ { code }) => code === "list-heading-guessed");
-  if (answer.replaces_built_in) notes.push(BUILT_IN_GO);
-  const keep = answer.replaces_built_in ? KEEP_BUILT_IN : null;
+  update({ review: answer.review });
+  const notes = [...notesIn(answer), ...(answer.replaces_built_in ? [BUILT_IN_GO] : [])];
   toast(
     [`Added ${dom.counted(answer.count, "row")}.`, ...notes].join(" "),
-    hasHeading ? { label: "It is no heading", run: again } : keep,
+    answer.replaces_built_in ? KEEP_BUILT_IN : null,
   );
 }
 

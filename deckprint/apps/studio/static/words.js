@@ -2,6 +2,7 @@
 import { checkbox, select, within } from "./controls.js";
 import { byId, chooseFile, complain, dom, isBeingTyped, keepingFocus, send, state, watch } from "./page.js";
 import { openPicker, pictureButton, setPicture } from "./picker.js";
+import { openReview } from "./review.js";
 import { roving } from "./roving.js";
 import { drawSprite } from "./scene.js";
 import { addOnEnter, addTyped, LISTS, upload } from "./uploads.js";
@@ -88,9 +89,19 @@ function listNotes(rows) {
       "p",
       { class: "notice" },
       html("span", {}, `These words are read from ${name}.`),
+      button("See what was taken", () => send("review", seen).then(openReview, complain)),
       button("Copy them in, to edit them here", () => send("inline", seen).catch(complain)),
     ),
   );
+}
+
+/** For the list that was added last, while its words are there. @type {(rows: Data[]) => HTMLElement[]} */
+function addedNote(rows) {
+  const { review } = state;
+  const items = new Set(review?.items.map((/** @type {unknown} */ item) => JSON.stringify(item)));
+  if (!rows.some(({ seen }) => items.has(JSON.stringify(seen.was)))) return [];
+  const see = button("See what was taken", () => openReview(review));
+  return [html("p", { class: "notice" }, html("span", {}, `Words were added from ${review.name}.`), see)];
 }
 
 /** @type {(cell: HTMLInputElement) => void} */
@@ -123,7 +134,7 @@ function draw() {
   head.replaceChildren(
     ...(rows.length ? [html("tr", {}, html("th"), headings, html("th", {}, "Picture"), html("th"))] : []),
   );
-  lists.replaceChildren(...listNotes(rows));
+  lists.replaceChildren(...listNotes(rows), ...addedNote(rows));
   keepingFocus(body, () => body.replaceChildren(...rows.map((tile) => rowFor(tile, width))));
   refresh();
 }
@@ -146,7 +157,7 @@ byId("table").append(
     { class: "joined" },
     field,
     button("Add words", () => addTyped(field)),
-    button("Open a spreadsheet…", () => chooseFile(LISTS).then((file) => upload([file]))),
+    button("Open a list…", () => chooseFile(LISTS).then((file) => upload([file]))),
   ),
   options,
   lists,
@@ -154,7 +165,7 @@ byId("table").append(
   html("table", {}, head, body),
 );
 addOnEnter(field);
-watch(["tiles", "listed", "saving"], draw);
+watch(["tiles", "listed", "saving", "review"], draw);
 body.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
   const { key, isComposing, target } = event;
   if (key !== "Enter" || isComposing || !(target instanceof HTMLInputElement)) return;
