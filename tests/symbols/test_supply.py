@@ -138,5 +138,5 @@ def test_a_column_that_counts_the_rows_is_left_out_and_pictures_are_found_in_a_f
     reporter = Reporter()
     symbols = listed(f"symbols: {{file: list.csv{setting}}}", reporter)
     assert [face.name for face in symbols[0]] == faces
-    assert any("counts the rows" in note for note in reporter.notes) == (not setting)
+    assert any("row numbers" in note for note in reporter.notes) == (not setting)
     assert symbols[0][-1].value == ("w1" if "[" in setting else "images/1.png")

@@ -82,7 +82,8 @@ def list_lines(build: Build) -> Iterator[str]:
     for words in build.lists:
         yield f"{words.name}: {counted(len(words.rows), 'row')} taken"
         for column, reason in sorted(words.unprinted.items()):
-            yield f"  column {words.heading.cell(column) or column_letters(column)} is left out: {COLUMN_REASONS[reason]}"
+            title = words.heading.cell(column) or column_letters(column)
+            yield f"  column {title} is left out: {COLUMN_REASONS[reason]}"
         rows = list(account(words))
         for row, why in rows[:_MOST_ROWS]:
             taken = " | ".join(words.faces(row).values())

@@ -19,6 +19,7 @@ from deckprint.messages.reporting import Reporter
 from deckprint.symbols.lists.tables import Row, column_letters
 from deckprint.symbols.lists.words import (
     COLUMN_REASONS,
+    Earlier,
     ListReading,
     Taken,
     WordList,
@@ -27,7 +28,7 @@ from deckprint.symbols.lists.words import (
     without_repeats,
 )
 from deckprint.symbols.settings import symbol_settings
-from deckprint.system.file_kinds import LIST_SUFFIXES
+from deckprint.system.file_kinds import LIST_SUFFIXES, NAMED_PICTURE
 
 
 class Choice(BaseModel):
@@ -44,6 +45,8 @@ def add_list_routes(app: Flask, studio: Studio) -> None:
         index, config = edits.place_of(config_file.read(), seen.index, seen.was), config_file.config()
         entry = symbol_settings(config).entry((config.symbols or ())[index], "symbols")
         words = read_list(config.locator.existing(entry.value), entry.reading, PageReporter())
+        if any(NAMED_PICTURE.search(cell) for row in words.rows for cell in words.faces(row).values()):
+            raise InputError("list-names-its-pictures", name=words.name)
         return without_repeats(words, {}, PageReporter())
 
     def replaced(old: list[JsonValue], words: WordList) -> Json:
@@ -99,8 +102,8 @@ def _uploaded(name: str, content: bytes, reading: ListReading, reporter: Reporte
 
 def _taken(text: str, going: list[JsonValue]) -> Taken:
     """The words that are in the deck already."""
-    rows = (Row(0, edits.words_of(item)) for item in edits.items_in(text) if item not in going)
-    return {word: (row, frozenset(row.cells)) for row in rows for word in row.cells}
+    rows = (edits.words_of(item) for item in edits.items_in(text) if item not in going)
+    return {word: Earlier(None, 0, frozenset(row)) for row in rows for word in row}
 
 
 def _items(words: WordList) -> list[object]:
@@ -109,7 +112,7 @@ def _items(words: WordList) -> list[object]:
     return edits.few([edits.row_item(list(words.faces(row).values())) for row in words.rows])
 
 
-def _review(words: WordList, items: list[JsonValue]) -> Json:
+def _review(words: WordList, items: object) -> Json:
     rows = list(account(words))[: 2 * edits.MOST_ROWS]
     width = max(len(row.cells) for row, _ in rows)
     filled = [at for at in range(1, width + 1) if any(row.cell(at) for row, _ in rows)]

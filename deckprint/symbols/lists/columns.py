@@ -27,6 +27,10 @@ def unmeant_columns(
 ) -> dict[int, ColumnReason]:
     """One column always stays. Remarks may be private, as "nut allergy" is, so they go even if two cannot."""
     cells = {at: [row.cell(at) for row in rows if row.cell(at)] for at in every}
+    # A section's title may stand among the row numbers.
+    beside_others = {
+        at: [row.cell(at) for row in rows if row.cell(at) and len(row.filled) > 1] for at in every
+    }
     reasons: dict[int, ColumnReason] = {}
 
     def leave_out(reason: ColumnReason, columns: list[int], staying: int = 1) -> None:
@@ -35,7 +39,7 @@ def unmeant_columns(
                 reasons[at] = reason
 
     leave_out("remarks", [at for at in every[1:] if is_remarks(heading.cell(at))])
-    leave_out("numbering", [at for at in every if _counts_rows(at, cells, heading, every)])
+    leave_out("numbering", [at for at in every if _counts_rows(at, beside_others, heading, every)])
     leave_out(
         "files", [at for at in every if all(OTHER_FILE.search(cell) or "://" in cell for cell in cells[at])]
     )
@@ -50,6 +54,11 @@ def unmeant_columns(
     leave_out("categories", tags if set(every) - {*tags, *reasons} else [])
     fullest = max((at for at in every if at not in reasons), key=lambda at: len(cells[at]), default=0)
     leave_out("remarks", [at for at in every if _is_sparse(at, fullest, cells, heading, rows)])
+    known = [at for at in every if at not in reasons and heading_kind(heading.cell(at)) in _OF_WORDS]
+    if (
+        len(every) > _MANY and len(known) > 1
+    ):  # a working sheet, of which only what is known to be words prints
+        leave_out("remarks", [at for at in every[1:] if at not in known and _is_text(cells[at])], staying=2)
     leave_out(
         "remarks", [at for at in every if _is_aside(heading.cell(at), cells[at], at == every[0])], staying=2
     )

@@ -172,6 +172,8 @@ def _typed_separator(texts: list[str]) -> str | None:
     """The first that most lines share, unless it may be meant to print."""
     if len(texts) == 1:
         return next((mark for mark in "\t;," if texts[0].count(mark) >= 2 - (mark == "\t")), None)
+    if len(texts) == 2 and all(", " in text for text in texts) and "".join(texts).count(",") > 2:
+        return ","
     is_numbered = bool(markers(texts))
     bare = [
         text.removeprefix(marker_of(text)) if is_numbered or BULLET.match(text) else text for text in texts
@@ -250,9 +252,12 @@ def _holds_many_words(
 ) -> bool:
     """As against a symbol a line, with its translation or its forms."""
     wide = [(cells, row) for cells, row in zip(split, lines, strict=True) if len(cells) > 1]
-    runs_over = 2 * sum(not cells[-1] for cells, _ in wide) > len(wide) and mark == ","
+    runs_over = (
+        2 * sum(not cells[-1] and all(cells[:-1]) and len(cells) > 2 for cells, _ in wide) >= len(wide)
+        and mark == ","
+    )
     is_typed = mark == "  " or 2 * sum(f"{mark} " in row.cells[0] for _, row in wide) > len(wide)
-    if usual < 3 and (share >= _USUAL or not is_typed):
+    if usual < 3 and not (is_typed and (runs_over or share < _USUAL)):
         return False
     if runs_over or _is_alphabetical([cell for cells, _ in wide for cell in cells if cell]):
         return True

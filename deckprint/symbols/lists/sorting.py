@@ -32,7 +32,7 @@ _ADDRESS = re.compile(r"https?://|www\.")
 class LeftOut(NamedTuple):
     row: Row
     reason: Reason
-    other: Row | None = None  # the earlier row that it repeats
+    other: str = ""  # where the earlier row is that it repeats
     word: str = ""  # which they share
 
 
@@ -61,7 +61,9 @@ def sort_rows(
     if not as_typed:
         _drop_later_headings(sorted_)
         _drop_titles_by_place(sorted_, name, has_none_above=header is False)
-        sorted_.rows = _paired_up(sorted_.rows)
+        if (pairs := _paired_up(sorted_.rows)) != sorted_.rows:
+            sorted_.rows = pairs
+            _drop_titles_by_place(sorted_, name, has_none_above=header is False)
         _stack_blocks(sorted_)
     if first and not any(row.number == first[0].number for row in sorted_.rows) and not _is_styled(first[0]):
         sorted_.rows.insert(0, first[0])
@@ -135,7 +137,12 @@ def _find_heading(sorted_: Sorted, header: bool | None, named: Iterable[Column])
     """It is the first row that has the list's width, unless the config's names lead to another."""
     rows = sorted_.rows
     width = median(len(row.filled) for row in rows) if rows else 0
-    top = enumerate(rows[:_MOST_ABOVE], 1)
+    # A worksheet may begin with "Name:" and "Date:".
+    top = (
+        (count, row)
+        for count, row in enumerate(rows[:_MOST_ABOVE], 1)
+        if not _is_form(row, rows[count : count + 2])
+    )
     places = [count for count, row in top if len(row.filled) >= min(2, width)][: 3 if width > 1 else 1]
     found = (count for count in places if is_heading(rows[count - 1 :], is_first=count == places[0]))
     count = (
@@ -148,6 +155,11 @@ def _find_heading(sorted_: Sorted, header: bool | None, named: Iterable[Column])
             LeftOut(sorted_.heading, "heading"),
         ]
         sorted_.rows = rows[count:]
+
+
+def _is_form(row: Row, below: list[Row]) -> bool:
+    has_blanks = not _is_lone(row) and all(re.search(r":[ _.]*$", cell) for cell in row.filled)
+    return has_blanks and any(heading_kind(cell) for one in below for cell in one.filled)
 
 
 def _drop_later_headings(sorted_: Sorted) -> None:
@@ -223,7 +235,7 @@ class _Habits(NamedTuple):
                 lambda row: not re.search("[A-Za-z]", _text(row)) and WORD.search(_text(row))
             ),
             has_no_colons=mostly(lambda row: not _text(row).endswith(":"), 0.7),
-            has_no_sections=mostly(lambda row: not _SECTION.fullmatch(_text(row)), 0.7),
+            has_no_sections=mostly(lambda row: not _SECTION.fullmatch(_text(row)), 0.6),
         )
 
 
@@ -240,7 +252,7 @@ def _drop_titles_by_place(sorted_: Sorted, name: str, has_none_above: bool) -> N
     above = next((at for at, row in enumerate(rows) if not _is_lone(row)), 0)
     opening = [at for at, row in enumerate(rows) if Cue.GAP in row.cues or not at]
     blocks = list(pairwise([*opening, len(rows)]))
-    has_sections = 3 * len(blocks) <= len(rows)
+    has_sections = 2 * len(blocks) < len(rows)
     are_titled = sum(last - first > 2 for first, last in blocks) > 1 and all(
         _text(rows[at])[:1].isupper() for at in opening
     )

@@ -10,6 +10,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import chain, groupby
 from pathlib import Path
+from typing import NamedTuple
 
 from deckprint.config.values import MOST_CARDS
 from deckprint.messages.problems import InputError, Problem, Problems, problem
@@ -34,8 +35,8 @@ ROW_REASONS: dict[Reason, str] = {
     "heading": "a heading",
     "prose": "text around the list",
     "empty": "nothing in the columns that print",
-    "repeat": "the same as row {row}",
-    "false match": "“{word}” is also in row {row}",
+    "repeat": "already in {other}",
+    "false match": "“{word}” is also in {other}",
 }
 COLUMN_REASONS: dict[ColumnReason, str] = {
     "numbering": "row numbers",
@@ -44,9 +45,21 @@ COLUMN_REASONS: dict[ColumnReason, str] = {
     "categories": "categories",
 }
 
-Taken = dict[
-    str, tuple[Row, frozenset[str]]
-]  # each word of a deck's lists so far, with its row and that row's words
+
+class Earlier(NamedTuple):
+    """A row that the deck has already."""
+
+    list_name: str | None  # None if it is written in the config
+    number: int
+    words: frozenset[str]
+
+    def place(self, seen_from: str) -> str:
+        if not self.list_name:
+            return "the deck"
+        return f"row {self.number}" + f" of {self.list_name}" * (self.list_name != seen_from)
+
+
+Taken = dict[str, Earlier]  # by each of its words
 
 
 @dataclass(frozen=True)
@@ -314,22 +327,22 @@ def without_repeats(
         if shared := next(
             (word for word in map(_spelling, words.faces(row).values()) if word in taken), None
         ):
-            other, others = taken[shared]
-            left_out.append(LeftOut(row, "repeat" if own == others else "false match", other, shared))
+            reason: Reason = "repeat" if own == taken[shared].words else "false match"
+            left_out.append(LeftOut(row, reason, taken[shared].place(words.name), shared))
         else:
-            taken |= dict.fromkeys(own, (row, own))
+            taken |= dict.fromkeys(own, Earlier(words.name, row.number, own))
     if not left_out:
         return words
     repeats, clashes = (
         [one for one in left_out if one.reason == reason] for reason in ("repeat", "false match")
     )
     if repeats:
-        pairs = [f"{one.row.quoted()} in rows {_rows_of(one)}" for one in repeats]
+        pairs = [f"{one.row.quoted()} in {_rows_of(one)}" for one in repeats]
         reporter.note_of(problem("list-rows-repeated", name=words.name, pairs=pairs))
     if 2 * len(clashes) > len(words.rows):
         _refuse_categories(words, clashes[0])
     if clashes:
-        pairs = [f"“{one.word}” in rows {_rows_of(one)}" for one in clashes]
+        pairs = [f"“{one.word}” in {_rows_of(one)}" for one in clashes]
         rows = [one.row.number for one in clashes]
         reporter.warn_of(problem("list-words-shared", name=words.name, pairs=pairs, rows=rows))
     gone = {id(one.row) for one in left_out}
@@ -343,7 +356,7 @@ def _spelling(cell: str) -> str:
 
 
 def _rows_of(repeat: LeftOut) -> str:
-    return f"{(repeat.other and repeat.other.number) or 'earlier'} and {repeat.row.number}"
+    return f"{repeat.other} and row {repeat.row.number}"
 
 
 def _refuse_categories(words: WordList, clash: LeftOut) -> None:
@@ -364,7 +377,6 @@ def account(words: WordList) -> Iterator[tuple[Row, str | None]]:
     """Every row in its order, with why it is left out, if it is."""
     taken = ((row, None) for row in words.rows)
     left_out = (
-        (one.row, ROW_REASONS[one.reason].format(row=one.other and one.other.number, word=one.word))
-        for one in words.left_out
+        (one.row, ROW_REASONS[one.reason].format(other=one.other, word=one.word)) for one in words.left_out
     )
     yield from sorted([*left_out, *taken], key=lambda pair: pair[0].number)

@@ -315,3 +315,28 @@ def test_symbols_can_be_renamed_cropped_and_taken_out(studio, tmp_path):
     page.locator("#toast").get_by_role("button", name="Undo").click()
     expect(page.locator("#tiles .name")).to_have_count(8)
     assert (tmp_path / "deck.yaml").read_text() == before
+
+
+def test_what_was_taken_from_a_list_is_changed_by_pointing(studio, tmp_path):
+    rows = "Week 3\nGerman,English,Notes\nHut,hat,\nRock,skirt,new\nMütze,hat,\nHemd,shirt,\nHose,trousers,"
+    (tmp_path / "list.csv").write_text(rows, "utf-8")
+    page = studio(f"symbols: [list.csv, owl]\n{DRAFT}")
+    button(page, "Words").click()
+    button(page, "See what was taken").click()
+    dialog = page.get_by_role("dialog")
+    expect(dialog).to_contain_text("“hat” is also in row 3")
+    for word in ("Hut", "Mütze"):
+        dialog.get_by_role("cell", name=word, exact=True).click()
+    dialog.get_by_text("English").first.click()
+    button(page, "Use 4 rows").click()
+    expect(page.locator("#toast")).to_contain_text("4 rows")
+    assert "[Rock, Mütze, Hemd, Hose, owl]" in (tmp_path / "deck.yaml").read_text("utf-8")
+
+    hand_over(page, "drop", {"name": "more.txt", "buffer": b"Birds:\nhen\nowl\nswan\nduck"})
+    expect(page.locator("#toast")).to_contain_text("Added 3 rows")
+    expect(page.locator("#table")).to_contain_text("Words were added from more.txt")
+    button(page, "See what was taken").click()
+    dialog.get_by_role("cell", name="swan").click()
+    button(page, "Use 2 rows").click()
+    expect(page.locator("#toast")).to_contain_text("2 rows of this list")
+    assert "Hose, owl, hen, duck]" in (tmp_path / "deck.yaml").read_text("utf-8")

@@ -54,6 +54,8 @@ def _write_ods(path, sheets):
     def cell(value):
         if isinstance(value, str):
             content = f'office:value-type="string"><text:p>{escape(value)}</text:p>'
+        elif isinstance(value, tuple):
+            content = f'office:value-type="float" office:value="{value[0]}"><text:p>{value[1]}</text:p>'
         else:
             content = f'office:value-type="float" office:value="{value}">'
         return f"<table:table-cell {content}</table:table-cell>"

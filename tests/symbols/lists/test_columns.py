@@ -46,9 +46,10 @@ def test_a_column_that_is_not_there_is_refused(columns, code):
     assert codes(raised) == [code]
 
 
-def test_the_advice_leaves_out_remarks_with_the_tags():
-    with pytest.raises(InputError, match=r"“Week”.*columns: \[German, English\]"):
-        planned("symbols: unit.xlsx")
+def test_a_working_sheet_prints_only_its_words_and_a_chosen_column_of_tags_is_refused():
+    assert sorted(values(planned("symbols: unit.xlsx").sources)) == [list(pair) for pair in WORDS]
+    with pytest.raises(InputError, match=r"column Week.*columns: \[German\]"):
+        planned("symbols: {file: unit.xlsx, columns: [German, Week]}")
 
 
 def test_a_working_sheet_starts_a_deck_that_builds():
@@ -58,7 +59,6 @@ def test_a_working_sheet_starts_a_deck_that_builds():
     assert "# text: {illustrate: true}" in text
 
 
-def test_a_starter_keeps_the_answers_to_sums():
-    Path("sums.csv").write_text("\n".join(f"{at} + {9 - at},9" for at in range(9)))
-    write_starter(Path("deck.yaml"), Path("sums.csv"), Listener())
-    assert "columns" not in Path("deck.yaml").read_text("utf-8")
+def test_the_answers_to_sums_print_though_some_are_the_same():
+    Path("sums.csv").write_text("\n".join(f"{a} × {b},{a * b}" for a in range(1, 5) for b in range(1, 5)))
+    assert values(listed("symbols: sums.csv"))[3:5] == [["1 × 4", "4"], ["2 × 3", "6"]]

@@ -24,15 +24,30 @@ def saved(words, encoding):
     Path("words.csv").write_bytes("\r\n".join(words).encode(encoding))
 
 
-@pytest.mark.parametrize(("encoding", "words"), WORDS.items())
-def test_a_legacy_list_is_warned_of_until_its_encoding_is_named(encoding, words):
-    saved(words, encoding)
-    guessed, told = Listener(), Listener()
-    first = values(listed("symbols: words.csv", guessed))[0][0]
-    assert guessed.warned["list-not-unicode"].facts["word"] == first
-    assert "`encoding`" in guessed.warnings[0] and ".xlsx" in guessed.warnings[0]
-    assert values(listed(f"symbols: {{file: words.csv, encoding: {encoding}}}", told)) == [[w] for w in words]
-    assert not told.warned
+@pytest.mark.parametrize(
+    ("encoding", "language"), [("cp1250", "pl"), ("cp1251", "ru"), ("cp932", "ja"), ("gbk", "zh")]
+)
+def test_an_old_encoding_is_refused_until_the_language_or_its_name_settles_it(encoding, language):
+    saved(WORDS[encoding], encoding)
+    for text in ("symbols: words.csv", "symbols: words.csv\nlanguage: en"):
+        with pytest.raises(InputError, match=r"words.csv:1: .*`encoding`"):
+            listed(text)
+    for text in (f"{{file: words.csv, encoding: {encoding}}}", f"words.csv\ntext: {{language: {language}}}"):
+        heard = Listener()
+        assert values(listed(f"symbols: {text}", heard)) == [[word] for word in WORDS[encoding]]
+        assert not heard.warned
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac-roman"])
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [("fr", "café chat chien"), ("fr", "été œuf forêt"), ("de", "Bär Tür Straße"), ("es", "niño árbol gato")],
+)
+@pytest.mark.parametrize("is_stated", [True, False])
+def test_western_lists_from_windows_and_from_a_mac(encoding, language, text, is_stated):
+    saved(text.split(), encoding)
+    symbols = listed("symbols: words.csv" + f"\nlanguage: {language}" * is_stated)
+    assert values(symbols) == [[word] for word in text.split()]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
@@ -87,6 +102,6 @@ def test_a_deck_without_a_spreadsheet_does_not_load_its_library():
     script = (
         "import sys, deckprint;"
         "deckprint.make_design(deckprint.load_config('deck.yaml'));"
-        "print({'python_calamine'} & set(sys.modules))"
+        "print({'xlrd', 'markdown_it', 'deckprint.symbols.lists.spreadsheets'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"

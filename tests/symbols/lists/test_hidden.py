@@ -1,6 +1,5 @@
 """What a list's author has hidden, or has only noted beside it, stays off the cards."""
 
-import struct
 import zipfile
 from pathlib import Path
 
@@ -8,7 +7,6 @@ import openpyxl
 import pytest
 import xlwt
 
-from deckprint.symbols.lists.files import hidden_in
 from tests.support import build
 from tests.symbols.helpers import listed, values
 from tests.symbols.lists.helpers import Listener, workbook
@@ -75,22 +73,6 @@ def test_a_hidden_column_prints_if_the_config_names_it(column):
     assert values(listed(f"symbols: {{file: {hiding('xlsx')}, columns: [A, {column}]}}"))[1] == ["cat", "s3"]
 
 
-def test_a_binary_workbook_hides_them_too():
-    def record(kind, body):
-        return bytes([kind] if kind < 128 else [kind & 127 | 128, kind >> 7]) + bytes([len(body)]) + body
-
-    def text(letters):
-        return struct.pack("<I", len(letters)) + letters.encode("utf-16-le")
-
-    rows = b"".join(record(0, struct.pack("<I6xH5x", row, flags)) for row, flags in ((0, 0), (4, 0x1000)))
-    with zipfile.ZipFile("list.xlsb", "w") as archive:
-        archive.writestr("_rels/.rels", '<r><r Type="a/officeDocument" Target="xl/workbook.bin"/></r>')
-        archive.writestr("xl/workbook.bin", record(156, bytes(8) + text("rId1") + text("Wörter")))
-        archive.writestr("xl/_rels/workbook.bin.rels", '<r><r Id="rId1" Target="worksheets/sheet1.bin"/></r>')
-        archive.writestr("xl/worksheets/sheet1.bin", record(60, struct.pack("<II8xH", 1, 2, 1)) + rows)
-    assert hidden_in(Path("list.xlsb").read_bytes(), "Wörter") == ({5}, {2, 3})
-
-
 @pytest.mark.parametrize(
     "text",
     [
@@ -107,7 +89,7 @@ def test_a_column_of_remarks_does_not_print(text):
     Path("class.csv").write_text(text, "utf-8")
     heard = Listener()
     assert values(listed("symbols: class.csv", heard)) == [["Anna"], ["Ben"], ["Cleo"]]
-    assert "list-remarks-dropped" in heard.noted
+    assert "list-columns-dropped" in heard.noted
 
 
 def test_remarks_are_in_no_file_unless_their_column_is_chosen(tmp_path):

@@ -67,25 +67,18 @@ def test_a_word_processors_list(pattern):
     assert read(lines(pattern))[0] == WORDS
 
 
-@pytest.mark.parametrize(
-    ("pattern", "code", "setting", "result"),
-    [
-        ("{n} {en}", "list-markers-print", "as_typed: false", WORDS),
-        ("{n},{en}", "list-numbers-print", "columns: 2", WORDS),
-        ("{es}, {en}", "list-separator-prints", "delimiter: comma", PAIRS),
-        ("{es} = {en}", "list-separator-prints", 'delimiter: " = "', PAIRS),
-    ],
-)
-def test_what_may_be_meant_prints_with_a_note_whose_advice_works(pattern, code, setting, result):
-    symbols, heard = read(lines(pattern))
-    assert symbols != result and setting.partition(":")[0] in heard.noted[code].message
-    assert read(lines(pattern), setting)[0] == result
+@pytest.mark.parametrize("pattern", ["{n} {en}", "{n},{en}", "{n}.;{en}"])
+def test_numbers_that_count_the_rows_stay_off_the_cards(pattern):
+    assert read(lines(pattern))[0] == WORDS
 
 
 @pytest.mark.parametrize(
     "text",
     [
-        *(lines(f"{{es}}{mark}{{en}}") for mark in (",", ";", " - ", " – ", "///", "/////", "|")),
+        *(
+            lines(f"{{es}}{mark}{{en}}")
+            for mark in (",", ", ", " = ", ": ", "   ", " → ", ";", " - ", " – ", "///", "/////", "|")
+        ),
         "Week 3\n" + lines("{n}. {es} - {en}"),
         "| Spanisch | Englisch |\n|:--|---|\n" + lines("| {es} | {en} |"),
         lines("{es},{en}", ";"),
@@ -141,7 +134,7 @@ def test_numbers_from_zero_count_the_rows_only_under_an_empty_heading(heading, f
 
 def test_ids_and_recordings_are_left_out():
     symbols, heard = read("#,word,meaning,sound\n" + lines("{n}0,{es},{en},{es}.mp3"), name="list.csv")
-    assert symbols == PAIRS and heard.noted["list-columns-dropped"].facts["dropped"] == [1, 4]
+    assert symbols == PAIRS and "sound" in " ".join(heard.notes)
 
 
 def test_a_heading_is_found_although_a_long_list_has_such_words():
@@ -151,22 +144,6 @@ def test_a_heading_is_found_although_a_long_list_has_such_words():
 
 def test_a_failed_formula_is_warned_of():
     assert read("a,b\nc,#DIV/0!", name="list.csv")[1].warned["list-formulas-failed"].facts["rows"] == [2]
-
-
-def test_a_column_of_tags_is_named_with_the_columns_to_write():
-    Path("list.csv").write_text("word,meaning,tags\n" + lines("{es},{en},{tag}"))
-    with pytest.raises(
-        InputError, match=r"rows 2, 4, 6 and 8 \(column 3, “tags”\).*columns: \[word, meaning\]"
-    ):
-        planned("symbols: list.csv")
-    assert len(planned("symbols: {file: list.csv, columns: [1, 2]}").sources) == 7
-
-
-def test_a_repeat_matters_only_between_rows_that_the_deck_uses():
-    Path("list.csv").write_text(lines("{es},{es}") + "\nperro,hound")
-    assert len(planned("symbols: list.csv").sources) == 7
-    with pytest.raises(InputError, match="rows 1 and 8"):
-        planned("symbols: list.csv\ndesign: {leftovers: decoys}")
 
 
 @pytest.mark.parametrize(

@@ -52,7 +52,7 @@ def test_columns_as_spreadsheets_save_them(text):
 def test_what_stands_above_the_list_is_skipped_aloud(above):
     reporter = Reporter()
     assert rows_of(above + PAIRS, reporter=reporter) == ROWS
-    assert above[:6] in reporter.notes[0]
+    assert above[:6] in " ".join(reporter.notes)
 
 
 def test_a_guess_about_the_heading_can_be_overruled():

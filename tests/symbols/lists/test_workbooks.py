@@ -3,6 +3,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+import xlwt
 
 from deckprint.messages.problems import InputError
 from tests.symbols.helpers import listed, planned, values
@@ -18,32 +19,87 @@ def test_each_format_prints_its_cells(name):
     assert values(listed(f"symbols: [{name}]")) == [["3 × 7", "21"], ["żaba", "кот"], ["agent", "007"]]
 
 
-@pytest.mark.parametrize(
-    ("value", "printed"),
-    [
-        (0.25, "0.25"),
-        (0.1 + 0.2, "0.3"),
-        (0.00001, "0.00001"),
-        (datetime.date(2025, 1, 2), "2025-01-02"),
-        (datetime.time(12, 30), "12:30"),
-        (datetime.timedelta(hours=25, minutes=3), "25:03"),
-        (True, "TRUE"),
-    ],
-)
-def test_a_value_that_may_have_lost_its_format_is_shown_with_its_cell(value, printed):
-    workbook("words.xlsx", Sheet1=[[], [None, "a"], [None, value]])
+FORMATTED = [
+    (0.25, "0%", "25%"),
+    (1 / 3, "# ?/?", "1/3"),
+    (7, "000", "007"),
+    (2.5, '0.00\\ "€"', "2.50 €"),
+    (datetime.date(2025, 1, 2), "d-mmm", "2-Jan"),
+    (datetime.time(15, 30), "h:mm AM/PM", "3:30 PM"),
+    (0.1 + 0.2, "General", "0.3"),
+    (True, "General", "TRUE"),
+]
+
+
+def formatted(name, cells):
+    if name.endswith(".xls"):
+        book = xlwt.Workbook()
+        sheet = book.add_sheet("Sheet1")
+        for row, (value, code, *_) in enumerate(cells):
+            sheet.write(row, 0, value, xlwt.easyxf(num_format_str=code))
+    else:
+        book = openpyxl.Workbook()
+        for row, (value, code, *_) in enumerate(cells, 1):
+            book.active.cell(row, 1, value).number_format = code
+    book.save(name)
+
+
+@pytest.mark.parametrize("name", ["words.xlsx", "words.xls"])
+def test_cells_print_as_they_are_shown(name):
+    formatted(name, FORMATTED)
     heard = Listener()
-    assert values(listed("symbols: words.xlsx", heard)) == [["a"], [printed]]
-    assert heard.warned["list-formats-lost"].facts["cells"] == [f"B3 as “{printed}”"]
+    assert values(listed(f"symbols: {name}", heard)) == [[shown] for *_, shown in FORMATTED]
+    assert not heard.warned
 
 
-def test_whole_numbers_get_a_note_about_leading_zeros_only_if_they_print():
-    workbook("words.xlsx", Sheet1=[["a", 7]])
-    printing, unprinted = Listener(), Listener()
-    listed("symbols: words.xlsx", printing)
-    listed("symbols: {file: words.xlsx, columns: 1}", unprinted)
-    assert "007" in printing.noted["list-formats-lost"].message and not printing.warned
-    assert "list-formats-lost" not in unprinted.noted
+def test_an_opendocument_cell_prints_the_text_that_it_shows():
+    workbook("words.ods", Sheet1=[[(0.25, "25%")], [(7, "007")], [(2.5, "2,50 €")]])
+    assert values(listed("symbols: words.ods")) == [["25%"], ["007"], ["2,50 €"]]
+
+
+def test_a_date_in_the_computers_own_style_needs_the_language():
+    formatted("words.xlsx", [(datetime.date(2025, 1, 2), "mm-dd-yy"), (2.5, "0.00")])
+    with pytest.raises(InputError, match=r"cell A1 .*`language`"):
+        listed("symbols: words.xlsx")
+    assert values(listed("symbols: words.xlsx\nlanguage: de")) == [["02.01.2025"], ["2,50"]]
+    assert values(listed("symbols: words.xlsx\ntext: {language: en-US}")) == [["1/2/2025"], ["2.50"]]
+
+
+def test_the_guard_counts_only_what_is_there():
+    book = openpyxl.load_workbook(workbook("words.xlsx", Sheet1=ANIMALS))
+    book.active["Z500000"].number_format = "0%"
+    book.active.merge_cells("D1:E2")
+    book.save("words.xlsx")
+    assert values(listed("symbols: words.xlsx")) == ANIMALS
+
+
+def test_a_huge_duration_prints_and_an_impossible_date_is_refused():
+    formatted("words.xlsx", [(1e12, "[h]:mm")])
+    assert values(listed("symbols: words.xlsx")) == [["24000000000000:00"]]
+    formatted("words.xlsx", [(1e12, "d-mmm")])
+    with pytest.raises(InputError, match="cell A1"):
+        listed("symbols: words.xlsx")
+
+
+def test_bold_and_merged_rows_are_titles_and_headings():
+    rows = [
+        ["Mein Heft"],
+        ["Ding", "Thing"],
+        ["Hund", "Dog"],
+        ["Essen"],
+        ["Brot", "Bread"],
+        ["Obst"],
+        ["Apfel", "Apple"],
+    ]
+    book = openpyxl.load_workbook(
+        workbook("words.xlsx", Sheet1=[*rows, ["Birne", "Pear"], ["Kiwi"], ["Nuss", "Nut"]])
+    )
+    for place in ("A2", "B2", "A4"):
+        book.active[place].font = openpyxl.styles.Font(bold=True)
+    book.active.merge_cells("A6:B6")
+    book.save("words.xlsx")
+    firsts = [faces[0] for faces in values(listed("symbols: words.xlsx"))]
+    assert firsts == ["Hund", "Brot", "Apfel", "Birne", "Kiwi", "Nuss"]
 
 
 def test_merged_cells_and_formulas_without_results_are_named_as_empty():
@@ -76,8 +132,8 @@ def test_the_first_visible_list_is_read_unless_a_sheet_is_named(setting, first):
         ("{file: words.xlsx, sheet: Plants}", "sheet-unknown"),
         ("{file: words.xlsx, sheet: Empty}", "sheet-empty"),
         ("{file: words.txt, sheet: Animals}", "text-has-no-sheets"),
-        ("page.xls", "workbook-unreadable"),
-        ("cut.xlsx", "workbook-unreadable"),
+        ("page.xls", "list-file-damaged"),
+        ("cut.xlsx", "list-file-damaged"),
         ("stray.xlsx", "list-too-large"),
     ],
 )
@@ -86,7 +142,8 @@ def test_refusals(item, code):
     Path("words.txt").write_text("cat")
     Path("page.xls").write_text("<html><table>")
     book = openpyxl.Workbook()
-    book.active["A1"] = book.active["Z1048576"] = "cat"
+    for row in range(1, 200):
+        book.active.cell(row, 16_000, "cat")
     book.save("stray.xlsx")
     with pytest.raises(InputError) as raised:
         listed(f"symbols: {item}")

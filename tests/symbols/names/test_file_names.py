@@ -55,7 +55,7 @@ def test_a_pdf_in_a_folder_is_skipped_aloud():
     [
         ("photos.zip", "archive-for-symbols"),
         ("zipped/", "archive-for-symbols"),
-        ("words.docx", "unusable-file"),
+        ("words.odt", "unusable-file"),
         ("words.xyz", "unusable-file"),
         ("gone.pdf", "file-missing"),
         ("gone.xlsx", "file-missing"),
@@ -73,7 +73,7 @@ def test_refusals_give_the_right_advice(item, code):
     for name in (
         "photos.zip",
         "zipped/photos.zip",
-        "words.docx",
+        "words.odt",
         "words.xyz",
         "cloud/.cat.jpg.icloud",
         "cut.pdf",

@@ -57,7 +57,7 @@ export function openReview({ name, items, columns, rows }) {
   const table = html(
     "table",
     { onchange: draw },
-    html("thead", {}, html("tr", {}, html("th"), headings, html("th", {}, "Left out as"))),
+    html("thead", {}, html("tr", {}, html("th"), headings, html("th", {}, "Why it was left out"))),
     html("tbody", {}, lines),
   );
   const dialog = openDialog(
