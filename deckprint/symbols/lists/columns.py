@@ -17,7 +17,7 @@ _COUNT = re.compile(r"\(?([0-9]{1,6})[.)]?")
 _DIGIT = re.compile(r"\d")
 _MOST_DISTINCT_TAGS = 0.6  # of a column's cells
 _SENTENCE = 5  # words
-_MANY = 5  # columns
+_MANY = 3  # columns
 _OF_WORDS = ("language", "list", "grammar", "role")
 _ASIDE = re.compile(r"[0-9./: -]{6,}|[\[/].*[\]/]|.*[ˈˌəɪʊʌʃː].*")  # a date, a long number, or how to say it
 
@@ -35,7 +35,9 @@ def unmeant_columns(
 
     def leave_out(reason: ColumnReason, columns: list[int], staying: int = 1) -> None:
         for at in reversed(columns):
-            if at not in reasons and at not in meant and len(every) - len(reasons) > staying:
+            others = [other for other in every if other != at and other not in reasons]
+            full = [other for other in others if not holds_remarks(len(cells[other]), len(cells[at]))]
+            if at not in reasons and at not in meant and len(full if staying > 1 else others) >= staying:
                 reasons[at] = reason
 
     leave_out("remarks", [at for at in every[1:] if is_remarks(heading.cell(at))])
@@ -59,15 +61,15 @@ def unmeant_columns(
         len(every) > _MANY and len(known) > 1
     ):  # a working sheet, of which only what is known to be words prints
         leave_out("remarks", [at for at in every[1:] if at not in known and _is_text(cells[at])], staying=2)
-    leave_out(
-        "remarks", [at for at in every if _is_aside(heading.cell(at), cells[at], at == every[0])], staying=2
-    )
+    # Beside a single word, an example or a definition is what it is matched with.
+    leave_out("remarks", [at for at in every if _is_aside(heading.cell(at), cells[at])], staying=2)
+    leave_out("remarks", [at for at in every[1:] if _are_sentences(cells[at])], staying=2)
     return reasons
 
 
 def _counts_rows(column: int, cells: dict[int, list[str]], heading: Row, every: list[int]) -> bool:
     own, title = cells[column], heading.cell(column)
-    if ID_HEADING.fullmatch(title) and len(every) > 2 and any(map(_DIGIT.search, own)):
+    if ID_HEADING.fullmatch(title) and len(every) > 2:
         return True
     if heading.filled and not title and own[:3] == ["0", "1", "2"]:  # as pandas counts
         return True
@@ -109,16 +111,17 @@ def _is_sparse(
     return not is_meant and is_text and has_others and holds_remarks(len(own), len(cells[fullest]))
 
 
-def _is_aside(title: str, cells: list[str], is_first: bool) -> bool:
-    """Such as examples. Beside a single word, they are what it is matched with."""
-    is_named = heading_kind(title) == "aside" or any(
-        heading_kind(word) == "aside" for word in re.split(r"[\W_]+", title)
+def _is_aside(title: str, cells: list[str]) -> bool:
+    words = re.split(r"[\W_]+", title)
+    is_named = any(
+        heading_kind(one) == "aside"
+        for one in (title, *words, *(word[:7] for word in words if len(word) > 9))
     )
-    are_sentences = (
-        median(len(cell.split()) for cell in cells) >= (2 if heading_kind(title) else 1) * _SENTENCE
-    )
-    are_asides = sum(bool(_ASIDE.fullmatch(cell)) for cell in cells) > 0.7 * len(cells)
-    return is_named or ((are_sentences or are_asides) and not is_first)
+    return is_named or sum(bool(_ASIDE.fullmatch(cell)) for cell in cells) > 0.7 * len(cells)
+
+
+def _are_sentences(cells: list[str]) -> bool:
+    return median(len(cell.split()) for cell in cells) >= _SENTENCE
 
 
 def holds_remarks(filled: int, fullest: int) -> bool:

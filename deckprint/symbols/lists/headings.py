@@ -32,7 +32,9 @@ _REMARKS = re.compile(
     r"(?:[ /&-]+\w+){0,2}[.:?]?",
     re.IGNORECASE,
 )
-ID_HEADING = re.compile(r"#|№|序号|番号|번호|index|lp\.?|num|[gu]uid|id|no\.?|nr\.?|n°", re.IGNORECASE)
+ID_HEADING = re.compile(
+    r"#|№|序号|番号|번호|index|lp\.?|num|[gu]uid|(?:\w+[ _]|[cn])?id|no\.?|nr\.?|n°", re.IGNORECASE
+)
 Column = int | str
 _COLUMN_LETTER = re.compile("[A-Za-z]")
 _NEEDS_NO_QUOTES = re.compile(r"(?!null$)[^\W\d_]\w*( \w+)*")
@@ -95,9 +97,10 @@ def is_heading(rows: Sequence[Row], is_first: bool) -> bool:
         return True
     if _is_translation(first):
         return False
-    return (_is_named(first, below) and (is_first or set(_kinds(first)) != {"aside"})) or (
-        is_first and _is_unlike(first, below)
-    )
+    return (
+        _is_named(first, below)
+        and (set(_kinds(first)) != {"aside"} or bool(ID_HEADING.fullmatch(first.filled[0])))
+    ) or (is_first and _is_unlike(first, below))
 
 
 def _is_like(first: Row, below: Sequence[Row]) -> bool:

@@ -46,17 +46,19 @@ _SURE_MARKS = {
 _MARKS_BETWEEN_WORDS = {
     " - ": r"\s+[-–—]{1,3}\s+|\s*[–—]+\s*",
     " → ": r"\s*(?:-+>|=+>|<-+>|[→⇒↔])\s*",
-    " = ": r"\s*=\s*",
+    " = ": r"\s*=+>?\s*",
     ": ": r"\s*(?::\s+|：)\s*",
     "  ": r"[ \xa0]{2,}|\u3000+",
     ",": r"\s*(?:,(?!\d)|(?<!\d),|[，、])\s*",
     " / ": r"\s+/\s+",
     "-": r"\s*-\s*",
-    ":": r":",
+    ":": ":",
+    "/": "/",
+    "#": "#",
 }
 _NEW_SCRIPT = (
-    rf"^([^{OTHER_SCRIPT}]*[{_LATIN}.)\]/])\s*(?=[(（]?[{OTHER_SCRIPT}])",
-    rf"^([^{_LATIN}]*[{OTHER_SCRIPT})）])\s+(?=\(?[{_LATIN}])",
+    rf"^([^{OTHER_SCRIPT}]*[{_LATIN}.)\]/])(?:\s+|(?<=[a-z\])/]))(?=[(（]?[{OTHER_SCRIPT}])",
+    rf"^(?=[^{_LATIN}]*[{OTHER_SCRIPT}])([^{_LATIN}]*[{OTHER_SCRIPT})）])\s+(?=\(?[{_LATIN}])",
 )
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|（[^（）]*）")
 
@@ -182,16 +184,16 @@ def _typed_separator(texts: list[str]) -> str | None:
         wide = [cells for text in (texts if mark == "\t" else bare) if len(cells := _cells(text, mark)) > 1]
         wide = wide if mark == "\t" else [cells for cells in wide if sum(map(bool, cells)) > 1]
         # A hyphen is in many a word.
-        least = 0.95 if mark in "-:" else 0.5 if mark == "\t" else _USUAL
+        least = 0.95 if mark in "-:/#" else 0.5 if mark == "\t" else _USUAL
         if len(wide) < max(_FEWEST_ROWS, least * len(texts)) and not (
             mark == "\t" and len(wide) == len(texts) > 0
         ):
             continue
         worded = [sum(bool(WORD.search(cell)) for cell in cells) for cells in wide]
         if mark in _SURE_MARKS or 2 * sum(
-            count > (mark in (" = ", ": ", "-", ":", " / ")) for count in worded
+            count > (mark in (" = ", ": ", "-", ":", " / ", "/", "#")) for count in worded
         ) > len(wide):
-            return mark if mark != "-" or len(wide) >= 2 * _FEWEST_ROWS else None
+            return mark if mark not in "-/" or len(wide) >= 2 * _FEWEST_ROWS else None
     return None
 
 
@@ -235,8 +237,8 @@ def _in_so_many(cells: list[str], text: str, count: int, mark: str) -> list[str]
     if len(cells) == 1 and mark == " - ":
         start = len(marker_of(text))
         first, *rest = re.split(r"\s-|-\s|\s=\s", text[start:], maxsplit=1)
-        return [cell.strip() for cell in (text[:start] + first, *rest)]
-    return cells
+        cells = [cell.strip() for cell in (text[:start] + first, *rest)]
+    return _cells(text, " ") if len(cells) == 1 else cells
 
 
 def _after(text: str, earlier: list[str], cell: str) -> str:

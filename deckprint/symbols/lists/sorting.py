@@ -3,7 +3,9 @@
 It sees only cells and their cues, whatever the format. All that it leaves out has a reason.
 """
 
+import math
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
@@ -20,6 +22,7 @@ Reason = Literal["title", "heading", "prose", "empty", "repeat", "false match"]
 
 _MOST_ABOVE = 8  # rows of titles, before a heading
 _NEARLY_ALL = 0.85
+_BEYOND_CHANCE = 3.4  # standard deviations
 _SECTION = re.compile(
     r"(?:unit|lesson|week|chapter|list|level|part|section|set|group|term|day|page|module|topic|grade|year|stage|lektion"
     r"|kapitel|woche|teil|seite|liste|unité|leçon|semaine|chapitre|unidad|lección|semana|tema|capítulo|unità|lezione"
@@ -56,6 +59,7 @@ def sort_rows(
     first = sorted_.rows[:1] if header is False else []
     if not as_typed:
         _drop_titles_by_style(sorted_)
+        _require_words_below_titles(sorted_, name)
     if header is not False:
         _find_heading(sorted_, header, named)
     if not as_typed:
@@ -120,7 +124,15 @@ def _drop_titles_by_style(sorted_: Sorted) -> None:
     if in_tables > 2 * (len(sorted_.rows) - in_tables):
         sorted_.leave_out("prose", lambda row: Cue.LINE in row.cues)
     usual = median(len(row.filled[0].split()) for row in sorted_.rows) if sorted_.rows else 0
-    sorted_.leave_out("prose", lambda row: _is_prose(row, usual))
+    sorted_.leave_out("prose", lambda row: _is_prose(row, usual) and Cue.NOTE not in row.cues)
+
+
+def _require_words_below_titles(sorted_: Sorted, name: str) -> None:
+    """If each title has the same few labels below it, the titles may be the words."""
+    titles = [one.row for one in sorted_.left_out if one.reason == "title"]
+    labels = {row.filled[0] for row in sorted_.rows}
+    if len(titles) > 6 and len(labels) < len(titles) <= len(sorted_.rows):
+        raise InputError("list-of-entries", name=name, row=titles[1].number, text=titles[1].quoted())
 
 
 def _is_loose(row: Row) -> bool:
@@ -129,7 +141,8 @@ def _is_loose(row: Row) -> bool:
 
 def _is_prose(row: Row, usual_length: float) -> bool:
     text = row.filled[0]
-    is_long = len(text.split()) > max(6, 4 * usual_length) and (_is_lone(row) or Cue.LINE in row.cues)
+    is_long = len(text.split()) > max(6 if _is_lone(row) else 12, 4 * usual_length)
+    is_long = is_long and (_is_lone(row) or Cue.LINE in row.cues)
     return is_long or bool(_ADDRESS.search(text) and (_is_lone(row) or Cue.LINE in row.cues))
 
 
@@ -246,7 +259,7 @@ def _text(row: Row) -> str:
 def _drop_titles_by_place(sorted_: Sorted, name: str, has_none_above: bool) -> None:
     """Rows of one cell that are unlike the rest."""
     rows = sorted_.rows
-    if len(rows) < 3:
+    if len(rows) < 3 or Cue.NOTE in rows[0].cues:
         return
     habits = _Habits.of(rows)
     above = next((at for at, row in enumerate(rows) if not _is_lone(row)), 0)
@@ -315,12 +328,11 @@ def _require_whole_lines(rows: Sequence[Row], name: str) -> None:
 
 
 def _paired_up(rows: list[Row]) -> list[Row]:
-    """A word and its translation on two lines: in two scripts, between blank lines, or as an item and one within it."""
+    """A pair on two lines: in two languages, between blank lines, or as an item and one within it."""
     if not all(map(_is_lone, rows)):
         return rows
     is_nested = len({row.depth for row in rows}) == 2
-    scripts = [bool(re.search(f"[{OTHER_SCRIPT}]", row.filled[0])) for row in rows]
-    if len(rows) > 5 and len(rows) % 2 == 0 and all(one != other for one, other in pairwise(scripts)):
+    if _languages_alternate([row.filled[0] for row in rows]):
         return [
             one._replace(cells=[*one.filled, *other.filled])
             for one, other in zip(rows[::2], rows[1::2], strict=True)
@@ -337,6 +349,26 @@ def _paired_up(rows: list[Row]) -> list[Row]:
     return [block[0]._replace(cells=[row.filled[0] for row in block]) for block in blocks]
 
 
+def _languages_alternate(words: list[str]) -> bool:
+    """Whether a word's letters tell, far better than chance, if its line is an odd or an even one."""
+    if len(words) < 6 or len(words) % 2:
+        return False
+    if all(
+        one != other for one, other in pairwise(bool(re.search(f"[{OTHER_SCRIPT}]", word)) for word in words)
+    ):
+        return True
+    traits = [{*word.lower(), *pairwise(f" {word.lower()} "), word[0].isupper()} for word in words[:400]]
+    counts = [Counter(trait for own in traits[side::2] for trait in own) for side in (0, 1)]
+    # Each word is judged by the others.
+    right = sum(
+        sum(math.log(counts[at % 2][trait] / (counts[1 - at % 2][trait] + 1)) for trait in own) > 0
+        for at, own in enumerate(traits)
+    )
+    by_case = sum(word[0].isupper() == at % 2 for at, word in enumerate(words[:400]))
+    needed = max(0.75 * len(traits), len(traits) / 2 + _BEYOND_CHANCE * math.sqrt(len(traits)) / 2)
+    return max(right, by_case, len(traits) - by_case) >= needed
+
+
 def _stack_blocks(sorted_: Sorted) -> None:
     """To save paper, a list may go on to the right: under the same heading again, or beyond an empty column."""
     rows, titles = sorted_.rows, [cell.casefold() for cell in sorted_.heading.cells]
@@ -347,13 +379,10 @@ def _stack_blocks(sorted_: Sorted) -> None:
     ]
     blocks = [[at for _, at in run] for _, run in groupby(enumerate(used), lambda pair: pair[1] - pair[0])]
     if titles:
-        named = [titles[at] if at < len(titles) else "" for at in used]
+        used = [at for at in used if at < len(titles) and titles[at]]
+        named = [titles[at] for at in used]
         size = next(
-            (
-                size
-                for size in range(1, len(used))
-                if all(named) and named == named[:size] * (len(used) // size)
-            ),
+            (size for size in range(1, len(used)) if named == named[:size] * (len(used) // size)),
             0,
         )
         blocks = [used[at : at + size] for at in range(0, len(used), size)] if size else []

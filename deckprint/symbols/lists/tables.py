@@ -48,6 +48,7 @@ class Cue(Flag):
     GAP = auto()  # there is a blank row above it
     LINE = auto()  # a line of text, and no row of a table
     ITEM = auto()  # of a document's list
+    NOTE = auto()  # a flashcard, which is never a title
 
 
 class Row(NamedTuple):

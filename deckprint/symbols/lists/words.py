@@ -21,7 +21,7 @@ from deckprint.symbols.lists.files import open_list
 from deckprint.symbols.lists.headings import Column, as_setting, column_number, heading_kind
 from deckprint.symbols.lists.lines import marker_of, markers, split_lines, split_words
 from deckprint.symbols.lists.sorting import LeftOut, Reason, Sorted, sort_rows
-from deckprint.symbols.lists.tables import Reading, Row, Table, column_letters, unwrapped
+from deckprint.symbols.lists.tables import Cue, Reading, Row, Table, column_letters, unwrapped
 from deckprint.system.file_kinds import NAMED_PICTURE
 
 MOST_SYMBOLS = 2 * MOST_CARDS
@@ -111,6 +111,8 @@ def read_list(path: Path, reading: ListReading, reporter: Reporter) -> WordList:
     if len(rows) == 1 and len(rows[0].filled) > 2 and not (reading.columns or export):
         reporter.note_of(problem("list-is-one-row", name=name, count=len(rows[0].filled)))
         rows = [Row(rows[0].number, [cell]) for cell in rows[0].filled]
+    if export or path.suffix.lower() == ".apkg":
+        rows = [row._replace(cues=row.cues | Cue.NOTE) for row in rows]
     if not reading.as_typed:
         rows = _without_markup(rows, export, name, reporter)
     header = False if export and not reading.header else reading.header

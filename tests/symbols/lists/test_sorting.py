@@ -1,6 +1,7 @@
 """What is a title, a heading, a remark and a word."""
 
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -113,6 +114,16 @@ def test_many_words_a_line(text):
 def test_what_cannot_be_known_is_refused_by_its_line(text, line):
     with pytest.raises(InputError, match=rf"list.txt:{line}: .*; .*`"):
         printed(text)
+
+
+def test_two_languages_on_alternate_lines_are_pairs_and_one_language_is_not():
+    english = "dog cat horse cow mouse bird fish sheep goat duck owl bee frog snail".split()  # noqa: SIM905
+    german = "Hund Katze Pferd Kuh Maus Vogel Fisch Schaf Ziege Ente Eule Biene Frosch Schnecke".split()  # noqa: SIM905
+    pairs = list(zip(english, german, strict=True))
+    assert printed("\n".join(map("\n".join, pairs))) == ", ".join(map("|".join, pairs))
+    for seed in range(30):
+        words = Random(seed).sample(english + german, 28)
+        assert printed("\n".join(words)) == ", ".join(words)
 
 
 def test_a_blank_cell_moves_no_word_into_another_pile():
