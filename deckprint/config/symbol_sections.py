@@ -189,7 +189,7 @@ class SymbolItem(Look):
     key_column: Column | None = None
     """The column by which `text.illustrate` finds pictures. By default, each whose language it recognises."""
     as_typed: Flag | None = None
-    """true prints a list's numbering, bullets, HTML, LaTeX and :codes:; false drops even numbers without a dot."""
+    """true prints a list's titles, numbering, bullets, HTML, LaTeX and :codes:; false drops any numbering."""
     sheet: Text | None = None
     """A spreadsheet's sheet, by name or number. By default, the first that shows something."""
     encoding: Encoding | None = None

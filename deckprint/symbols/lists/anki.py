@@ -44,6 +44,7 @@ class Export:
     delimiter: str | None
     is_html: bool | None
     housekeeping: frozenset[int]  # columns, counted from 1
+    titles: str  # of the columns, with the delimiter between them
 
 
 def anki_export(text: str) -> Export | None:
@@ -59,6 +60,7 @@ def anki_export(text: str) -> Export | None:
         NAMED_DELIMITERS.get(words.get("separator", ""), separator[:1] or None),
         {"true": True, "false": False}.get(words.get("html", "")),
         frozenset(int(column) for column in columns if re.fullmatch(r"[0-9]{1,4}", column)),
+        said.get("columns", ""),
     )
 
 

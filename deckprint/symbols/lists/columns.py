@@ -60,9 +60,15 @@ def unmeant_columns(
     if (
         len(every) > _MANY and len(known) > 1
     ):  # a working sheet, of which only what is known to be words prints
-        leave_out("remarks", [at for at in every[1:] if at not in known and _is_text(cells[at])], staying=2)
+        leave_out(
+            "remarks", [at for at in every[1:] if at not in known and not _are_pictures(cells[at])], staying=2
+        )
     # Beside a single word, an example or a definition is what it is matched with.
     leave_out("remarks", [at for at in every if _is_aside(heading.cell(at), cells[at])], staying=2)
+    words = [row.cell(at) for at in every if at not in reasons for row in rows][: len(rows)]
+    leave_out(
+        "remarks", [at for at in every[1:] if _are_examples([row.cell(at) for row in rows], words)], staying=2
+    )
     leave_out("remarks", [at for at in every[1:] if _are_sentences(cells[at])], staying=2)
     return reasons
 
@@ -118,6 +124,21 @@ def _is_aside(title: str, cells: list[str]) -> bool:
         for one in (title, *words, *(word[:7] for word in words if len(word) > 9))
     )
     return is_named or sum(bool(_ASIDE.fullmatch(cell)) for cell in cells) > 0.7 * len(cells)
+
+
+def _are_pictures(cells: list[str]) -> bool:
+    return not _is_text(cells) and not any(
+        cell[0].isdecimal() and not NAMED_PICTURE.search(cell) for cell in cells
+    )
+
+
+def _are_examples(cells: list[str], words: list[str]) -> bool:
+    uses = (
+        word.casefold() in cell.casefold() and cell.count(" ") > word.count(" ") + 1
+        for cell, word in zip(cells, words, strict=True)
+        if word
+    )
+    return 2 * sum(uses) > sum(map(bool, cells))
 
 
 def _are_sentences(cells: list[str]) -> bool:

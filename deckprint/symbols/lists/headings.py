@@ -86,7 +86,7 @@ def is_heading(rows: Sequence[Row], is_first: bool) -> bool:
     """Whether the first row heads the others. Unless it `is_first`, only its own words or its style can tell."""
     first, below = rows[0], rows[1 : _NEARBY + 1]
     # Markdown allows no table without a heading, so people put their first pair there.
-    if Cue.HEADING in first.cues and not _is_like(first, below):
+    if Cue.HEADING in first.cues and (Cue.NOTE in first.cues or not _is_like(first, below)):
         return True
     if not below:
         return False

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from deckprint.config.values import NO_DELIMITER
@@ -30,6 +31,8 @@ DECORATED = re.compile(
     r"(?:#+|//) +\w.*|#{2,}\w.*|([-=~_*])\1+ +\w.* \1{2,}|[-=]{2,}\w.*[-=]{2,}|\[[^\W\d][\w ]{2,}\]|【.+】"
 )
 
+_LONGEST_LINE = 20_000
+_SAMPLE = 1000  # lines
 _FEWEST_ROWS = 3  # to show a pattern
 _USUAL = 0.6  # of the lines. The others may be titles
 _LATIN = "A-Za-zÀ-ɏ"
@@ -113,7 +116,7 @@ def _pairs_on_one_line(text: str) -> list[list[str]]:
 
 
 def _exported_separator(text: str, name: str) -> str | None:
-    lines = [line for line in text.split("\n") if line.strip() and not DECORATED.fullmatch(line)]
+    lines = [line for line in text.split("\n") if line.strip() and not DECORATED.fullmatch(line[:200])]
     if name.lower().endswith(".txt"):
         has_quotes = re.search(r'(^|[\t;,])"[^"]*"([\t;,]|$)', text, re.MULTILINE)
         return usual_separator(lines) if has_quotes else None
@@ -125,6 +128,11 @@ def _exported_separator(text: str, name: str) -> str | None:
 
 def split_lines(table: Table, name: str, delimiter: str | None, reporter: Reporter) -> Table:
     """The rows that are still lines of text get their cells."""
+    if long := next(
+        (row for row in table.rows if Cue.LINE in row.cues and len(row.cells[0]) > _LONGEST_LINE), None
+    ):
+        raise InputError("list-line-too-long", name=name, row=long.number, most=_LONGEST_LINE)
+    table = replace(table, rows=list(map(_without_wide_spaces, table.rows)))
     lines = [row for row in table.rows if Cue.LINE in row.cues and not _is_title(row)]
     items = [row for row in lines if Cue.ITEM in row.cues]
     telling = items if len(items) >= max(_FEWEST_ROWS, len(lines) / 3) else lines
@@ -133,7 +141,7 @@ def split_lines(table: Table, name: str, delimiter: str | None, reporter: Report
     ]
     if delimiter:
         split = [split_line(row.cells[0], delimiter, name, row.number) for row in lines]
-    elif delimiter := _typed_separator(texts):
+    elif delimiter := _typed_separator(texts[:: 1 + len(texts) // _SAMPLE]):
         split = _in_columns([_cells(row.cells[0], delimiter) for row in lines], lines, delimiter, name)
         if any(isinstance(cells, _Words) for cells in split):
             reporter.note_of(problem("list-is-one-row", name=name, count=sum(map(len, split))))
@@ -158,6 +166,15 @@ def _rows_of(row: Row, cells: list[str]) -> list[Row]:
     return [row._replace(cells=list(cells))]
 
 
+def _without_wide_spaces(row: Row) -> Row:
+    """A search for marks would try every place in a long run of spaces or dashes."""
+    return row._replace(
+        cells=[
+            re.sub(r"([^\S\t]{4})[^\S\t]+|([-=<–—/:\t]{20})[-=<–—/:\t]+", r"\1\2", cell) for cell in row.cells
+        ]
+    )
+
+
 def _is_title(row: Row) -> bool:
     return Cue.TITLE in row.cues or bool(DECORATED.fullmatch(row.cells[0].strip()))
 
@@ -166,7 +183,8 @@ def _is_sentence(text: str) -> bool:
     return (
         len(text.split()) > 9
         and text.endswith((".", "!", "?", ":"))
-        and not re.search(r"\t|\||(,.*){5}", text)
+        and not re.search(r"[\t|]", text)
+        and text.count(",") < 5
     )
 
 
@@ -174,6 +192,9 @@ def _typed_separator(texts: list[str]) -> str | None:
     """The first that most lines share, unless it may be meant to print."""
     if len(texts) == 1:
         return next((mark for mark in "\t;," if texts[0].count(mark) >= 2 - (mark == "\t")), None)
+    has_runs = 4 * sum(len(_cells(text, ",")) > 5 for text in texts) > len(texts)
+    if has_runs and not any(re.search(r"	|[=|;]| [-–] ", text) for text in texts):
+        return ","
     if len(texts) == 2 and all(", " in text for text in texts) and "".join(texts).count(",") > 2:
         return ","
     is_numbered = bool(markers(texts))

@@ -26,9 +26,11 @@ _BEYOND_CHANCE = 3.4  # standard deviations
 _SECTION = re.compile(
     r"(?:unit|lesson|week|chapter|list|level|part|section|set|group|term|day|page|module|topic|grade|year|stage|lektion"
     r"|kapitel|woche|teil|seite|liste|unité|leçon|semaine|chapitre|unidad|lección|semana|tema|capítulo|unità|lezione"
-    r"|les|hoofdstuk|lição|unidade|lekcja|rozdział|tydzień|урок|глава|тема) ?(?:\d+|[IVX]+\b).*|第.{1,3}[课課章].*",
+    r"|les|hoofdstuk|lição|unidade|lekcja|rozdział|tydzień"
+    r"|урок|глава|тема|vocab\w*)(?: ?\d+| (?-i:[IVX]+)\b).*|第.{1,3}[课課章].*",
     re.IGNORECASE,
 )
+_FANCY_RULE = re.compile(r"([#~+./])\1{3,}")
 _ADDRESS = re.compile(r"https?://|www\.")
 
 
@@ -90,7 +92,7 @@ def _is_styled(row: Row) -> bool:
 def _with_cues_of_neighbours(rows: list[Row]) -> list[Row]:
     """A rule marks the row above it, and so does a list within it. In Morse code, dashes are words."""
     has_rules = 4 * sum(any(map(str.isalnum, "".join(row.cells))) for row in rows) >= len(rows)
-    rules = [has_rules and is_rule(row) for row in rows]
+    rules = [has_rules and (is_rule(row) or bool(_FANCY_RULE.fullmatch("".join(row.cells)))) for row in rows]
     marked: list[Row] = []
     for at, row in enumerate(rows):
         below = rows[at + 1 : at + 3]

@@ -21,13 +21,13 @@ from deckprint.symbols.lists.files import open_list
 from deckprint.symbols.lists.headings import Column, as_setting, column_number, heading_kind
 from deckprint.symbols.lists.lines import marker_of, markers, split_lines, split_words
 from deckprint.symbols.lists.sorting import LeftOut, Reason, Sorted, sort_rows
-from deckprint.symbols.lists.tables import Cue, Reading, Row, Table, column_letters, unwrapped
+from deckprint.symbols.lists.tables import Cue, Reading, Row, Table, column_letters, split_line, unwrapped
 from deckprint.system.file_kinds import NAMED_PICTURE
 
 MOST_SYMBOLS = 2 * MOST_CARDS
 MOST_COLUMNS = 100
 MOST_FACES = 200_000  # in one list
-MOST_CELL_LENGTH = 5000
+MOST_CELL_LENGTH = 2000  # far more than can print
 
 _FAILED_FORMULA = re.compile(r"#(N/A|NV|NAME\?|[A-Z/0]{3,6}!)")
 ROW_REASONS: dict[Reason, str] = {
@@ -111,11 +111,12 @@ def read_list(path: Path, reading: ListReading, reporter: Reporter) -> WordList:
     if len(rows) == 1 and len(rows[0].filled) > 2 and not (reading.columns or export):
         reporter.note_of(problem("list-is-one-row", name=name, count=len(rows[0].filled)))
         rows = [Row(rows[0].number, [cell]) for cell in rows[0].filled]
-    if export or path.suffix.lower() == ".apkg":
+    if export:
         rows = [row._replace(cues=row.cues | Cue.NOTE) for row in rows]
     if not reading.as_typed:
         rows = _without_markup(rows, export, name, reporter)
-    header = False if export and not reading.header else reading.header
+    is_headless = export and not any(Cue.HEADING in row.cues for row in rows[:1])
+    header = False if is_headless and not reading.header else reading.header
     sorted_ = sort_rows(
         rows, header, list(chain(*reading.named_columns.values())), name, bool(reading.as_typed)
     )
@@ -170,18 +171,19 @@ def read_list(path: Path, reading: ListReading, reporter: Reporter) -> WordList:
 def _table(path: Path, reading: Reading, reporter: Reporter) -> tuple[Table, Export | None]:
     opened = open_list(path, reading, reporter)
     if isinstance(opened, Table):
-        rows = [row._replace(cells=[cell[:MOST_CELL_LENGTH] for cell in row.cells]) for row in opened.rows]
         if path.suffix.lower() == ".apkg":
             reporter.note_of(problem("list-from-anki", name=path.name, columns=[]))
-            return Table(
-                [row._replace(cells=[without_markup(cell, True) for cell in row.cells]) for row in rows]
-            ), None
-        return split_lines(replace(opened, rows=rows), path.name, reading.delimiter, reporter), None
+            return opened, Export("", None, True, frozenset(), "")
+        return split_lines(opened, path.name, reading.delimiter, reporter), None
     text, delimiter = unwrapped(opened, path.name, reading.delimiter)
     if export := anki_export(text):
         text, delimiter = export.text, delimiter or export.delimiter
         reporter.note_of(problem("list-from-anki", name=path.name, columns=sorted(export.housekeeping)))
-    return split_words(text, path.name, delimiter, reporter), export
+    table = split_words(text, path.name, delimiter, reporter)
+    if export and export.titles and table.delimiter:
+        titles = split_line(export.titles, table.delimiter, path.name, 1)
+        table = replace(table, rows=[Row(0, titles, Cue.HEADING), *table.rows])
+    return table, export
 
 
 def _within_limits(rows: list[Row], name: str, reading: ListReading) -> list[Row]:
@@ -192,24 +194,23 @@ def _within_limits(rows: list[Row], name: str, reading: ListReading) -> list[Row
         width = max(len(row.cells) for row in rows)
         raise InputError("list-too-wide", name=name, width=width, most=MOST_COLUMNS)
     last = max([MOST_COLUMNS, *(column for column in reading.columns if isinstance(column, int))])
-    return [row._replace(cells=row.cells[:last]) for row in rows if any(row.cells[:last])]
+    return [
+        row._replace(cells=[cell[:MOST_CELL_LENGTH] for cell in row.cells[:last]])
+        for row in rows
+        if any(row.cells[:last])
+    ]
 
 
 def _without_markup(rows: list[Row], export: Export | None, name: str, reporter: Reporter) -> list[Row]:
     is_html = export.is_html if export else None
     if is_html is None:  # older releases of Anki write no directives
-        marked = next(
-            (cell for row in rows for cell in row.cells if has_markup(cell[:MOST_CELL_LENGTH])), None
-        )
+        marked = next((cell for row in rows for cell in row.cells if has_markup(cell)), None)
         if not (marked or export):
             return rows
         is_html = bool(marked)
         if marked and not export:
             reporter.note_of(problem("list-markup-dropped", name=name, cell=marked[:60]))
-    plain = (
-        row._replace(cells=[without_markup(cell[:MOST_CELL_LENGTH], is_html) for cell in row.cells])
-        for row in rows
-    )
+    plain = (row._replace(cells=[without_markup(cell, is_html) for cell in row.cells]) for row in rows)
     return [row for row in plain if row.filled]
 
 

@@ -172,3 +172,13 @@ def test_limits(text, code):
 def test_empty_rows_and_unchosen_columns_are_no_burden():
     assert read(lines("{es},{en}") + "\n," * 1_000_000, name="list.csv")[0] == PAIRS
     assert read(lines("{es},{en}" + ",x" * 3000), "columns: [1, 2]", "list.csv")[0] == PAIRS
+
+
+def test_anki_names_its_columns():
+    text = "#separator:tab\n#columns:Front\tNotes\tBack\n" + lines("{es}\thard {n}\t{en}")
+    assert read(text)[0] == PAIRS
+
+
+def test_an_endless_line_is_refused():
+    with pytest.raises(InputError, match=r"list.txt:2: .*20,000"):
+        read("dog\n" + "a (" * 300_000)

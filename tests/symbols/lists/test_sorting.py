@@ -41,6 +41,7 @@ def test_headings_are_no_words(heading):
         "English,anglais\nGerman,allemand\nSpanish,espagnol",
         "name\nage\naddress\nschool",
         "Name\nHaus\nBaum\nHund",
+        "oda\nparti\nsetti\nyol\nzil\nkedi",
         "Monday\ncat\ndog\nowl",
         "1st,first\n2nd,second\n3rd,third",
         "1.,erste\n2.,zweite\n3.,dritte",
@@ -62,6 +63,7 @@ def test_no_word_is_taken_for_a_heading_or_a_row_number(text):
     [
         "# Tools\n\n## Shed\n- saw\n- drill\n\n## Garden\n- rake\n- hose",
         "Shed:\nsaw\ndrill\nGarden:\nrake\nhose",
+        "######\n# Shed\n######\nsaw\ndrill\nrake\nhose",
         "Week 1\nsaw\ndrill\nWeek 2\nrake\nhose",
         "Shed\n----\nsaw\ndrill\n\nGarden\n======\nrake\nhose",
         "[Shed]\nsaw\ndrill\n=== Garden ===\nrake\nhose",
