@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element
 from deckprint.messages.problems import InputError
 from deckprint.symbols.lists.anki import without_markup
 from deckprint.symbols.lists.archives import Archive, refusing_damage
+from deckprint.symbols.lists.lines import LONGEST_LINE
 from deckprint.symbols.lists.tables import Cue, Row
 
 if TYPE_CHECKING:
@@ -106,6 +107,8 @@ def _word_weight(element: Element) -> Cue:
 def markdown_rows(text: str, name: str) -> list[Row]:
     from markdown_it import MarkdownIt  # most decks have no list
 
+    if long := next((at for at, line in enumerate(text.split("\n"), 1) if len(line) > LONGEST_LINE), None):
+        raise InputError("list-line-too-long", name=name, row=long, most=LONGEST_LINE)
     text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
     tokens = (
         MarkdownIt("commonmark", {"maxNesting": 2 * _MOST_NESTING})

@@ -31,7 +31,7 @@ DECORATED = re.compile(
     r"(?:#+|//) +\w.*|#{2,}\w.*|([-=~_*])\1+ +\w.* \1{2,}|[-=]{2,}\w.*[-=]{2,}|\[[^\W\d][\w ]{2,}\]|【.+】"
 )
 
-_LONGEST_LINE = 20_000
+LONGEST_LINE = 20_000
 _SAMPLE = 1000  # lines
 _FEWEST_ROWS = 3  # to show a pattern
 _USUAL = 0.6  # of the lines. The others may be titles
@@ -129,9 +129,9 @@ def _exported_separator(text: str, name: str) -> str | None:
 def split_lines(table: Table, name: str, delimiter: str | None, reporter: Reporter) -> Table:
     """The rows that are still lines of text get their cells."""
     if long := next(
-        (row for row in table.rows if Cue.LINE in row.cues and len(row.cells[0]) > _LONGEST_LINE), None
+        (row for row in table.rows if Cue.LINE in row.cues and len(row.cells[0]) > LONGEST_LINE), None
     ):
-        raise InputError("list-line-too-long", name=name, row=long.number, most=_LONGEST_LINE)
+        raise InputError("list-line-too-long", name=name, row=long.number, most=LONGEST_LINE)
     table = replace(table, rows=list(map(_without_wide_spaces, table.rows)))
     lines = [row for row in table.rows if Cue.LINE in row.cues and not _is_title(row)]
     items = [row for row in lines if Cue.ITEM in row.cues]
@@ -214,8 +214,19 @@ def _typed_separator(texts: list[str]) -> str | None:
         if mark in _SURE_MARKS or 2 * sum(
             count > (mark in (" = ", ": ", "-", ":", " / ", "/", "#")) for count in worded
         ) > len(wide):
-            return mark if mark not in "-/" or len(wide) >= 2 * _FEWEST_ROWS else None
+            return mark if mark not in "-/" or _differ_in_kind(wide) else None
     return None
+
+
+def _differ_in_kind(pairs: list[list[str]]) -> bool:
+    """As "Hund-dog" and "cat/猫" do, and "co-own" and "he/she" do not."""
+
+    def kind(cell: str) -> tuple[bool, bool]:
+        return cell[:1].isupper(), bool(re.search(f"[{OTHER_SCRIPT}]", cell))
+
+    return len(pairs) > _FEWEST_ROWS and sum(
+        kind(first) != kind(second) for first, second, *_ in pairs
+    ) > _USUAL * len(pairs)
 
 
 def _cells(text: str, mark: str) -> list[str]:

@@ -305,7 +305,7 @@ def _drop_titles_by_place(sorted_: Sorted, name: str, has_none_above: bool) -> N
             return (stands_out and not _has_fellows(rows, at)) or (is_set_off and not is_like_a_word)
         is_named = " " in text or stands_out or heading_kind(text) in ("list", "language", "grammar")
         return (at in alone and at < len(rows) - 1 and (is_named or len(alone) > 1)) or (
-            opens and stands_out and (are_titled or (not at and " " in text))
+            opens and stands_out and (are_titled or (not at and _names_a_list(text)))
         )
 
     titles = {id(row) for at, row in enumerate(rows) if is_title(at, row) and not (has_none_above and not at)}
@@ -314,6 +314,12 @@ def _drop_titles_by_place(sorted_: Sorted, name: str, has_none_above: bool) -> N
         raise InputError("list-line-unclear", name=name, row=first.number, text=first.quoted())
     sorted_.leave_out("title", lambda row: id(row) in titles)
     _require_whole_lines(sorted_.rows, name)
+
+
+def _names_a_list(text: str) -> bool:
+    """Such as "Week three" or "Our spelling list", but not "Father Christmas"."""
+    words = text.casefold().split()
+    return len(words) > 1 and any(word == "list" or heading_kind(word) in ("list", "aside") for word in words)
 
 
 def _has_fellows(rows: Sequence[Row], at: int) -> bool:

@@ -110,6 +110,8 @@ def test_words_on_one_line(name):
         ["1.5 kg", "2.5 kg", "3.5 l"],
         ["1:30", "2:15", "3:45"],
         ["J. Bach", "W. Mozart", "F. Liszt"],
+        ["co-own", "re-enter", "ice-cream", "well-known", "T-shirt", "co-operate", "re-use"],
+        ["Father Christmas", "sleigh", "reindeer", "elf", "snow", "star", "bell", "tree"],
         ["-ing", "-ed", "-ly"],
         ["<b>", "</b>", "&amp;", "a<b"],
         [".-", "---", "-..", ","],
