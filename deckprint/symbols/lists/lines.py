@@ -49,6 +49,10 @@ _SURE_MARKS = {
 _MARKS_BETWEEN_WORDS = {
     " - ": r"\s+[-–—]{1,3}\s+|\s*[–—]+\s*",
     " → ": r"\s*(?:-+>|=+>|<-+>|[→⇒↔])\s*",
+    " <> ": r"\s*<>\s*",
+    " ~ ": r"\s+~\s+",
+    " > ": r"\s+>+\s+",
+    " … ": r"\s*(?:\.{4,}|…{2,}|_{3,})\s*",
     " = ": r"\s*=+>?\s*",
     ": ": r"\s*(?::\s+|：)\s*",
     "  ": r"[ \xa0]{2,}|\u3000+",
@@ -148,7 +152,9 @@ def split_lines(table: Table, name: str, delimiter: str | None, reporter: Report
         elif delimiter != "\t":
             reporter.note_of(problem("list-separator-used", name=name, mark=delimiter))
     else:
-        split = [[row.cells[0].strip()] for row in lines]
+        # A list may be written as one sentence, with a word on each line.
+        ending = "," if 2 * sum(text.rstrip().endswith(",") for text in texts) > len(texts) > 2 else ""
+        split = [[row.cells[0].strip().removesuffix(ending)] for row in lines]
         if lines and len(lines) == sum(not _is_title(row) for row in table.rows):
             split = _between_spaces(split, lines, name)
     by_row = {id(row): cells for row, cells in zip(lines, split, strict=True)}
@@ -205,21 +211,22 @@ def _typed_separator(texts: list[str]) -> str | None:
         wide = [cells for text in (texts if mark == "\t" else bare) if len(cells := _cells(text, mark)) > 1]
         wide = wide if mark == "\t" else [cells for cells in wide if sum(map(bool, cells)) > 1]
         # A hyphen is in many a word.
-        least = 0.95 if mark in "-:/#" else 0.5 if mark == "\t" else _USUAL
+        least = 0.8 if mark in "-:/#" else 0.5 if mark == "\t" else _USUAL
         if len(wide) < max(_FEWEST_ROWS, least * len(texts)) and not (
             mark == "\t" and len(wide) == len(texts) > 0
         ):
             continue
         worded = [sum(bool(WORD.search(cell)) for cell in cells) for cells in wide]
         if mark in _SURE_MARKS or 2 * sum(
-            count > (mark in (" = ", ": ", "-", ":", " / ", "/", "#")) for count in worded
+            count > (mark in (" = ", " > ", " ~ ", " … ", ": ", "-", ":", " / ", "/", "#"))
+            for count in worded
         ) > len(wide):
             return mark if mark not in "-/" or _differ_in_kind(wide) else None
     return None
 
 
 def _differ_in_kind(pairs: list[list[str]]) -> bool:
-    """As "Hund-dog" and "cat/猫" do, and "co-own" and "he/she" do not."""
+    """As "Hund-dog", "Dog-Hund" and "cat/猫" do, and "co-own" and "he/she" do not."""
 
     def kind(cell: str) -> tuple[bool, bool]:
         return cell[:1].isupper(), bool(re.search(f"[{OTHER_SCRIPT}]", cell))

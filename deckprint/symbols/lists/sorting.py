@@ -26,7 +26,7 @@ _BEYOND_CHANCE = 3.4  # standard deviations
 _SECTION = re.compile(
     r"(?:unit|lesson|week|chapter|list|level|part|section|set|group|term|day|page|module|topic|grade|year|stage|lektion"
     r"|kapitel|woche|teil|seite|liste|unité|leçon|semaine|chapitre|unidad|lección|semana|tema|capítulo|unità|lezione"
-    r"|les|hoofdstuk|lição|unidade|lekcja|rozdział|tydzień"
+    r"|les|hoofdstuk|lição|unidade|lekcja|lekce|rozdział|tydzień"
     r"|урок|глава|тема|vocab\w*)(?: ?\d+| (?-i:[IVX]+)\b).*|第.{1,3}[课課章].*",
     re.IGNORECASE,
 )
@@ -277,8 +277,8 @@ def _drop_titles_by_place(sorted_: Sorted, name: str, has_none_above: bool) -> N
         text = _text(row)
         if Cue.LINE in row.cues and habits.has_no_sections and _SECTION.fullmatch(text) and not _is_lone(row):
             return len(rows) > 4  # "Unit 2: Food" was split as the words were
-        if _is_lone(row) and text.isdecimal() and Cue.LINE in row.cues and habits.is_wide:
-            return True  # a page's number
+        if _is_lone(row) and re.fullmatch(r"[ -@\[-`{-~]+", text) and Cue.LINE in row.cues and habits.is_wide:
+            return True  # a page's number, or a mark between sections
         if not _is_lone(row) or not WORD.search(text) or NAMED_PICTURE.search(text):
             return False
         opens = has_sections and (Cue.GAP in row.cues or not at)

@@ -77,7 +77,22 @@ def test_numbers_that_count_the_rows_stay_off_the_cards(pattern):
     [
         *(
             lines(f"{{es}}{mark}{{en}}")
-            for mark in (",", ", ", " = ", ": ", "   ", " → ", ";", " - ", " – ", "///", "/////", "|")
+            for mark in (
+                ",",
+                ", ",
+                " = ",
+                ": ",
+                "   ",
+                " → ",
+                " <> ",
+                " ~ ",
+                ";",
+                " - ",
+                " – ",
+                "///",
+                "/////",
+                "|",
+            )
         ),
         "Week 3\n" + lines("{n}. {es} - {en}"),
         "| Spanisch | Englisch |\n|:--|---|\n" + lines("| {es} | {en} |"),

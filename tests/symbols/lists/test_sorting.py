@@ -72,6 +72,7 @@ def test_no_word_is_taken_for_a_heading_or_a_row_number(text):
         "Words\nsaw\ndrill\nrake\nhose",
         "Please practise these with your child for ten minutes every day.\nsaw\ndrill\nrake\nhose",
         "saw, drill,\nrake, hose",
+        "saw,\ndrill,\nrake,\nhose",
     ],
 )
 def test_titles_within_a_list_of_words(text):
