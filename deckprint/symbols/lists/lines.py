@@ -232,7 +232,7 @@ def _differ_in_kind(pairs: list[list[str]]) -> bool:
         return cell[:1].isupper(), bool(re.search(f"[{OTHER_SCRIPT}]", cell))
 
     return len(pairs) > _FEWEST_ROWS and sum(
-        kind(first) != kind(second) for first, second, *_ in pairs
+        kind(first) != kind(second) or second[:1].isupper() for first, second, *_ in pairs
     ) > _USUAL * len(pairs)
 
 
