@@ -30,7 +30,7 @@ from deckprint.engines.pdfium import page_size, render_pdf
 from deckprint.engines.resvg import svg_pixels
 from deckprint.engines.typst import TypstError, built_in_folder, font_book, typeset
 from deckprint.messages.problems import InputError
-from deckprint.system.cache import digest
+from deckprint.system.cache import digest, remember
 from deckprint.system.file_kinds import HEAD_BYTES, sniff
 
 _PAGE_POINTS = 200  # Typst rasterises filters at the size of the page
@@ -226,8 +226,12 @@ def _render(svg: CleanSvg, box: Box, pixels: int) -> Image.Image:
     width, height = (str(max(1, round(side / ART_SIZE * pixels))) for side in (box.width, box.height))
     sized.attrib = svg.root.attrib | {"width": width, "height": height}
     fonts, families = built_in_folder() if has_text else None, dict.fromkeys(_GENERIC_FAMILIES, BUILT_IN)
+    source = CleanSvg(sized).to_bytes()
     try:
-        return svg_pixels(CleanSvg(sized).to_bytes().decode(), fonts, families)
+        # A photo in it takes half a second each time. Text is left out, since it depends on this computer's fonts.
+        if svg.photos and not has_text:
+            return remember(digest("rendering", source), lambda: svg_pixels(source.decode()))
+        return svg_pixels(source.decode(), fonts, families)
     except ValueError as error:
         raise InputError("svg-undrawable", reason=str(error)) from None
 
