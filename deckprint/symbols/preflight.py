@@ -12,12 +12,12 @@ from deckprint.drawing.lettering import CAP_HEIGHT, EM
 from deckprint.messages.problems import Problem, problem
 from deckprint.model import Face, Source, Sources, Symbol
 from deckprint.symbols.likeness import line_alikes, look_alikes
+from deckprint.symbols.names.spelling import as_seen
 from deckprint.system.units import MM_PER_INCH
 
 LEAST_DPI = 150
 SMALLEST_LEGIBLE = 3.0  # mm
 LOWEST_LETTERS = 2.0  # mm, of the capitals
-_INVISIBLE = str.maketrans("", "", "\xad\u200b\u2060\ufe0f\ufeff")
 
 Cells = NDArray[np.bool_]
 
@@ -32,7 +32,7 @@ _LEAST_SHADED = 0.5  # in a photo, the share of neighbouring pixels that differ
 def twins(symbols: Sequence[Symbol]) -> Iterator[Problem]:
     def identity(face: Face) -> Hashable:
         if spelling := face.source.spelling:
-            return " ".join(spelling.translate(_INVISIBLE).split())
+            return as_seen(spelling)
         return face.art.key
 
     for sources in _groups(symbols, identity):

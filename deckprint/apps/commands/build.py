@@ -15,7 +15,6 @@ from deckprint.messages.problems import DeckprintError, counted, listing
 from deckprint.model import Deck
 from deckprint.print.cards import set_name
 from deckprint.print.shops import trim_size
-from deckprint.symbols.lists.tables import column_letters
 from deckprint.symbols.lists.words import COLUMN_REASONS, account
 from deckprint.symbols.names.nouns import plain_name, themes
 from deckprint.system.files import Locator, Watch
@@ -82,8 +81,7 @@ def list_lines(build: Build) -> Iterator[str]:
     for words in build.lists:
         yield f"{words.name}: {counted(len(words.rows), 'row')} taken"
         for column, reason in sorted(words.unprinted.items()):
-            title = words.heading.cell(column) or column_letters(column)
-            yield f"  column {title} is left out: {COLUMN_REASONS[reason]}"
+            yield f"  column {words.title(column)} is left out: {COLUMN_REASONS[reason]}"
         rows = list(account(words))
         for row, why in rows[:_MOST_ROWS]:
             taken = " | ".join(words.faces(row).values())

@@ -16,7 +16,7 @@ from deckprint.apps.studio.symbol_routes import SeenItem, add_items
 from deckprint.apps.studio.worker import Studio
 from deckprint.messages.problems import DeckprintError, InputError
 from deckprint.messages.reporting import Reporter
-from deckprint.symbols.lists.tables import Row, column_letters
+from deckprint.symbols.lists.tables import Row
 from deckprint.symbols.lists.words import (
     COLUMN_REASONS,
     Earlier,
@@ -64,7 +64,7 @@ def add_list_routes(app: Flask, studio: Studio) -> None:
         words = without_repeats(words, _taken(text, []), reporter)
         items = _items(words)
         answer = add_items(studio, items)
-        notes = problem_list([*reporter.found, *for_the_page(reporter.noted)])
+        notes = _notes(reporter)
         return answer | {"notes": notes, "review": _review(words, answer["items"])}
 
     @app.post("/api/review")
@@ -84,9 +84,7 @@ def add_list_routes(app: Flask, studio: Studio) -> None:
         columns = list(range(1, 1 + max(map(len, choice.rows), default=0)))
         words = WordList("The list", Row(0, []), rows, columns, None, None, None)
         words = without_repeats(words, _taken(config_file.read(), choice.old), reporter)
-        return replaced(choice.old, words) | {
-            "notes": problem_list([*reporter.found, *for_the_page(reporter.noted)])
-        }
+        return replaced(choice.old, words) | {"notes": _notes(reporter)}
 
 
 def _uploaded(name: str, content: bytes, reading: ListReading, reporter: Reporter) -> WordList:
@@ -98,6 +96,10 @@ def _uploaded(name: str, content: bytes, reading: ListReading, reporter: Reporte
         path = Path(scratch) / ((re.sub(r"[^\w -]", "", Path(name).stem)[:40] or "list") + suffix)
         path.write_bytes(content)
         return read_list(path, reading, reporter)
+
+
+def _notes(reporter: PageReporter) -> object:
+    return problem_list([*reporter.found, *for_the_page(reporter.noted)])
 
 
 def _taken(text: str, going: list[JsonValue]) -> Taken:
@@ -122,7 +124,7 @@ def _review(words: WordList, items: object) -> Json:
         "items": items,
         "columns": [
             {
-                "title": words.heading.cell(at) or column_letters(at),
+                "title": words.title(at),
                 "isTaken": at in words.columns,
                 "why": reasons.get(at),
             }

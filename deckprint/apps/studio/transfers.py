@@ -96,11 +96,11 @@ def _safe_name(name: str) -> str:
 class _Progress(Reporter):
     def __init__(self, page_state: PageState) -> None:
         super().__init__()
-        self._board = page_state
+        self._page_state = page_state
 
     def progress(self, task: str, done: int, total: int) -> None:
         if done % max(1, total // 20) == 0:
-            self._board.post(download={"task": task, "done": done, "total": total})
+            self._page_state.post(download={"task": task, "done": done, "total": total})
 
 
 def download(config_file: ConfigFile, kind: str, page_state: PageState) -> File:

@@ -30,20 +30,20 @@ class _OutdatedError(Exception):
 class _Progress(PageReporter):
     def __init__(self, page_state: PageState, is_outdated: Callable[[], bool]) -> None:
         super().__init__()
-        self._board, self._is_outdated, self._posted = page_state, is_outdated, time.monotonic()
+        self._page_state, self._is_outdated, self._posted = page_state, is_outdated, time.monotonic()
 
     def progress(self, task: str, done: int, total: int) -> None:
         if self._is_outdated():
             raise _OutdatedError
         if time.monotonic() - self._posted > _POST_EVERY:
             self._posted = time.monotonic()
-            self._board.post(busy={"task": task, "done": done, "total": total})
+            self._page_state.post(busy={"task": task, "done": done, "total": total})
 
 
 class Worker:
     def __init__(self, config_file: ConfigFile, page_state: PageState) -> None:
         self.previewer = Previewer(config_file, page_state)
-        self._record, self._board = config_file, page_state
+        self._config_file, self._page_state = config_file, page_state
         self._edited, self._previewed, self._stopped = Event(), Event(), Event()
         self._file: Json = {}
         self._serial = 0
@@ -54,7 +54,7 @@ class Worker:
         """Gives the file, as the page is told of it."""
         self._previewed.clear()
         self._edited.set()
-        self._board.post(busy={"task": "Updating"})
+        self._page_state.post(busy={"task": "Updating"})
         self._post_text()
         return self._file
 
@@ -71,54 +71,54 @@ class Worker:
         self._thread.join()
 
     def _post_text(self) -> str | None:
-        with self._record.lock:
+        with self._config_file.lock:
             try:
-                text = self._record.read()
+                text = self._config_file.read()
             except InputError as error:
-                self._board.post(problems=problem_list(error.problems), busy=None)
+                self._page_state.post(problems=problem_list(error.problems), busy=None)
                 return None
             # The serial lets the page tell news that is older than an answer it has had.
             self._serial += text != self._file.get("text")
             self._file = {
-                "name": self._record.path.name,
+                "name": self._config_file.path.name,
                 "text": text,
                 "revision": revision_of(text),
                 "serial": self._serial,
             }
-            history = self._record.history
-            self._board.post(
+            history = self._config_file.history
+            self._page_state.post(
                 file=self._file, history={"undo": len(history.done), "redo": len(history.undone)}
             )
             return text
 
     def _loop(self) -> None:
-        watched = {self._record.path}
+        watched = {self._config_file.path}
         while not self._stopped.is_set():
             self._edited.clear()
             files = Watch(watched)
             text = self._post_text()
             if text is not None:
-                watched = {self._record.path, *self._preview(text, files)}
+                watched = {self._config_file.path, *self._preview(text, files)}
             files.wait(watched, self._edited)
 
     def _preview(self, text: str, files: Watch) -> set[Path]:
         """Returns the files that the preview depends on."""
-        locator = self._record.locator(text)
+        locator = self._config_file.locator(text)
         progress = _Progress(
-            self._board, lambda: self._edited.is_set() or files.has_changed(self._record.path)
+            self._page_state, lambda: self._edited.is_set() or files.has_changed(self._config_file.path)
         )
-        self._board.post(busy={"task": "Updating"})
+        self._page_state.post(busy={"task": "Updating"})
         try:
             self.previewer.run(text, locator, progress)
         except _OutdatedError:
             return locator.seen
         except Exception:  # the page must hear of it, and the next edit must get a fresh try
             logging.getLogger(__name__).exception("The preview failed")
-            self._board.post(problems=problem_list([problem("preview-failed")]))
-        with self._record.lock:
+            self._page_state.post(problems=problem_list([problem("preview-failed")]))
+        with self._config_file.lock:
             if not self._edited.is_set():
                 self._previewed.set()
-                self._board.post(busy=None, previewed=revision_of(text))
+                self._page_state.post(busy=None, previewed=revision_of(text))
         return locator.seen
 
 

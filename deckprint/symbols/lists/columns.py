@@ -65,7 +65,8 @@ def unmeant_columns(
         )
     # Beside a single word, an example or a definition is what it is matched with.
     leave_out("remarks", [at for at in every if _is_aside(heading.cell(at), cells[at])], staying=2)
-    words = [row.cell(at) for at in every if at not in reasons for row in rows][: len(rows)]
+    first = next((at for at in every if at not in reasons), 1)
+    words = [row.cell(first) for row in rows]
     leave_out(
         "remarks", [at for at in every[1:] if _are_examples([row.cell(at) for row in rows], words)], staying=2
     )

@@ -50,7 +50,7 @@ def open_list(path: Path, reading: Reading, reporter: Reporter, most: int = MOST
     if reading.sheet:
         raise InputError("text-has-no-sheets", name=name)
     if suffix == ".apkg":
-        from deckprint.symbols.lists.anki import package_rows
+        from deckprint.symbols.lists.anki_packages import package_rows
 
         return Table(package_rows(read_bytes(path, MOST_FILE_BYTES), name))
     if suffix == ".docx":

@@ -103,17 +103,18 @@ def is_heading(rows: Sequence[Row], is_first: bool) -> bool:
     ) or (is_first and _is_unlike(first, below))
 
 
+def _columns(first: Row, below: Sequence[Row]) -> list[tuple[str, list[str]]]:
+    """Each of its cells, with the filled ones below it."""
+    return [(cell, [row.cell(at) for row in below if row.cell(at)]) for at, cell in enumerate(first.cells, 1)]
+
+
 def _is_like(first: Row, below: Sequence[Row]) -> bool:
     """Whether it has small letters or the script of the words below, and no heading's word."""
 
     def look(cell: str) -> tuple[bool, bool]:
         return cell.isascii() or cell[0] < "\u0370", cell[0].islower()
 
-    pairs = [
-        (cell, [row.cell(at) for row in below if row.cell(at)])
-        for at, cell in enumerate(first.cells, 1)
-        if cell
-    ]
+    pairs = [(cell, cells) for cell, cells in _columns(first, below) if cell]
     is_alike = all(2 * sum(look(one) == look(cell) for one in cells) > len(cells) for cell, cells in pairs)
     is_telling = len({look(cell)[0] for cell, _ in pairs}) > 1 or any(
         NAMED_PICTURE.search(cell) for cell, _ in pairs
@@ -166,9 +167,7 @@ def _is_named(first: Row, below: Sequence[Row]) -> bool:
 
 def _is_unlike(first: Row, below: Sequence[Row]) -> bool:
     """Words above numbers or files, or capitals above small letters."""
-    columns = [
-        (cell, [row.cell(at) for row in below if row.cell(at)]) for at, cell in enumerate(first.cells, 1)
-    ]
+    columns = _columns(first, below)
     for at, (cell, cells) in enumerate(columns):
         # A word such as "note" would have a translation in every row below it.
         if at and _NOTES.fullmatch(cell) and 4 * len(set(cells)) < 3 * len(below):

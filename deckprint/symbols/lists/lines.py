@@ -199,7 +199,7 @@ def _typed_separator(texts: list[str]) -> str | None:
     if len(texts) == 1:
         return next((mark for mark in "\t;," if texts[0].count(mark) >= 2 - (mark == "\t")), None)
     has_runs = 4 * sum(len(_cells(text, ",")) > 5 for text in texts) > len(texts)
-    if has_runs and not any(re.search(r"	|[=|;]| [-–] ", text) for text in texts):
+    if has_runs and not any(re.search(r"\t|[=|;]| [-–] ", text) for text in texts):
         return ","
     if len(texts) == 2 and all(", " in text for text in texts) and "".join(texts).count(",") > 2:
         return ","
@@ -244,7 +244,7 @@ def _cells(text: str, mark: str) -> list[str]:
     text = re.sub(r"^\s*\|(.*)\|\s*$", r"\1", text) if mark == "|" else text if mark == "\t" else text.strip()
     start = 0 if mark == "\t" else len(marker_of(text))
     masked = text if mark in "\t|" else _BRACKETS.sub(lambda found: "x" * len(found[0]), text)
-    cuts = re.compile((_SURE_MARKS | _MARKS_BETWEEN_WORDS)[mark]).finditer(masked, start)
+    cuts = re.compile(_SURE_MARKS.get(mark) or _MARKS_BETWEEN_WORDS[mark]).finditer(masked, start)
     ends = [0, *(end for cut in cuts for end in cut.span()), len(text)]
     return [text[first:last].strip() for first, last in zip(ends[::2], ends[1::2], strict=True)]
 

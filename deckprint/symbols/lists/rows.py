@@ -18,7 +18,6 @@ from deckprint.messages.reporting import Reporter
 from deckprint.model import Source, Sources
 from deckprint.symbols.folders import without_second_formats
 from deckprint.symbols.lists.headings import PICTURE_HEADING
-from deckprint.symbols.lists.tables import Row
 from deckprint.symbols.lists.words import WordList
 from deckprint.symbols.names.nouns import is_code
 from deckprint.symbols.settings import Entry, Style, SymbolSettings
@@ -41,7 +40,6 @@ class ListRow(NamedTuple):
     columns: tuple[int, ...]  # of each face; a picture from `text.pictures` comes last, and has none
     cells: tuple[str, ...] = ()  # the whole row, with the columns that do not print
     key_column: int | None = None
-    heading: Row = Row(0, [])
 
 
 Listed = Sequence[tuple[ListRow, Sources]]
@@ -107,7 +105,6 @@ def list_symbols(
                 tuple(by_column),
                 tuple(row.cells),
                 words.key_column,
-                words.heading,
             )
             yield faces
         if len(problems) > _MOST_FAULTY_ROWS:

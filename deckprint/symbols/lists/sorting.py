@@ -3,26 +3,24 @@
 It sees only cells and their cues, whatever the format. All that it leaves out has a reason.
 """
 
-import math
 import re
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby, pairwise
+from itertools import pairwise
 from statistics import median
 from typing import Literal, NamedTuple
 
 from deckprint.messages.problems import InputError
 from deckprint.symbols.lists.headings import Column, heading_kind, is_heading, is_remarks, rows_to_heading
-from deckprint.symbols.lists.lines import DECORATED, OTHER_SCRIPT, WORD, marker_of, markers
+from deckprint.symbols.lists.layouts import paired_up, stacked
+from deckprint.symbols.lists.lines import DECORATED, WORD, marker_of, markers
 from deckprint.symbols.lists.tables import Cue, Row, is_rule
 from deckprint.system.file_kinds import NAMED_PICTURE
 
 Reason = Literal["title", "heading", "prose", "empty", "repeat", "false match"]
 
-_MOST_ABOVE = 8  # rows of titles, before a heading
 _NEARLY_ALL = 0.85
-_BEYOND_CHANCE = 3.4  # standard deviations
+_MOST_ABOVE = 8  # rows of titles, before a heading
 _SECTION = re.compile(
     r"(?:unit|lesson|week|chapter|list|level|part|section|set|group|term|day|page|module|topic|grade|year|stage|lektion"
     r"|kapitel|woche|teil|seite|liste|unité|leçon|semaine|chapitre|unidad|lección|semana|tema|capítulo|unità|lezione"
@@ -67,24 +65,20 @@ def sort_rows(
     if not as_typed:
         _drop_later_headings(sorted_)
         _drop_titles_by_place(sorted_, name, has_none_above=header is False)
-        if (pairs := _paired_up(sorted_.rows)) != sorted_.rows:
+        if (pairs := paired_up(sorted_.rows)) != sorted_.rows:
             sorted_.rows = pairs
             _drop_titles_by_place(sorted_, name, has_none_above=header is False)
-        _stack_blocks(sorted_)
+        sorted_.rows = stacked(sorted_.rows, sorted_.heading)
     if first and not any(row.number == first[0].number for row in sorted_.rows) and not _is_styled(first[0]):
         sorted_.rows.insert(0, first[0])
         sorted_.left_out = [one for one in sorted_.left_out if one.row != first[0]]
     return sorted_
 
 
-def _is_lone(row: Row) -> bool:
-    return len(row.filled) == 1
-
-
 def _is_styled(row: Row) -> bool:
     return (
         Cue.TITLE in row.cues
-        or (_is_lone(row) and bool(DECORATED.fullmatch(row.filled[0])))
+        or (row.is_lone and bool(DECORATED.fullmatch(row.filled[0])))
         or (row.cells[0].startswith("# ") and bool(WORD.search(row.cells[0])))
     )
 
@@ -104,10 +98,10 @@ def _with_cues_of_neighbours(rows: list[Row]) -> list[Row]:
             and Cue.GAP not in below[0].cues
             and (Cue.GAP in row.cues or not at or rules[at - 1])
         ):
-            row = row._replace(cues=row.cues | (Cue.TITLE if _is_lone(row) else Cue.HEADING | Cue.TOP))
+            row = row._replace(cues=row.cues | (Cue.TITLE if row.is_lone else Cue.HEADING | Cue.TOP))
         elif at and rules[at - 1] and marked and not marked[-1].cues & (Cue.TITLE | Cue.HEADING):
             row = row._replace(cues=row.cues | Cue.GAP)
-        if _is_lone(row) and len(below) == 2 and all(other.depth > row.depth > 0 for other in below):
+        if row.is_lone and len(below) == 2 and all(other.depth > row.depth > 0 for other in below):
             row = row._replace(cues=row.cues | Cue.TITLE)
         marked.append(row)
     return marked
@@ -120,7 +114,7 @@ def _drop_titles_by_style(sorted_: Sorted) -> None:
         sorted_.leave_out("title", _is_styled)
     structured = [row for row in sorted_.rows if not _is_loose(row)]
     loose = [row for row in sorted_.rows if _is_loose(row)]
-    if len(structured) >= max(3, sum(not _is_lone(row) for row in loose), len(loose) / 3):
+    if len(structured) >= max(3, sum(not row.is_lone for row in loose), len(loose) / 3):
         sorted_.leave_out("prose", _is_loose)
     in_tables = sum(Cue.LINE not in row.cues for row in sorted_.rows)
     if in_tables > 2 * (len(sorted_.rows) - in_tables):
@@ -143,9 +137,9 @@ def _is_loose(row: Row) -> bool:
 
 def _is_prose(row: Row, usual_length: float) -> bool:
     text = row.filled[0]
-    is_long = len(text.split()) > max(6 if _is_lone(row) else 12, 4 * usual_length)
-    is_long = is_long and (_is_lone(row) or Cue.LINE in row.cues)
-    return is_long or bool(_ADDRESS.search(text) and (_is_lone(row) or Cue.LINE in row.cues))
+    is_long = len(text.split()) > max(6 if row.is_lone else 12, 4 * usual_length)
+    is_long = is_long and (row.is_lone or Cue.LINE in row.cues)
+    return is_long or bool(_ADDRESS.search(text) and (row.is_lone or Cue.LINE in row.cues))
 
 
 def _find_heading(sorted_: Sorted, header: bool | None, named: Iterable[Column]) -> None:
@@ -173,7 +167,7 @@ def _find_heading(sorted_: Sorted, header: bool | None, named: Iterable[Column])
 
 
 def _is_form(row: Row, below: list[Row]) -> bool:
-    has_blanks = not _is_lone(row) and all(re.search(r":[ _.]*$", cell) for cell in row.filled)
+    has_blanks = not row.is_lone and all(re.search(r":[ _.]*$", cell) for cell in row.filled)
     return has_blanks and any(heading_kind(cell) for one in below for cell in one.filled)
 
 
@@ -184,9 +178,9 @@ def _drop_later_headings(sorted_: Sorted) -> None:
     has_sections = 3 * sum(Cue.GAP in row.cues for row in sorted_.rows) <= len(sorted_.rows)
     openers = Cue.TOP | Cue.BOLD | (Cue.GAP if has_sections else Cue.NONE)
     for at, row in enumerate(sorted_.rows):
-        starts_anew = row.cues & openers or (at and _is_lone(sorted_.rows[at - 1]))
+        starts_anew = row.cues & openers or (at and sorted_.rows[at - 1].is_lone)
         own = [cell.casefold() for cell in row.cells]
-        if not _is_lone(row) and (
+        if not row.is_lone and (
             own == titles or (starts_anew and is_heading(sorted_.rows[at : at + 40], False))
         ):
             sorted_.left_out.append(LeftOut(row, "heading"))
@@ -203,17 +197,16 @@ def _drop_later_headings(sorted_: Sorted) -> None:
 
 def _places(own: list[str], titles: list[str]) -> list[int]:
     """For each column of the first table, one of this table's. One beyond its end stays empty."""
+
+    def is_aside(title: str) -> bool:
+        return is_remarks(title) or heading_kind(title) == "aside"
+
     beyond = len(own) + 100
-    is_aside = [is_remarks(title) or heading_kind(title) == "aside" for title in own]
-    free = (at for at, title in enumerate(own, 1) if title not in titles and not is_aside[at - 1])
+    free = (at for at, title in enumerate(own, 1) if title not in titles and not is_aside(title))
     if not titles:
         return list(free)
     return [
-        own.index(title) + 1
-        if title in own
-        else beyond
-        if is_remarks(title) or heading_kind(title) == "aside"
-        else next(free, beyond)
+        own.index(title) + 1 if title in own else beyond if is_aside(title) else next(free, beyond)
         for title in titles
     ]
 
@@ -232,7 +225,7 @@ class _Habits(NamedTuple):
 
     @classmethod
     def of(cls, rows: Sequence[Row]) -> "_Habits":
-        wide = [row for row in rows if not _is_lone(row)]
+        wide = [row for row in rows if not row.is_lone]
         is_wide = len(wide) >= max(2, len(rows) / 2)
         words = wide if is_wide else [row for row in rows if Cue.GAP not in row.cues] or rows
 
@@ -264,7 +257,7 @@ def _drop_titles_by_place(sorted_: Sorted, name: str, has_none_above: bool) -> N
     if len(rows) < 3 or Cue.NOTE in rows[0].cues:
         return
     habits = _Habits.of(rows)
-    above = next((at for at, row in enumerate(rows) if not _is_lone(row)), 0)
+    above = next((at for at, row in enumerate(rows) if not row.is_lone), 0)
     opening = [at for at, row in enumerate(rows) if Cue.GAP in row.cues or not at]
     blocks = list(pairwise([*opening, len(rows)]))
     has_sections = 2 * len(blocks) < len(rows)
@@ -275,11 +268,11 @@ def _drop_titles_by_place(sorted_: Sorted, name: str, has_none_above: bool) -> N
 
     def is_title(at: int, row: Row) -> bool:
         text = _text(row)
-        if Cue.LINE in row.cues and habits.has_no_sections and _SECTION.fullmatch(text) and not _is_lone(row):
+        if Cue.LINE in row.cues and habits.has_no_sections and _SECTION.fullmatch(text) and not row.is_lone:
             return len(rows) > 4  # "Unit 2: Food" was split as the words were
-        if _is_lone(row) and re.fullmatch(r"[ -@\[-`{-~]+", text) and Cue.LINE in row.cues and habits.is_wide:
+        if row.is_lone and re.fullmatch(r"[ -@\[-`{-~]+", text) and Cue.LINE in row.cues and habits.is_wide:
             return True  # a page's number, or a mark between sections
-        if not _is_lone(row) or not WORD.search(text) or NAMED_PICTURE.search(text):
+        if not row.is_lone or not WORD.search(text) or NAMED_PICTURE.search(text):
             return False
         opens = has_sections and (Cue.GAP in row.cues or not at)
         is_capital = habits.is_lower_case and text[:1].isupper()
@@ -324,7 +317,7 @@ def _names_a_list(text: str) -> bool:
 
 def _has_fellows(rows: Sequence[Row], at: int) -> bool:
     """Whether its neighbours lack a cell too."""
-    return at > 3 and all(map(_is_lone, rows[at - 1 : at + 2]))
+    return at > 3 and all(row.is_lone for row in rows[at - 1 : at + 2])
 
 
 def _require_whole_lines(rows: Sequence[Row], name: str) -> None:
@@ -333,75 +326,3 @@ def _require_whole_lines(rows: Sequence[Row], name: str) -> None:
     lone = [row for row in typed if len(row.cells) == 1 and row.cells[0][:1].isupper()]
     if lone and 2 * sum(len(row.cells) > 1 for row in typed) > len(typed):
         raise InputError("list-line-unclear", name=name, row=lone[0].number, text=lone[0].quoted())
-
-
-def _paired_up(rows: list[Row]) -> list[Row]:
-    """A pair on two lines: in two languages, between blank lines, or as an item and one within it."""
-    if not all(map(_is_lone, rows)):
-        return rows
-    is_nested = len({row.depth for row in rows}) == 2
-    if _languages_alternate([row.filled[0] for row in rows]):
-        return [
-            one._replace(cells=[*one.filled, *other.filled])
-            for one, other in zip(rows[::2], rows[1::2], strict=True)
-        ]
-    starts = [
-        at
-        for at, row in enumerate(rows)
-        if not at or (row.depth == rows[0].depth if is_nested else Cue.GAP in row.cues)
-    ]
-    blocks = [rows[first:last] for first, last in pairwise([*starts, len(rows)])]
-    pairs = sum(len(block) == 2 for block in blocks)
-    if pairs < max(3, _NEARLY_ALL * len(blocks)) or max(map(len, blocks)) > 4:
-        return rows
-    return [block[0]._replace(cells=[row.filled[0] for row in block]) for block in blocks]
-
-
-def _languages_alternate(words: list[str]) -> bool:
-    """Whether a word's letters tell, far better than chance, if its line is an odd or an even one."""
-    if len(words) < 6 or len(words) % 2:
-        return False
-    if all(
-        one != other for one, other in pairwise(bool(re.search(f"[{OTHER_SCRIPT}]", word)) for word in words)
-    ):
-        return True
-    traits = [{*word.lower(), *pairwise(f" {word.lower()} "), word[0].isupper()} for word in words[:400]]
-    counts = [Counter(trait for own in traits[side::2] for trait in own) for side in (0, 1)]
-    # Each word is judged by the others.
-    right = sum(
-        sum(math.log(counts[at % 2][trait] / (counts[1 - at % 2][trait] + 1)) for trait in own) > 0
-        for at, own in enumerate(traits)
-    )
-    by_case = sum(word[0].isupper() == at % 2 for at, word in enumerate(words[:400]))
-    needed = max(0.75 * len(traits), len(traits) / 2 + _BEYOND_CHANCE * math.sqrt(len(traits)) / 2)
-    return max(right, by_case, len(traits) - by_case) >= needed
-
-
-def _stack_blocks(sorted_: Sorted) -> None:
-    """To save paper, a list may go on to the right: under the same heading again, or beyond an empty column."""
-    rows, titles = sorted_.rows, [cell.casefold() for cell in sorted_.heading.cells]
-    used = [
-        at
-        for at in range(max((len(row.cells) for row in rows), default=0))
-        if any(row.cell(at + 1) for row in rows)
-    ]
-    blocks = [[at for _, at in run] for _, run in groupby(enumerate(used), lambda pair: pair[1] - pair[0])]
-    if titles:
-        used = [at for at in used if at < len(titles) and titles[at]]
-        named = [titles[at] for at in used]
-        size = next(
-            (size for size in range(1, len(used)) if named == named[:size] * (len(used) // size)),
-            0,
-        )
-        blocks = [used[at : at + size] for at in range(0, len(used), size)] if size else []
-    if len(blocks) > 1 and len(set(map(len, blocks))) == 1 and (titles or len(blocks[0]) > 1):
-        sorted_.rows = [row for row in _stacked(rows, blocks) if row.filled]
-
-
-def _stacked(rows: list[Row], blocks: list[list[int]]) -> Iterator[Row]:
-    for block in blocks:
-        sources = dict(zip(blocks[0], block, strict=True))
-        for row in rows:
-            yield row._replace(
-                cells=[row.cell(sources[at] + 1) if at in sources else "" for at in range(max(sources) + 1)]
-            )

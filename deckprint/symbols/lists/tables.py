@@ -61,6 +61,10 @@ class Row(NamedTuple):
     def filled(self) -> list[str]:
         return list(filter(None, self.cells))
 
+    @property
+    def is_lone(self) -> bool:
+        return len(self.filled) == 1
+
     def quoted(self, between: str = ", ") -> str:
         text = between.join(self.filled)
         return f"“{text[:60]}{'…' if len(text) > 60 else ''}”"

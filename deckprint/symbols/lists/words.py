@@ -4,7 +4,6 @@ Every guess is said aloud, with the way to overrule it.
 """
 
 import re
-import unicodedata
 from bisect import bisect
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
@@ -22,6 +21,7 @@ from deckprint.symbols.lists.headings import Column, as_setting, column_number, 
 from deckprint.symbols.lists.lines import marker_of, markers, split_lines, split_words
 from deckprint.symbols.lists.sorting import LeftOut, Reason, Sorted, sort_rows
 from deckprint.symbols.lists.tables import Cue, Reading, Row, Table, column_letters, split_line, unwrapped
+from deckprint.symbols.names.spelling import as_seen
 from deckprint.system.file_kinds import NAMED_PICTURE
 
 MOST_SYMBOLS = 2 * MOST_CARDS
@@ -98,6 +98,10 @@ class WordList:
     key_column: int | None
     left_out: list[LeftOut] = field(default_factory=list)
     unprinted: dict[int, ColumnReason] = field(default_factory=dict)  # by column
+
+    def title(self, column: int) -> str:
+        """Its heading, or else its letter."""
+        return self.heading.cell(column) or column_letters(column)
 
     def faces(self, row: Row) -> dict[int, str]:
         """By column."""
@@ -297,7 +301,7 @@ def _guesses(words: WordList, header: bool | None) -> Iterator[Problem]:
         yield problem(
             "list-columns-dropped",
             name=name,
-            titles=[words.heading.cell(at) or column_letters(at) for at in dropped],
+            titles=[words.title(at) for at in dropped],
             holding=COLUMN_REASONS[reason],
             columns=sorted([*words.columns, *dropped]),
         )
@@ -326,10 +330,9 @@ def without_repeats(
     """Of two rows that share a word, the later goes. Rows with a word in `last` count as the latest."""
     left_out: list[LeftOut] = []
     for row in sorted(words.rows, key=lambda row: not set(last).isdisjoint(words.faces(row).values())):
-        own = frozenset(map(_spelling, words.faces(row).values()))
-        if shared := next(
-            (word for word in map(_spelling, words.faces(row).values()) if word in taken), None
-        ):
+        spelled = list(map(as_seen, words.faces(row).values()))
+        own = frozenset(spelled)
+        if shared := next((word for word in spelled if word in taken), None):
             reason: Reason = "repeat" if own == taken[shared].words else "false match"
             left_out.append(LeftOut(row, reason, taken[shared].place(words.name), shared))
         else:
@@ -354,24 +357,20 @@ def without_repeats(
     )
 
 
-def _spelling(cell: str) -> str:
-    return " ".join(re.sub("[\u200b\xad\ufeff\u2060\ufe0f]", "", unicodedata.normalize("NFC", cell)).split())
-
-
 def _rows_of(repeat: LeftOut) -> str:
     return f"{repeat.other} and row {repeat.row.number}"
 
 
 def _refuse_categories(words: WordList, clash: LeftOut) -> None:
     """Most rows would go for the sake of a column such as "noun, verb, noun"."""
-    column = next(at for at, cell in words.faces(clash.row).items() if _spelling(cell) == clash.word)
+    column = next(at for at, cell in words.faces(clash.row).items() if as_seen(cell) == clash.word)
     others = [at for at in words.columns if at != column]
     raise InputError(
         "list-repeats",
         name=words.name,
         word=clash.word,
         rows=_rows_of(clash),
-        column=words.heading.cell(column) or column_letters(column),
+        column=words.title(column),
         columns=as_setting(others, words.heading) if others else None,
     )
 

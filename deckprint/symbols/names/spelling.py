@@ -76,6 +76,14 @@ class Headwords(NamedTuple):
     is_noun: bool | None  # None where the entry does not say
 
 
+_INVISIBLE = str.maketrans("", "", "\xad\u200b\u2060\ufe0f\ufeff")
+
+
+def as_seen(text: str) -> str:
+    """Two texts that are equal like this print alike."""
+    return " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
+
+
 def folded(text: str) -> str:
     """Without what does not make it another word."""
     text = unicodedata.normalize("NFKC", text).casefold().translate(_ALIKE)
