@@ -5,7 +5,13 @@ from collections.abc import Collection, Sequence
 from statistics import median
 from typing import Literal
 
-from deckprint.symbols.lists.headings import ID_HEADING, PICTURE_HEADING, heading_kind, is_remarks
+from deckprint.symbols.lists.headings import (
+    ID_HEADING,
+    PICTURE_HEADING,
+    heading_kind,
+    is_remarks,
+    names_people,
+)
 from deckprint.symbols.lists.lines import BULLET, WORD, runs_on
 from deckprint.symbols.lists.tables import Row
 from deckprint.symbols.names.nouns import is_code
@@ -40,7 +46,9 @@ def unmeant_columns(
             if at not in reasons and at not in meant and len(full if staying > 1 else others) >= staying:
                 reasons[at] = reason
 
-    leave_out("remarks", [at for at in every[1:] if is_remarks(heading.cell(at))])
+    # A first column such as "Medical term" holds the words, unless another holds people's names.
+    is_class_list = any(names_people(heading.cell(at)) for at in every)
+    leave_out("remarks", [at for at in every[0 if is_class_list else 1 :] if is_remarks(heading.cell(at))])
     leave_out("numbering", [at for at in every if _counts_rows(at, beside_others, heading, every)])
     leave_out(
         "files", [at for at in every if all(OTHER_FILE.search(cell) or "://" in cell for cell in cells[at])]

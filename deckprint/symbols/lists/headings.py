@@ -78,6 +78,10 @@ def heading_kind(cell: str) -> str | None:
     return found.kind if (found := _meaning(cell)) else None
 
 
+def names_people(title: str) -> bool:
+    return bool((meaning := _meaning(title)) and meaning.name in _FOR_PEOPLE)
+
+
 def is_remarks(title: str) -> bool:
     return bool(_REMARKS.fullmatch(title))
 
@@ -195,7 +199,7 @@ def _heads_one_column(first: Row, below: Sequence[Row], is_set_off: bool) -> boo
     if all(map(NAMED_PICTURE.search, words)):
         return True
     capitals = sum(word[0].isupper() for word in words) / len(words)
-    if meaning and meaning.name in _FOR_PEOPLE and capitals > 0.8:
+    if names_people(cell) and capitals > 0.8:
         things = (
             any(dictionary(language).look_up(word).pictures for language in ("en", "de")) for word in words
         )

@@ -7,7 +7,7 @@ import re
 from bisect import bisect
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import chain, groupby
+from itertools import chain, groupby, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,6 +29,7 @@ MOST_COLUMNS = 100
 MOST_FACES = 200_000  # in one list
 MOST_CELL_LENGTH = 2000  # far more than can print
 
+_MOST_NAMED_CELLS = 20
 _FAILED_FORMULA = re.compile(r"#(N/A|NV|NAME\?|[A-Z/0]{3,6}!)")
 ROW_REASONS: dict[Reason, str] = {
     "title": "a title",
@@ -151,9 +152,8 @@ def read_list(path: Path, reading: ListReading, reporter: Reporter) -> WordList:
         raise InputError("list-too-many-faces", name=name, most=MOST_FACES)
     sorted_.rows = _without_failed_formulas(sorted_.rows, columns, name, reporter)
     sorted_.leave_out("empty", lambda row: not any(map(row.cell, columns)))
-    Problems(
-        filter(None, (table.unknown.get((row.number, at)) for row in sorted_.rows[:1000] for at in columns))
-    ).raise_any()
+    unknown = filter(None, (table.unknown.get((row.number, at)) for row in sorted_.rows for at in columns))
+    Problems(islice(unknown, _MOST_NAMED_CELLS)).raise_any()
     picture_columns = None if reading.picture_columns is None else tuple(chosen["picture_columns"])
     words = WordList(
         name,

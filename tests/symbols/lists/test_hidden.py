@@ -81,6 +81,7 @@ def test_a_hidden_column_prints_if_the_config_names_it(column):
         "Vorname;Bemerkungen\nAnna;Nussallergie\nBen;neu\nCleo;Brille",
         "Prénom,Remarques,Téléphone\nAnna,allergie,0123\nBen,,0456\nCleo,,0789",
         "Pupil,Medical notes,Parent's email,Date of birth\nAnna,a,a@b.c,1.1.\nBen,b,b@b.c,2.1.\nCleo,c,c@b.c,3.1.",
+        "Notes,Name\nnut allergy,Anna\nleft-handed,Ben\nnew,Cleo",
         "Kiddo,Comments\nAnna,nut allergy\nBen,\nCleo,",
         "Anna,nut allergy\nBen,\nCleo,",
     ],
@@ -104,6 +105,7 @@ def test_remarks_are_in_no_file_unless_their_column_is_chosen(tmp_path):
     [
         "die Adresse,address\nder Hund,dog\ndie Katze,cat",
         "English,French\ndog,chien\ncat,\nhen,",
+        "Medical term,Meaning\nrenal,kidney\nhepatic,liver\ncardiac,heart",
         "dog,🐶\ncat,\nhen,",
     ],
 )

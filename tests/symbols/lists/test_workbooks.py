@@ -157,3 +157,12 @@ def test_a_custom_design_comes_from_a_sheet():
     plan = planned("design: {file: deck.ods, sheet: Cards}", heard)
     assert values(plan.sources) == [["owl"], ["fox"], ["bee"]]
     assert len(heard.notes) == 2 and "design.header" in heard.notes[0] and "design.labels" in heard.notes[1]
+
+
+def test_a_cell_of_unknown_look_is_refused_however_far_down():
+    formatted(
+        "words.xlsx",
+        [*((f"w{at}x", "General") for at in range(1100)), (datetime.date(2025, 1, 2), "mm-dd-yy")],
+    )
+    with pytest.raises(InputError, match="cell A1101"):
+        listed("symbols: words.xlsx")
