@@ -12,6 +12,7 @@ from deckprint.deck.reading import StoredDeck
 from deckprint.deck.settings import deck_settings
 from deckprint.deck.writing import deck_json
 from deckprint.designs.verify import Verification
+from deckprint.messages.problems import Problem
 from deckprint.messages.reporting import Reporter, WorstFirst
 from deckprint.model import Deck, Design
 from deckprint.print.job import Outputs, further_files, prepare_outputs
@@ -36,6 +37,7 @@ class Build:
     changed: tuple[int, ...] | None  # the cards that differ from the lock, if there is one
     outputs: Outputs = field(repr=False)
     lists: tuple[WordList, ...] = field(repr=False)
+    choice: Problem | None = field(repr=False)  # the size that was chosen, and what else would fit
     files: tuple[Path, ...] = ()
 
     @property
@@ -61,11 +63,11 @@ class Pipeline:
             symbols = symbol_settings(config)
             output = output_settings(config, symbols, reporter)
             self.settings = deck_settings(with_placement(config, output.back), reporter, symbols)
-            self.plan = plan = plan_deck(self.settings, reporter, supply)
+            self.loader = loader or FaceLoader.of(symbols)
+            self.plan = plan = plan_deck(self.settings, reporter, supply, loader=self.loader)
             refuse_symbols_folder(folder, plan.sources, config.locator)
             output.review(reporter)
             self.outputs = prepare_outputs(Job(output, plan.designs[-1], plan.sources, reporter))
-            self.loader = loader or FaceLoader.of(symbols)
             self.symbols = symbols_of(plan, self.settings, self.loader, reporter)
             self.early_warnings = reporter.take()  # told with those of packing, so that the worst comes first
 
@@ -88,6 +90,7 @@ class Pipeline:
             changed,
             self.outputs,
             self.plan.lists,
+            self.plan.choice,
         )
 
     def files(self, build: Build) -> Iterator[File]:

@@ -97,6 +97,7 @@ class Source:
     outline_width: float = 0.03
     keyline: str | None = None  # a thin edge around a band that would not show on the card
     line_art: bool = False  # in black lines, for a photocopier
+    filler: Literal[True] | None = None  # it only fills a spare place, so a late arrival may take that
     # A deck is reprinted the way it was made. 1 cut out and outlined less finely; 1 and 2 left words no room;
     # 1 to 3 traced every SVG through resvg; 1 to 4 took a flag's field for a ground, dealt colour words any
     # colour, and set a file of the built-in font's family in the built-in font.
@@ -280,6 +281,10 @@ class Symbol:
     @property
     def leads(self) -> bool:
         return any(face.source.rank == "largest" for face in self.faces)
+
+    @property
+    def is_filler(self) -> bool:
+        return any(face.source.filler for face in self.faces)
 
     @property
     def emblem(self) -> Face:

@@ -262,12 +262,19 @@ def reprint(
 
 
 @app.command()
-def explain(config: ConfigFile, output: Output = None, settings: Settings = None) -> None:
-    """Draw why the deck works, with its own symbols."""
-    from deckprint.apps.commands.explain import explain_deck
+def explain(
+    config: Annotated[Path, typer.Argument(metavar="CONFIG", help="A YAML file, or a number of symbols.")],
+    output: Output = None,
+    settings: Settings = None,
+) -> None:
+    """Draw why the deck works, with its own symbols. For a number of symbols, list the decks that they make."""
+    from deckprint.apps.commands.explain import choice_lines, explain_deck
     from deckprint.apps.terminal import TerminalReporter
     from deckprint.config.loading import load_config
 
+    if re.fullmatch("[0-9]{1,9}", str(config)) and not config.is_file():
+        say("\n".join(choice_lines(int(str(config)))))
+        return
     with TerminalReporter() as reporter:
         files = explain_deck(load_config(config, settings or ()), output, reporter)
     _list_files(files)

@@ -174,6 +174,9 @@ def _idle_keys(config: Config, typed: set[str]) -> Iterator[Problem]:
         yield problem("choices-unused", "text.pictures")
     if config.back and config.back.duplex == "fold" and any(config.back.offset):
         yield problem("offset-unused", "back.offset")
+    is_sized = config.order or config.symbols_per_card or config.cards or config.design.kind != "plane"
+    if config.design.filler and config.design.leftovers != "fill" and not is_sized:
+        yield problem("filler-unused", "design.filler", leftovers=config.design.leftovers)
     if config.design.leftovers == "decoys" and (
         not DESIGN_KINDS[config.design.kind].takes_decoys or config.design.depth > 1
     ):

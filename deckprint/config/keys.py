@@ -45,7 +45,7 @@ def all_keys(section: type[BaseModel] = Config, prefix: str = "") -> Iterator[st
     for name, field in section.model_fields.items():
         yield prefix + name
         inner = _section_in(field.annotation)
-        if inner and inner is not section:
+        if inner and inner is not section and name != "filler":  # its keys are those of `symbols`
             yield from all_keys(inner, f"{prefix}{name}.")
 
 
@@ -76,7 +76,10 @@ def with_paths(settings: Any, change: PathChange, section: type[Section] = Confi
                 }
             else:
                 changed[name] = with_paths(
-                    symbol_items(value) if inner_key == "symbols" else value, change, inner, inner_key
+                    symbol_items(value) if inner_key in ("symbols", "design.filler") else value,
+                    change,
+                    inner,
+                    inner_key,
                 )
     return changed
 
@@ -124,11 +127,14 @@ def schema_text() -> str:
             keys[key]["description"] = text
     for name, types in {**_SHORTHANDS, "SymbolItem": ["string", "number", "boolean", "null"]}.items():
         definitions[name]["type"] = ["object", *types]
-    description = schema["properties"]["symbols"]["description"]
-    schema["properties"]["symbols"] = {
-        "description": description,
-        "anyOf": [item, {"type": "array", "items": item}],
-    }
+    for keys, key in (
+        (schema["properties"], "symbols"),
+        (definitions["DesignSection"]["properties"], "filler"),
+    ):
+        keys[key] = {
+            "description": keys[key]["description"],
+            "anyOf": [item, {"type": "array", "items": item}],
+        }
     header = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": SCHEMA_TITLE}
     return json.dumps(header | schema, indent=1, ensure_ascii=False) + "\n"
 

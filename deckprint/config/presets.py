@@ -228,6 +228,7 @@ class DesignRow(NamedTuple):
 DESIGN_KINDS = {
     "plane": DesignRow(has_order=True),
     "affine": DesignRow(has_order=True),
+    "steiner": DesignRow(sized_by_cards=True),
     "cyclic": DesignRow(has_order=True, own_keys=("modulus", "difference_set")),
     "subsets": DesignRow(sized_by_cards=True, own_keys=("copies",), crowding_key="design.copies"),
     "colourings": DesignRow(sized_by_cards=True, takes_decoys=False),

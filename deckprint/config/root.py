@@ -55,13 +55,15 @@ class Origin:
         key = problem.key
         if problem.file or not key:
             return problem
-        shown = key.replace("symbols.0", "symbols") if "symbols.0" not in self.lines else key
+        shown = key
+        for single in (name for name in ("symbols", "design.filler") if f"{name}.0" not in self.lines):
+            shown = shown.replace(f"{single}.0", single)
         if self.is_overridden(key):
             return replace(problem, key=shown, file="--set")
         key = shown
         while key and key not in self.lines:
             key = key.rpartition(".")[0]
-        shown = re.sub(r"^(symbols|extras|sheet.marks|output.formats)\.\d+$", r"\1", shown)
+        shown = re.sub(r"^(symbols|design.filler|extras|sheet.marks|output.formats)\.\d+$", r"\1", shown)
         return replace(problem, key=shown, file=self.file, line=self.lines[key] if key else None)
 
     def error(self, error: InputError) -> InputError:
@@ -82,7 +84,7 @@ class Config(Section):
     name: Annotated[Text, Field(max_length=200)] = "deck"
     """The deck's name. By default, the config file's."""
     order: Annotated[Whole, Field(ge=1)] | None = None
-    """Order n has n + 1 symbols a card. By default, the largest deck that the symbols allow."""
+    """Order n has n + 1 symbols a card. By default, the deck that suits the number of symbols."""
     symbols_per_card: Annotated[Whole, Field(ge=2, le=MOST_PER_CARD)] | None = None
     """Instead of `order`. Where no such complete deck exists, a smaller one is filled up with decoys."""
     cards: Annotated[Whole, Field(ge=2, le=MOST_CARDS)] | None = None

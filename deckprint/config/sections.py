@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, Field, WithJsonSchema
 
 from deckprint.config.presets import CUTTERS, DESIGN_KINDS, FORMATS, PAPERS, SHOPS, paper_name
-from deckprint.config.symbol_sections import Focus, SymbolItem, parse_share
+from deckprint.config.symbol_sections import Focus, SymbolItem, filler_items, parse_share
 from deckprint.config.values import (
     MOST_CARDS,
     MOST_PER_CARD,
@@ -124,8 +124,10 @@ class DesignSection(Section):
     """For custom: a spreadsheet's sheet, by name or number."""
     encoding: Encoding | None = None
     """For custom: of a text file that is not Unicode, such as cp1250."""
-    leftovers: Annotated[Literal["skip", "decoys"], one_of("skip", "decoys")] = "skip"
-    """With decoys, each picture that the deck does not need goes on one card."""
+    leftovers: Annotated[Literal["fill", "skip", "decoys"], one_of("fill", "skip", "decoys")] = "fill"
+    """fill holds every symbol. skip makes a smaller deck without some; decoys puts each of those on one card."""
+    filler: Annotated[tuple[SymbolItem, ...], reading(filler_items)] | None = None
+    """What fills the spare places, written like `symbols`. By default, or with auto, it is chosen to suit."""
     left_over: Annotated[tuple[Text, ...], reading(as_list)] = ()
     """Symbols to use last, by word, name or file, so that they are the ones left over."""
     faces: Annotated[Literal["mixed", "split"], one_of("mixed", "split")] = "mixed"

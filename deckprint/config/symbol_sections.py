@@ -31,6 +31,7 @@ from deckprint.config.values import (
     truth,
 )
 from deckprint.drawing.colours import parse_color
+from deckprint.drawing.emoji import emoji_file
 from deckprint.drawing.inks import Ink
 from deckprint.engines.onnx import SUBJECT_MODELS, USUAL_MODEL
 from deckprint.messages.problems import BadValueError, nearest
@@ -237,6 +238,14 @@ def symbol_items(value: object) -> object:
     if isinstance(value, str):
         return [whole_supply(value)]
     return [value] if isinstance(value, dict) else value
+
+
+def filler_items(value: object) -> object:
+    if str(value).lower() == "auto" or truth(value):
+        return []
+    if truth(value) is False:
+        raise BadValueError("filler-switched-off")
+    return [value] if isinstance(value, str) and emoji_file(value) else symbol_items(value)
 
 
 def whole_supply(typed: str) -> dict[str, str]:

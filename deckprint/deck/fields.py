@@ -112,7 +112,7 @@ def shareable_settings(settings: dict[str, Any], sources: Iterable[Source]) -> A
     }
     replaced = _mapping(section("lock").get("replace"))
     changed = {
-        "design": section("design") | {"left_over": []},
+        "design": {key: own for key, own in section("design").items() if key != "filler"} | {"left_over": []},
         "layout": section("layout") | {"moves": moves},
         "pictures": section("pictures") | {"overrides": {}},
         "text": section("text") | {"pictures": chosen},

@@ -14,7 +14,7 @@ from deckprint.system.cache import digest
 from deckprint.system.files import Locator
 
 # A hash, a framing or a place shows the effect of these, and of any file.
-_UNSEEN = ("name", "size", "rank", "recipe", "language")
+_UNSEEN = ("name", "size", "rank", "recipe", "language", "filler")
 _FRONT_KEYS = ("background", "border", "corner_radius", "numbers", "image")
 _FEED_KEYS = ("duplex", "offset")  # they only get the back onto the paper
 _AS_IS = {"focus": [0.5, 0.5], "zoom": 1}  # what a back's picture is stored with, if nothing is asked of it

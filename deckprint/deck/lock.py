@@ -14,6 +14,7 @@ from deckprint.deck.fingerprint import chosen
 from deckprint.deck.reading import MOST_DECK_BYTES, StoredDeck, StoredLevel, parse_lock, require_rule
 from deckprint.deck.settings import DeckSettings
 from deckprint.designs.choosing import choose_designs
+from deckprint.designs.settings import DesignSettings
 from deckprint.drawing.geometry import Room, placed
 from deckprint.layout.lattice import rounded_down
 from deckprint.layout.settings import CardSettings
@@ -43,6 +44,16 @@ class Lock:
     @property
     def designs(self) -> tuple[Design, ...]:
         return tuple(level.design for level in self.levels)
+
+    @property
+    def fillers(self) -> list[int]:
+        """Their numbers among the pictures."""
+        return [at for at, faces in enumerate(self.pictures) if any(face.source.filler for face in faces)]
+
+    def as_chosen(self, design: DesignSettings) -> DesignSettings:
+        """Offering the decks between the planes only if this is one."""
+        leftovers = "skip" if self.designs[0].kind == design.kind else "fill"
+        return design if design.wants_decoys else replace(design, leftovers=leftovers)
 
     @property
     def pictures(self) -> list[list[StoredFace]]:
@@ -100,9 +111,11 @@ def _differences(lock: Lock, settings: DeckSettings) -> Iterator[Problem]:
                 shop=former and former.title,
             )
     now, then = (shareable_settings(stored, ()) for stored in (now, then))
+    for stored in (one for one in (now, then) if one["design"].get("leftovers") == "skip"):
+        del stored["design"]["leftovers"]  # it only chooses the size, which the lock now does
     changed = (key for key in _DESIGN_KEYS if chosen(now, key) != chosen(then, key))
     cause = next(changed, "design.file" if settings.design.file else None)
-    if cause and not _asks_for(lock.designs, settings):
+    if cause and not _asks_for(lock.designs, lock.as_chosen(settings.design)):
         yield problem("lock-has-other-design", cause, lock=lock.name, deck=lock.designs[-1].parameters)
     elif missing := _missing_cards(lock, settings):
         yield problem("lock-damaged", name=lock.name, damage=problem("stored-cards-missing", cards=missing))
@@ -113,16 +126,15 @@ def _missing_cards(lock: Lock, settings: DeckSettings) -> list[int]:
     numbers = {card.number for card in lock.levels[-1].cards}
     count = max(numbers)
     with suppress(InputError):
-        count = max(
-            count, len(choose_designs(settings.design, lock.designs[0].picture_count, Reporter())[-1].cards)
-        )
+        whole = choose_designs(lock.as_chosen(settings.design), lock.designs[0].picture_count, Reporter())
+        count = max(count, len(whole[-1].cards))
     return sorted(set(range(1, count + 1)) - numbers)
 
 
-def _asks_for(locked: tuple[Design, ...], settings: DeckSettings) -> bool:
+def _asks_for(locked: tuple[Design, ...], settings: DesignSettings) -> bool:
     """Perhaps in other words, such as `order: 5` for a deck that had 31 pictures."""
     try:
-        designs = choose_designs(settings.design, locked[0].picture_count, Reporter())
+        designs = choose_designs(settings, locked[0].picture_count, Reporter())
     except InputError as error:
         if error.problems[0].code == "too-few-symbols":
             return False

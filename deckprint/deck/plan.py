@@ -1,23 +1,26 @@
-"""Deciding what deck to make, before any picture is opened."""
+"""Deciding what deck to make, and which symbol plays which of its numbers."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from deckprint.config.symbol_sections import SymbolItem
 from deckprint.config.values import MOST_CARDS
+from deckprint.deck.filling import choice_made, counts_of, filled_up, note_leftovers
 from deckprint.deck.lock import Lock, read_lock, require_same_design
 from deckprint.deck.replacements import as_they_were, kept_casting
 from deckprint.deck.settings import DeckSettings
-from deckprint.designs.choosing import choose_designs, next_larger, pictures_to_use
+from deckprint.designs.choosing import choose_designs
 from deckprint.designs.review import dominance_warning, symbol_uses
+from deckprint.designs.sizing import pictures_to_use
 from deckprint.drawing.colours import PALETTE
 from deckprint.drawing.emoji import emoji_file
-from deckprint.messages.problems import InputError, problem, yaml_text
+from deckprint.messages.problems import InputError, Problem, problem
 from deckprint.messages.reporting import Reporter
 from deckprint.model import Design, Source, Sources
-from deckprint.symbols.casting import Casting, cast, named, named_roles
+from deckprint.symbols.casting import Casting, cast, in_one_pile, named_roles, with_fillers_at
 from deckprint.symbols.colouring import in_colourings, with_colours
 from deckprint.symbols.kinds.built_in import classic_files
+from deckprint.symbols.kinds.kind import FaceLoader
 from deckprint.symbols.lists.rows import unused_faces
 from deckprint.symbols.lists.words import WordList
 from deckprint.symbols.names.illustrating import paired
@@ -33,6 +36,7 @@ class Plan:
     casting: Casting
     lock: Lock | None
     lists: tuple[WordList, ...] = ()
+    choice: Problem | None = None  # what size was chosen, and what else would fit
 
 
 def supply_for(settings: DeckSettings, reporter: Reporter) -> Supply:
@@ -67,21 +71,28 @@ def design_for(settings: DeckSettings, reporter: Reporter) -> Design:
         require_same_design(lock, settings)
         return replace(lock.designs[-1], names=())
     supply = supply_for(settings, reporter) if design.wants_decoys or not design.is_sized else None
-    pictures = pictures_to_use(design, supply.count, len(supply.own)) if supply else None
+    pictures = pictures_to_use(design, counts_of(supply)) if supply else None
     return choose_designs(design, pictures, reporter)[-1]
 
 
 def plan_deck(
-    settings: DeckSettings, reporter: Reporter, supply: Supply | None = None, lock: Lock | None = None
+    settings: DeckSettings,
+    reporter: Reporter,
+    supply: Supply | None = None,
+    lock: Lock | None = None,
+    loader: FaceLoader | None = None,
 ) -> Plan:
-    """`supply` spares listing the symbols again, for a caller that has done so. `lock` stands in for the file."""
+    """`supply` spares listing the symbols again, for a caller that has done so. `lock` stands in for the file.
+
+    With a `loader`, a deck that needs fillers has its pictures opened, so that no filler looks like one.
+    """
     supply, lock = supply or supply_for(settings, reporter), lock or read_lock(settings)
     language = settings.symbols.language
     if lock:
         require_same_design(lock, settings)
         designs, (supply, casting) = lock.designs, kept_casting(lock, supply, settings, reporter)
     else:
-        designs, casting = _fresh(settings, supply, reporter)
+        designs, supply, casting = _fresh(settings, supply, loader, reporter)
     design, used = designs[0], sorted(casting.places)
     offered = supply.first(used[-1] + 1, language)
     _review_lists(supply, used, design, reporter)
@@ -92,6 +103,10 @@ def plan_deck(
     styled = with_colours([by_turn.get(turn, ()) for turn in range(max(by_turn) + 1)], settings.symbols)
     sources = in_colourings(design, [styled[turn] for turn in casting.turns], language)
     _note_leaders(sources, reporter)
+    if design.kind == "steiner" and (
+        lonely := [sources[at][0] for at in in_one_pile(design) if not sources[at][0].filler]
+    ):
+        reporter.warn_of(problem("symbols-in-one-pile", cards=len(design.cards)).about(*lonely))
     if words := [face for faces in sources for face in faces if face.lacks_language]:
         reporter.note_of(problem("han-forms-unknown", words=words))
     if (count := len(designs[-1].cards) * settings.sets) > MOST_CARDS:
@@ -109,21 +124,28 @@ def plan_deck(
         casting,
         lock,
         supply.lists,
+        choice_made(settings, supply, designs[0], casting.places, bool(lock)),
     )
 
 
-def _fresh(settings: DeckSettings, supply: Supply, reporter: Reporter) -> tuple[tuple[Design, ...], Casting]:
-    designs = choose_designs(
-        settings.design, pictures_to_use(settings.design, supply.count, len(supply.own)), reporter
-    )
+def _fresh(
+    settings: DeckSettings, supply: Supply, loader: FaceLoader | None, reporter: Reporter
+) -> tuple[tuple[Design, ...], Supply, Casting]:
+    designs = choose_designs(settings.design, pictures_to_use(settings.design, counts_of(supply)), reporter)
     design = designs[0]
+    supply = filled_up(supply, design.picture_count, settings, loader, reporter)
     roles = named_roles(design, supply.listed, reporter) if design.names else None
-    count = max(design.picture_count, len(supply.listed))
-    places = cast(design, roles, count, settings.design.seed, supply.leaders(settings.symbols.left_over))
+    count, needed = (
+        max(design.picture_count, len(supply.listed)),
+        set(supply.needed if settings.design.fills else ()),
+    )
+    places = cast(design, roles, count, settings.design.seed, supply.leaders, needed)
+    if needed and not roles and design.colourings == 1:
+        places = with_fillers_at(places, in_one_pile(design), len(supply.own))
     note_leftovers(settings, supply, design, sorted(places), reporter)
     if settings.replacements:
         reporter.warn_of(problem("no-lock-to-replace-in", "lock.replace"))
-    return designs, Casting(places, places, supply.spare(places))
+    return designs, supply, Casting(places, places, supply.spare(places))
 
 
 def _review_lists(supply: Supply, used: Iterable[int], design: Design, reporter: Reporter) -> None:
@@ -138,39 +160,3 @@ def _note_leaders(sources: list[Sources], reporter: Reporter) -> None:
     leaders = [faces[0] for faces in sources if faces[0].rank == "largest" and not faces[0].colouring]
     if len(leaders) > 1:
         reporter.note_of(problem("several-largest", symbols=leaders))
-
-
-def note_leftovers(
-    settings: DeckSettings, supply: Supply, design: Design, used: list[int], reporter: Reporter
-) -> None:
-    own = supply.own
-    if own and supply.fillers:
-        added = [supply.listed[at][0].name for at in used if len(own) <= at < len(supply.listed)]
-        reporter.note_of(problem("theme-fills-up", count=len(added), names=added, cards=len(design.cards)))
-    if supply.count is None or settings.symbols.items is None or settings.symbols.has_built_ins:
-        return
-    left = [source.label for source in supply.spare(used)]
-    chosen = {at for name in settings.symbols.left_over for at in named(name, dict(enumerate(own)))}
-    if needed := [own[at][0].label for at in used if at in chosen]:
-        reporter.note_of(problem("left-over-still-used", "design.left_over", names=needed, count=len(left)))
-    if not left:
-        return
-    is_fixed = settings.design.order or settings.design.symbols_per_card or settings.design.cards
-    larger = None if is_fixed else next_larger(settings.design, supply.count)
-    reporter.note_of(
-        problem(
-            "symbols-left-over",
-            count=len(left),
-            names=left,
-            lacking=larger and larger.pictures - supply.count,
-            cards=larger and larger.cards,
-            takes_decoys=settings.design.takes_decoys,
-        )
-    )
-    if not (settings.symbols.left_over or design.names):
-        first = own[used[0]][0]
-        name = first.label if first.file else first.value
-        are_files = bool(first.file) and used[0] not in supply.rows
-        reporter.note_of(
-            problem("left-over-by-order", count=len(left), example=yaml_text(name), are_files=are_files)
-        )

@@ -16,6 +16,7 @@ from deckprint.messages.problems import InputError, Problems, nearest, problem
 from deckprint.messages.reporting import Reporter
 from deckprint.model import Face, Framing, Source, Sources
 from deckprint.symbols.casting import Casting, are_meant, named, places_by_name
+from deckprint.symbols.fillers import Fillers
 from deckprint.symbols.kinds.kind import FaceLoader, framing_key, uncoloured
 from deckprint.symbols.kinds.word import ROOMY_RECIPE
 from deckprint.symbols.names.dictionary import Meaning
@@ -32,12 +33,19 @@ def kept_casting(
     lock: Lock, supply: Supply, settings: DeckSettings, reporter: Reporter
 ) -> tuple[Supply, Casting]:
     """The supply's words also get the pictures that they had."""
+    fillers = Fillers(supply, settings.symbols)
+    if supply.reserve and not supply.endless:
+        supply = replace(supply.followed_by(fillers.named()), endless=supply.reserve.endless)
     offered, old, new = both_sides(lock, supply, settings.locator)
     replacements = _asked_for(settings.replacements, chosen(lock.deck.settings, "lock", "replace"), old, new)
     if settings.design.file:
         _follow_the_card_list(replacements, lock, supply, settings, reporter)
     pair_alike(replacements, old, new)
     _last_resort(replacements, lock, supply, offered)
+    _seat_late_arrivals(replacements, lock, supply, settings)
+    supply = _with_locked_fillers(replacements, lock, supply, len(offered), fillers)
+    offered += supply.listed[len(offered) :]
+    new = [*new, *([(face, "") for face in faces] for faces in offered[len(new) :])]
     places = [replacements[at] for at in range(len(old))]
     if swaps := [
         problem("lock-swap", new=offered[place][0], old=was[0][0])
@@ -153,7 +161,7 @@ def _last_resort(
 ) -> None:
     """One that is new takes the places of one that is gone. Themes and shapes fill any number of gaps."""
     gone, taken = (
-        [at for at in range(len(lock.pictures)) if at not in replacements],
+        sorted(set(range(len(lock.pictures))) - {*replacements, *lock.fillers}),
         set(replacements.values()),
     )
     free = [place for place in range(len(offered)) if place not in taken]
@@ -171,6 +179,52 @@ def _last_resort(
     old, new = (source.part_name or _bare_label(source) for source in (names[0], offered[candidates[0]][0]))
     heirs_named = [offered[place][0] for place in candidates]
     raise InputError("lock-swap-unclear", "symbols", gone=names, free=heirs_named, old=old, new=new)
+
+
+def _seat_late_arrivals(
+    replacements: dict[int, int], lock: Lock, supply: Supply, settings: DeckSettings
+) -> None:
+    """Each takes a filler's places: one that is like it, else one that the config has lost, else the last."""
+    own, taken, turns = (
+        len(supply.own),
+        set(replacements.values()),
+        lock.deck.turns or range(len(lock.pictures)),
+    )
+    seats = [at for at in lock.fillers if replacements.get(at, own) >= own]
+    seats.sort(key=lambda at: (at in replacements, -turns[at]))
+    late = [at for at in supply.needed if at not in taken and not lock.left_over(supply.own[at][0])][
+        : len(seats)
+    ]
+    for place in list(late):
+        arrival = Fillers(Supply([supply.own[place]], False), settings.symbols)
+        alike = (at for at in seats if arrival.is_like_one(face.source for face in lock.pictures[at]))
+        if (seat := next(alike, None)) is not None:
+            replacements[seat] = place
+            seats.remove(seat)
+            late.remove(place)
+    replacements.update(zip(seats, late, strict=False))
+
+
+def _with_locked_fillers(
+    replacements: dict[int, int], lock: Lock, supply: Supply, offered: int, fillers: Fillers
+) -> Supply:
+    """One that the config does not name stays as it was, unless the config names another that is free."""
+    taken = set(replacements.values())
+    gone = [at for at in lock.fillers if at not in replacements]
+    replacements.update(
+        zip(gone, (at for at in range(len(supply.own), offered) if at not in taken), strict=False)
+    )
+    kept = {
+        at: fillers.restyled([face.source for face in lock.pictures[at]])
+        for at in gone
+        if at not in replacements
+    }
+    known = list(filter(None, kept.values()))
+    others = iter(
+        fillers.chosen(len(kept) - len(known), None, Reporter(), [*supply.listed[len(supply.own) :], *known])
+    )
+    replacements.update({at: place for place, at in enumerate(kept, len(supply.listed))})
+    return supply.followed_by([faces or next(others) for faces in kept.values()])
 
 
 def _with_locked_pictures(

@@ -116,6 +116,7 @@ def _level(deck: StoredLevel, *inner: StoredLevel) -> Iterator[str]:
             "name": faces[0].source.name,
             "source": shareable_source(faces[0].source).value,
             "hash": faces[0].hash,
+            **({"filler": True} if any(face.source.filler for face in faces) else {}),
             "faces": list(map(_face, faces)),
         }
         for faces in deck.symbols

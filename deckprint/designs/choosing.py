@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from deckprint.config.presets import DESIGN_KINDS
 from deckprint.config.values import MOST_PER_CARD
-from deckprint.designs.kinds import USUAL_PICTURES, Option, options_for
+from deckprint.designs.kinds import USUAL_PICTURES, Option, between_planes, options_for
 from deckprint.designs.partial import in_two_piles
 from deckprint.designs.planes import LARGEST_ORDER, is_ruled_out
 from deckprint.designs.settings import DesignSettings
@@ -13,23 +13,6 @@ from deckprint.messages.problems import InputError, problem
 from deckprint.messages.reporting import Reporter
 from deckprint.model import Design
 from deckprint.system.chance import shuffled
-
-_SMALLEST_GAME = 7  # pictures; a deck of fewer is only a curiosity
-
-
-def pictures_to_use(settings: DesignSettings, count: int | None, own: int) -> int | None:
-    """A theme adds only what the user's own symbols lack for the next deck, or for the one asked for."""
-    if count is None or own in (0, count):
-        return count
-    if settings.is_sized:
-        wanted = choose_design(settings, None, Reporter()).picture_count
-    else:
-        enough = (one for one in options_for(settings) if one.cards >= (settings.cards or 0))
-        wanted = next(
-            (one.pictures for one in enough if one.pictures >= max(own, _SMALLEST_GAME)),
-            count,
-        )
-    return min(count, max(wanted, own))
 
 
 def choose_designs(settings: DesignSettings, pictures: int | None, reporter: Reporter) -> tuple[Design, ...]:
@@ -49,7 +32,7 @@ def choose_design(settings: DesignSettings, pictures: int | None, reporter: Repo
     """`pictures` is how many the user has, or None if any number will do."""
     options = options_for(settings)
     option = choose_option(settings, options, pictures)
-    design = _cut_down(option, settings)
+    design = cut_down(option, settings)
     if settings.matches not in (None, design.matches):
         raise InputError(
             "design-has-other-matches", "design.matches", shared=design.matches, wanted=settings.matches
@@ -75,16 +58,19 @@ def choose_design(settings: DesignSettings, pictures: int | None, reporter: Repo
     return design
 
 
-def next_larger(settings: DesignSettings, pictures: int) -> Option | None:
-    return next((option for option in options_for(settings) if option.pictures > pictures), None)
-
-
 def choose_option(settings: DesignSettings, options: list[Option], pictures: int | None) -> Option:
     kind = DESIGN_KINDS[settings.kind]
     if not options:
         raise InputError("design-too-crowded", kind.crowding_key, most=MOST_PER_CARD)
     if settings.order:
         return _by_order(settings, options)
+    if settings.cards or not settings.symbols_per_card:
+        whole = (
+            one
+            for one in between_planes(settings)
+            if (one.cards == settings.cards if settings.cards else one.pictures == pictures)
+        )
+        options = sorted([*options, *whole], key=lambda one: one.pictures)
     if settings.symbols_per_card:
         return _by_symbols_per_card(settings, options)
     enough = [option for option in options if option.cards >= (settings.cards or 0)]
@@ -151,7 +137,7 @@ def _neighbours(options: list[Option], per_card: int) -> list[Option]:
     return below[-1:] + [option for option in options if option.per_card > per_card][:1]
 
 
-def _cut_down(option: Option, settings: DesignSettings) -> Design:
+def cut_down(option: Option, settings: DesignSettings) -> Design:
     count = settings.cards or option.cards
     if count > option.cards:
         raise InputError("more-cards-than-deck-has", "cards", option=option)

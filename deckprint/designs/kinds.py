@@ -12,6 +12,7 @@ from deckprint.designs.partial import choose_cards, large_arcs
 from deckprint.designs.planes import ORDERS, affine_part, affine_plane, conic, plane_size, projective_plane
 from deckprint.designs.review import likely_slips
 from deckprint.designs.settings import DesignSettings
+from deckprint.designs.steiner import STEINER_SYSTEMS, System
 from deckprint.designs.verify import verify_design, with_rule
 from deckprint.messages.problems import InputError, VerificationError
 from deckprint.model import Cards, Design
@@ -32,6 +33,11 @@ class Option(NamedTuple):
     pictures: int
     construct: Callable[[], Design]
     part: Callable[[Cards, int], Cards] = choose_cards  # so many of the whole design's cards
+
+    @property
+    def copies(self) -> int:
+        """How many cards each picture is on."""
+        return self.cards * self.per_card // self.pictures
 
     def __str__(self) -> str:
         return f"`{self.sized_by}: {self.value}` ({self.cards:,} cards, {self.pictures:,} pictures)"
@@ -70,6 +76,16 @@ def _affine(settings: DesignSettings) -> list[Option]:
     return [
         Option("order", order, order**2, order + 1, order**2 + order, partial(construct, order), affine_part)
         for order in ORDERS[1:]
+    ]
+
+
+def _steiner(settings: DesignSettings) -> list[Option]:
+    def construct(system: System) -> Design:
+        return Design("steiner", system.construct())
+
+    return [
+        Option("cards", one.cards, one.cards, one.per_card, one.symbols, partial(construct, one))
+        for one in STEINER_SYSTEMS
     ]
 
 
@@ -167,6 +183,7 @@ def _finished(sized_by: SizedBy, value: int | str, design: Design) -> Option:
 _OPTIONS: dict[str, Callable[[DesignSettings], list[Option]]] = {
     "plane": _planes,
     "affine": _affine,
+    "steiner": _steiner,
     "cyclic": _cyclic,
     "subsets": _subsets,
     "colourings": _colourings,
@@ -178,3 +195,11 @@ _OPTIONS: dict[str, Callable[[DesignSettings], list[Option]]] = {
 def options_for(settings: DesignSettings) -> list[Option]:
     """The smallest first."""
     return _OPTIONS[settings.kind](settings)
+
+
+def between_planes(settings: DesignSettings) -> list[Option]:
+    """Further decks that a plane's config can have, in which each symbol is on equally many cards too."""
+    if not (settings.kind == "plane" and settings.fills and settings.depth == 1 == (settings.matches or 1)):
+        return []
+    grids = (one._replace(sized_by="cards", value=one.cards) for one in _affine(settings) if one.cards > 4)
+    return [*grids, *_steiner(settings)]

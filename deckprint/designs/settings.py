@@ -22,7 +22,8 @@ class DesignSettings:
     listed: Design | None = field(default=None, repr=False)  # and its cards
     seed: int = 1
     depth: int = 1
-    wants_decoys: bool = False
+    leftovers: str = "fill"
+    has_filler: bool = False  # the config names one, so a size that it names may be filled up too
     is_split: bool = False
 
     @property
@@ -31,6 +32,18 @@ class DesignSettings:
         sized_by_cards = self.cards and DESIGN_KINDS[self.kind].sized_by_cards
         keys = self.order, self.symbols_per_card, self.modulus, self.difference_set, self.file
         return bool(sized_by_cards or any(keys))
+
+    @property
+    def names_a_size(self) -> bool:
+        return self.is_sized or bool(self.cards)
+
+    @property
+    def fills(self) -> bool:
+        return self.leftovers == "fill"
+
+    @property
+    def wants_decoys(self) -> bool:
+        return self.leftovers == "decoys"
 
     @property
     def takes_decoys(self) -> bool:
@@ -52,6 +65,7 @@ def design_settings(config: Config, listed: Design | None) -> DesignSettings:
         listed=listed,
         seed=config.seed,
         depth=design.depth,
-        wants_decoys=design.leftovers == "decoys",
+        leftovers=design.leftovers,
+        has_filler=design.filler is not None,
         is_split=design.faces == "split",
     )

@@ -9,7 +9,7 @@ Item = TypeVar("Item")
 
 # Each from worst to mildest. Any other kind, such as what a shop would refuse, comes between the two.
 SPOILS_THE_GAME = (
-    "picture-invisible", "words-alike", "pictures-alike", "pictures-alike-in-lines", "rim-vanishes",
+    "symbols-left-out", "picture-invisible", "words-alike", "pictures-alike", "pictures-alike-in-lines", "rim-vanishes",
     "card-list-names-ignored", "dominant-symbol", "symbols-tiny", "letters-tiny", "word-faint",
     "picture-faint", "many-colourings",
 )  # fmt: skip

@@ -55,13 +55,13 @@ def _folded(name: str) -> str:
 
 
 def cast(
-    design: Design, roles: Sequence[int] | None, count: int, seed: int, leaders: Collection[int] = ()
+    design: Design, roles: Sequence[int] | None, count: int, seed: int, *ahead: Collection[int]
 ) -> list[int]:
     """The place among `count` symbols of each of the design's pictures. The first that have no role become decoys.
 
-    `leaders` are picked before the others, wherever they stand.
+    Those `ahead` are picked before the others, wherever they stand.
     """
-    order = sorted(range(count), key=lambda at: at not in leaders)
+    order = sorted(range(count), key=lambda at: [at not in some for some in ahead])
     roles = roles or shuffled(sorted(order[: design.picture_count - design.decoys]), seed, "symbols")
     taken = set(roles)
     return [*roles, *[at for at in order if at not in taken][: design.decoys]]
@@ -78,3 +78,21 @@ def named(name: str, symbols: Mapping[int, Iterable[Source]]) -> list[int]:
         if found:
             return found
     return []
+
+
+def in_one_pile(design: Design) -> list[int]:
+    """The symbols that are never the match between the two piles."""
+    first, second = (
+        set().union(*pile) for pile in (design.cards[: design.first_pile], design.cards[design.first_pile :])
+    )
+    lonely = first ^ second if design.first_pile else set()
+    return sorted(symbol for symbol in lonely if symbol < design.symbol_count - design.decoys)
+
+
+def with_fillers_at(places: list[int], symbols: Sequence[int], own: int) -> list[int]:
+    """Fillers, which stand from `own` on in the supply, play these symbols, as far as they go."""
+    places = list(places)
+    elsewhere = [at for at, place in enumerate(places) if place >= own and at not in symbols]
+    for one, other in zip((at for at in symbols if places[at] < own), elsewhere, strict=False):
+        places[one], places[other] = places[other], places[one]
+    return places

@@ -105,8 +105,8 @@ def _evened(colours: Floats) -> Floats:
     return colours
 
 
-def look_alikes(samples: Sequence[Sample]) -> Iterator[tuple[int, int]]:
-    """The pairs that hardly differ when one is turned or mirrored to suit the other."""
+def look_alikes(samples: Sequence[Sample], leeway: float = 1) -> Iterator[tuple[int, int]]:
+    """The pairs that hardly differ when one is turned or mirrored to suit the other, or `leeway` times that."""
     if len(samples) < 2:
         return
     stack = np.array(samples)
@@ -115,13 +115,13 @@ def look_alikes(samples: Sequence[Sample]) -> Iterator[tuple[int, int]]:
     spectra = np.fft.rfft(features, axis=2)
     cover, ring_means = opacity.sum((1, 2, 3)), features.mean(2)
     for first in range(len(samples) - 1):
-        limit = _ALIKE**2 * (cover[first] + cover) / 2
+        limit = (leeway * _ALIKE) ** 2 * (cover[first] + cover) / 2
         # No turn changes a ring's mean, so most pairs are told apart by that alone.
         near = np.flatnonzero(((ring_means - ring_means[first]) ** 2).sum((1, 2)) * _ANGLES < limit)
         for second in near[near > first].tolist():
             for other in spectra[second], spectra[second].conj():  # as it is, and mirrored
                 squares = _best_difference(spectra[first], other)
-                if squares.sum() < limit[second] and np.quantile(squares, 0.99) < _DETAIL**2:
+                if squares.sum() < limit[second] and np.quantile(squares, 0.99) < (leeway * _DETAIL) ** 2:
                     yield first, second
                     break
 

@@ -42,6 +42,7 @@ class Entry:
 class SymbolSettings:
     locator: Locator
     items: tuple[SymbolItem, ...] | None  # None if the config names no symbols
+    filler: tuple[SymbolItem, ...]
     pictures: Pictures
     text: Words
     left_over: tuple[str, ...]
@@ -63,10 +64,6 @@ class SymbolSettings:
     def words_language(self) -> str:
         """Without its region."""
         return base_language(self.words_tag)
-
-    @property
-    def has_built_ins(self) -> bool:
-        return any(item.builtin for item in self.items or ())
 
     @cached_property
     def picture_style(self) -> Style:
@@ -134,6 +131,7 @@ def symbol_settings(config: Config) -> SymbolSettings:
     return SymbolSettings(
         locator=config.locator,
         items=config.symbols,
+        filler=config.design.filler or (),
         pictures=config.pictures,
         text=config.text,
         left_over=config.design.left_over,

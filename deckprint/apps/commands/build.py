@@ -26,6 +26,12 @@ _MOST_ROWS = 200
 def deck_lines(build: Build) -> Iterator[str]:
     deck, config = build.deck, build.config
     yield f"{deck.name}: {deck.design.parameters}"
+    if build.choice:
+        yield build.choice.message
+    if fillers := [
+        symbol.name for symbol in deck.levels[-1].symbols[:: deck.design.colourings] if symbol.is_filler
+    ]:
+        yield f"Fillers: {listing(sorted(fillers), 20)}"
     yield f"{build.verification.summary}; every gap and margin holds."
     yield from _face_lines(deck)
     if build.changed is not None:

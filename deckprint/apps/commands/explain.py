@@ -7,10 +7,14 @@ from pathlib import Path
 from deckprint.config.presets import DESIGN_KINDS
 from deckprint.config.root import Config, Destination
 from deckprint.deck.assembling import symbols_of
+from deckprint.deck.filling import keys_for
 from deckprint.deck.plan import plan_deck
 from deckprint.deck.settings import deck_settings
 from deckprint.designs.block_designs import singer_set, turned
+from deckprint.designs.kinds import options_for
 from deckprint.designs.planes import ORDERS, plane_size, projective_plane, symbol_mapping
+from deckprint.designs.settings import DesignSettings
+from deckprint.designs.sizing import FEWEST_TO_FILL, best_choice, choices
 from deckprint.designs.verify import verify_design
 from deckprint.drawing.emoji import credits_for
 from deckprint.drawing.fonts import find_font
@@ -46,13 +50,12 @@ def explain_deck(config: Config, output: Destination = None, reporter: Reporter 
     require_writable(folder)
     with config.origin.locating():
         settings = deck_settings(config, reporter)
-        plan = plan_deck(settings, reporter)
+        loader = FaceLoader.of(settings.symbols)
+        plan = plan_deck(settings, reporter, loader=loader)
         design = plan.designs[0]
         if max(design.symbol_count, len(design.cards)) > MOST_SYMBOLS:
             raise InputError("too-large-to-explain", deck=design.parameters, most=MOST_SYMBOLS)
-        faces = [
-            symbol.emblem for symbol in symbols_of(plan, settings, FaceLoader.of(settings.symbols), reporter)
-        ]
+        faces = [symbol.emblem for symbol in symbols_of(plan, settings, loader, reporter)]
         stationery = stationery_for(
             config, card, find_font(config.text.font, config.locator), settings.symbols.language
         )
@@ -70,6 +73,21 @@ def explain_deck(config: Config, output: Destination = None, reporter: Reporter 
         *((f"{name}.svg", writer.page(page, f"{config.name}: {name}")) for name, page in pages.items()),
     ]
     return write_folder(folder, files, "explain", reporter)
+
+
+def choice_lines(count: int) -> Iterator[str]:
+    """The decks that so many symbols can make."""
+    settings = DesignSettings()
+    best = best_choice(settings, count) if count >= FEWEST_TO_FILL else None
+    if not best:
+        raise InputError(
+            "count-makes-no-deck", count=count, least=FEWEST_TO_FILL, most=options_for(settings)[-1].pictures
+        )
+    yield f"{count:,} symbols fit these decks. In each, any two cards share exactly one symbol."
+    yield f"{'Cards':>7}{'On a card':>11}{'Fillers':>9}{'Each is on':>13}  In the config"
+    for one in choices(settings, count):
+        keys = "nothing; this is the usual choice" if one.pictures == best.pictures else keys_for(one, count)
+        yield f"{one.cards:>7,}{one.per_card:>11}{one.pictures - count:>9,}{one.copies:>7} cards  {keys}"
 
 
 def _pages(design: Design, lesson: Lesson, config: Config, reporter: Reporter) -> Iterator[tuple[str, Page]]:

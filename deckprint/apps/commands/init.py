@@ -24,7 +24,7 @@ _TEMPLATE = """\
 
 name: {name}   # printed on the backs and the box
 symbols: {symbols}   # a folder, a .txt, .docx or .xlsx, or a list such as [cat.png, hello]
-{size}   # default: the largest deck that the symbols allow
+{size}   # default: the deck that holds all the symbols
 # cards: 30             # default: all of them
 seed: 1                 # another number gives another deck
 # language: fr          # of the rules and the box, and of any words
@@ -55,8 +55,7 @@ sheet:
 # extras: [title, legend, rules, box, label]
 """
 _FOR_PICTURES = """
-# design: {left_over: [a.jpg, b.jpg]}   # which to leave out, if there are more than the deck needs
-# design: {leftovers: decoys}           # or else show those too, each on one card"""
+# design: {filler: {theme: animals}}   # for the deck's spare places; by default, chosen to suit"""
 _FOR_A_LIST = """
 # text: {illustrate: true}   # finds a picture for each word
 # design: {faces: split}     # two piles: pictures and words, or one column and the next
@@ -64,7 +63,7 @@ _FOR_A_LIST = """
 # sets: 6                    # copies for a class, each with its own mark"""
 
 FEWEST_PICTURES = 3
-_MOST_PLAYABLE = 132  # symbols; one more makes cards of 12
+_MOST_PLAYABLE = 133  # symbols; one more makes cards of 14
 _USUAL_PER_CARD = 8
 
 Consent = Callable[[Sequence[onnx.Model]], bool]  # whether these may be downloaded

@@ -112,7 +112,7 @@ def _adopted(
     A record from before release 0.3 lacks the turns at the colours, and what was left over.
     """
     lock, supply = Lock(name, deck), supply_for(settings, Reporter())
-    known, count = recognised(lock, supply, settings.locator), len(lock.pictures)
+    known, count = recognised(lock, supply, settings.locator), len(lock.pictures) - len(lock.fillers)
     if 2 * len(known) < count and not settings.replacements:
         raise InputError("deck-of-another-config", name=file, known=len(known), count=count)
     if not deck.turns:

@@ -11,34 +11,27 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import shapely
 from PIL import Image
 
 from deckprint.apps.assets import files_in, shared_files, sprite, sprite_box
+from deckprint.apps.game.stock import stock
 from deckprint.deck.reading import StoredDeck
 from deckprint.deck.writing import deck_json, stored_level
-from deckprint.designs.planes import projective_plane
-from deckprint.designs.verify import verify_design
 from deckprint.drawing import curves
 from deckprint.drawing.clipping import clipped
-from deckprint.drawing.geometry import CardShape, Room
-from deckprint.drawing.masks import traced
+from deckprint.drawing.geometry import CardShape
 from deckprint.drawing.shapes import Box, Drawing, Page, Shape, Stamp, fitted
 from deckprint.drawing.writers.images import Images
 from deckprint.drawing.writers.pdf import page_image
 from deckprint.drawing.writers.png import credit_chunk
 from deckprint.drawing.writers.svg import path_data
-from deckprint.layout.cards import lay_out
-from deckprint.layout.dealing import size_ranks
-from deckprint.layout.settings import LayoutOptions
 from deckprint.messages.languages import ENGLISH, Language
-from deckprint.messages.problems import InputError, VerificationError
+from deckprint.messages.problems import InputError
 from deckprint.messages.reporting import Reporter
-from deckprint.model import CardStyle, Deck, Design, Face, Symbol
+from deckprint.model import CardStyle, Deck, Design, Symbol
 from deckprint.print.cards import edge_plates, front, pile_dots
 from deckprint.print.outputs import Job, Output
 from deckprint.print.printables import Printables
-from deckprint.symbols.kinds.figure import Figure
 from deckprint.system.cache import digest
 from deckprint.system.folders import File
 from deckprint.system.threads import in_parallel
@@ -54,12 +47,6 @@ SITE_FOLDER = "web/"
 SIZES = (192, 512)
 _PAGE = Box(0, 0, 100, 100)
 _SAFE = _PAGE.grown(-11)  # phones cut an icon to a shape of their own
-
-
-ORDERS = (2, 3, 4, 5, 7, 8, 9, 11, 13)
-ROOM = Room(CardShape("circle", 85, 85), 3, 2)
-_LAYOUTS = 10
-_OPTIONS = LayoutOptions(style="circles", size_ratio=2.0)
 
 
 def require_playable_size(design: Design) -> None:
@@ -79,7 +66,7 @@ def site_files(
         Drawing.of([front(deck, deck.cards[0], style).within(deck.room.shape.path())]), _ICON_GROUND
     )
     files["deck.js"] = _script("deck", _playable(json.loads(deck_json), deck, style))
-    files["stock.js"] = _script("stock", stock(reporter))
+    files["stock.js"] = _script("stock", stock(language, reporter))
     files["app.webmanifest"] = json.dumps(_manifest(deck.name), indent=1).encode()
     files["texts.js"] = _script(
         "texts", {"code": language.code, "texts": language.texts, "forms": language.plural_forms()}
@@ -206,29 +193,3 @@ def icon_files(card: Drawing, ground: str) -> dict[str, bytes]:
         )
         files[f"icon-{size}.png"] = stream.getvalue()
     return files
-
-
-def stock(reporter: Reporter) -> dict[str, object]:
-    """A card lists its symbols, and a layout its circles (x, y, diameter), from the smallest rank up."""
-    sizes = [_size(order, reporter) for order in ORDERS]
-    return {"diameter": ROOM.shape.width, "margin": ROOM.inset, "gap": ROOM.gap, "sizes": sizes}
-
-
-def _size(order: int, reporter: Reporter) -> dict[str, object]:
-    design = Design("plane", projective_plane(order))
-    verify_design(design).require()
-    disc = Face(Figure.numbered(0), Drawing.of([]), *traced(shapely.Point(0, 0).buffer(50)), "")
-    cards = lay_out(design, [Symbol((disc,))] * design.symbol_count, ROOM, _OPTIONS, reporter, _LAYOUTS)
-    if any(ROOM.faults([disc.outline] * (order + 1), card.poses) for card in cards):
-        raise VerificationError(f"a stock layout for order {order} is faulty, so nothing was written")
-    ranks = size_ranks(design.cards, _OPTIONS.seed)
-    return {
-        "order": order,
-        "cards": [
-            [symbol for _, symbol in sorted(zip(own, card, strict=True))]
-            for own, card in zip(ranks, design.cards, strict=True)
-        ],
-        "layouts": [
-            [[p.x, p.y, round(p.size * disc.outline.length, 2)] for p in card.placements] for card in cards
-        ],
-    }

@@ -10,7 +10,8 @@ from deckprint.apps.studio.config_file import ConfigFile, revision_of
 from deckprint.apps.studio.edits import is_filler, items_in
 from deckprint.apps.studio.problems import for_the_page, once_each, problem_list, problems_of
 from deckprint.apps.studio.scene import Json, Sprites, scene
-from deckprint.apps.studio.symbol_list import MOST_TILES, SymbolList, group_photos, meter
+from deckprint.apps.studio.sizes import meter
+from deckprint.apps.studio.symbol_list import MOST_TILES, SymbolList, filler_tiles, group_photos
 from deckprint.build import Build, Pipeline
 from deckprint.config.loading import examined
 from deckprint.config.root import Config
@@ -170,7 +171,10 @@ class Previewer:
         def post_symbols(untold: Iterable[Problem] = ()) -> None:
             plan = pipeline and pipeline.plan
             self.page_state.post(
-                tiles=symbols.tiles(plan, [*reporter.found, *untold], self.sprites),
+                tiles=[
+                    *symbols.tiles(plan, [*reporter.found, *untold], self.sprites),
+                    *(filler_tiles(pipeline, len(symbols.supply.listed), self.sprites) if pipeline else ()),
+                ],
                 listed=revision,
                 meter=meter(symbols.settings, symbols.supply, plan, self.config_file.lock_file.exists()),
             )

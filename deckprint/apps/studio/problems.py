@@ -23,7 +23,11 @@ Keys = Sequence[str]
 _BY_MODEL = {"background": "subject", "crop": "head"}
 _UNLOCK: Json = {"label": "Unlock the deck", "route": "lock", "body": {"locked": False}}
 _UNDO: Json = {"label": "Undo", "route": "undo", "body": {}}
+_ANY_SIZE: dict[str, object] = {"order": None, "symbols_per_card": None, "cards": None}
+
 _SETTINGS: dict[str, dict[str, dict[str, object]]] = {
+    "symbols-left-out": {"Make room for all": _ANY_SIZE},
+    "filler-unused": {"Use it": {"design.leftovers": None}, "Forget it": {"design.filler": None}},
     "photos-uncut": {
         "Cut them out": {"pictures.background": "subject"},
         "Keep them whole": {"pictures.background": "keep"},
@@ -144,10 +148,10 @@ def remedies(found: Problem, text: str) -> Iterator[Json]:
             yield from _without_models(text)
         case "no-model-runtime":
             yield from _without_models(text)
-        case "too-few-symbols" | "no-symbols":
+        case "too-few-symbols":
+            yield setting("Fill it up", {"design.filler": "auto"})
             if facts.get("smaller"):
-                yield setting("Make a smaller deck", {"order": None})
-            yield {"label": "Fill up with a theme", "show": "filler"}
+                yield setting("Make a smaller deck", _ANY_SIZE)
         case "file-missing" | "no-heads":
             yield from _without_file(found, text)
         case "words-language-guessed":

@@ -12,12 +12,13 @@ from deckprint.apps.studio.edits import words_of
 from deckprint.apps.studio.picker import choices_for
 from deckprint.apps.studio.problems import page_message, picture_remedies
 from deckprint.apps.studio.scene import Json, Sprites
+from deckprint.build import Pipeline
 from deckprint.config.yaml_text import Value
 from deckprint.deck.plan import Plan
 from deckprint.deck.settings import DeckSettings
-from deckprint.designs.kinds import options_for
 from deckprint.drawing.bitmaps import MOST_PICTURE_BYTES
-from deckprint.messages.problems import DeckprintError, InputError, Problem, counted
+from deckprint.drawing.emoji import emoji_file
+from deckprint.messages.problems import InputError, Problem
 from deckprint.messages.reporting import Reporter
 from deckprint.model import Face, Source, Sources, Symbol
 from deckprint.symbols import preflight
@@ -175,6 +176,34 @@ class SymbolList:
         return [*preflight.twins(readable), *preflight.findings(readable, self.settings.symbols.ground)]
 
 
+def filler_tiles(pipeline: Pipeline, listed: int, sprites: Sprites) -> Iterator[Json]:
+    """For those that `symbols` does not name. Each has the item that would name it under `design.filler`."""
+    plan = pipeline.plan
+    symbols = zip(plan.casting.places, pipeline.symbols[:: plan.designs[0].colourings], strict=True)
+    for place, symbol in sorted(symbols, key=lambda pair: pair[0]):
+        if listed <= place < MOST_TILES and symbol.is_filler:
+            yield {
+                "key": f"filler {place}",
+                "place": place,
+                "name": symbol.name,
+                "typed": symbol.faces[0].source.typed_name,
+                "filler": _item_for([face.source for face in symbol.faces]),
+                "isFiller": True,
+                "faces": [sprites.reference(face.art) for face in symbol.faces],
+                "item": None,
+                "warnings": [],
+                "remedies": [],
+            }
+
+
+def _item_for(faces: Sequence[Source]) -> object:
+    """A ready-made picture gets its words again by itself."""
+    if picture := next((face for face in faces if face.sign), None):
+        return picture.value if emoji_file(picture.value) else {"builtin": picture.value}
+    items = [{"file" if face.file else face.kind: face.value} for face in faces if not face.is_geometric]
+    return {"faces": items} if len(items) > 1 else next(iter(items), {"builtin": "shapes"})
+
+
 def _look(source: Source) -> Json:
     own = source.record()
     look = {key: own.get(key) for key in ("crop", "background", "zoom", "rank")}
@@ -192,47 +221,6 @@ def _photo(source: Source, face: Face | None) -> Json | None:
         "window": framing and framing.window,
         "cover": framing and framing.mask and f"data:image/png;base64,{b64encode(framing.mask).decode()}",
     }
-
-
-def meter(settings: DeckSettings, supply: Supply, plan: Plan | None, is_locked: bool) -> Json:
-    """What so many pictures make, and the sizes to choose from."""
-    try:
-        options = options_for(settings.design)
-    except DeckprintError:
-        options = []
-    sizes = [
-        {
-            "order": option.per_card - 1,
-            "cards": option.cards,
-            "perCard": option.per_card,
-            "pictures": option.pictures,
-        }
-        for option in options[:10]
-        if option.sized_by == "order"
-    ]
-    cards, count = plan and len(plan.designs[-1].cards), len(supply.own)
-    spare = [source.typed_name for source in plan.casting.spare] if plan else []
-    facts: Json = {"share": 1, "sizes": sizes, "spare": [] if settings.symbols.has_built_ins else spare}
-    made = cards or next((option.cards for option in reversed(options) if option.pictures <= count), None)
-    now = f"a deck of {made:,} cards" if made else "no deck yet"
-    if settings.symbols.items is None or is_locked:
-        # Their size does not follow from the number of symbols, so only a plan can tell it.
-        kind = "Locked" if is_locked else "The built-in pictures"
-        return facts | {"text": f"{kind}: {now}" if cards else kind}
-    noun = "symbol" if any(faces[0].is_lettering for faces in supply.own) else "picture"
-    larger = next((option for option in options if option.pictures > count), None)
-    if larger and any(option.pictures == count for option in options) and larger.sized_by == "order":
-        # A filler alone would add nothing to a deck that is just full.
-        facts["nextOrder"] = larger.per_card - 1
-    if supply.endless or supply.fillers:
-        filler = "shapes" if supply.endless else "a theme"
-        own = f"{counted(count, noun)}, filled up with {filler}" if count else filler.capitalize()
-        return facts | {"text": f"{own}: {now}" if cards else own}
-    then = (
-        f"; {larger.pictures - count:,} more for {larger.cards:,}{'' if made else ' cards'}" if larger else ""
-    )
-    text = f"{counted(count, noun)}: {now}{' now' if made else ''}{then}"
-    return facts | {"text": text, "share": count / larger.pictures if larger else 1}
 
 
 def group_photos(listed: Sequence[Sources], loader: FaceLoader, reporter: Reporter) -> Iterator[Json]:

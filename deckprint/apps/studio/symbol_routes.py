@@ -193,10 +193,15 @@ def add_file_routes(app: Flask, studio: Studio) -> None:
 
     @app.post("/api/file")
     def add_a_file() -> Json:
-        """For a setting, a word's picture or a mask. `keys` say which."""
+        """For a setting, a word's picture or a mask. `keys` say which; without any, it is only saved."""
         keys = request.args.getlist("keys")
         key, is_mask = ".".join(keys), keys[:2] + keys[3:] == ["pictures", "overrides", "mask"]
-        is_picture = is_mask or key in _PICTURE_KEYS or (len(keys) == 3 and keys[:2] == ["text", "pictures"])
+        is_picture = (
+            is_mask
+            or not keys
+            or key in _PICTURE_KEYS
+            or (len(keys) == 3 and keys[:2] == ["text", "pictures"])
+        )
         if not is_picture and key not in ("print.profile", "text.font"):
             raise InputError("no-such-setting")
         with studio.changing() as answer:
@@ -207,8 +212,9 @@ def add_file_routes(app: Flask, studio: Studio) -> None:
                 Separation(config_file.home.existing(path), None)
             if key == "text.font":
                 find_font(path, config_file.home)
-            config_file.change(lambda text: with_setting(text, keys, path))
-        return answer
+            if keys:
+                config_file.change(lambda text: with_setting(text, keys, path))
+        return answer | {"path": path}
 
     @app.get("/api/photo")
     def photo() -> Response:

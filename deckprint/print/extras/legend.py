@@ -55,7 +55,9 @@ def legend_pages(entries: Sequence[LegendEntry], stationery: Stationery, subtitl
         per_page = columns * int(body.height / height + 1e-6)
         if per_page >= len(entries) or body.width / (columns + 1) < _SMALLEST_CELL * stretch:
             break
-    ordered = sorted(entries, key=lambda entry: (entry.is_wordless, natural_key(entry.name)))
+    ordered = sorted(
+        entries, key=lambda entry: (entry.symbol.is_filler, entry.is_wordless, natural_key(entry.name))
+    )
     pages, subtitle = (
         [],
         subtitle or stationery.language.count("The symbol", "The {count} symbols", len(entries)),

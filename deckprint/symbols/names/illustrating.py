@@ -152,7 +152,7 @@ def illustrated(
     for remark in remarks:
         reporter.note_of(remark)
     for at, picture in found.items():
-        symbols[at] = with_picture(used[at], _drawing_of(picture, settings), settings)
+        symbols[at] = with_picture(used[at], drawing_of(picture, settings), settings)
     return symbols
 
 
@@ -161,7 +161,7 @@ def with_picture(words: Sources, picture: Source, settings: SymbolSettings) -> S
     return (picture,) if settings.text.illustrate == "only" else (*words, picture)
 
 
-def _drawing_of(picture: str, settings: SymbolSettings) -> Source:
+def drawing_of(picture: str, settings: SymbolSettings) -> Source:
     """A built-in one needs no credit, and has lines that survive any printer."""
     noun = nouns().get(picture)
     if noun and noun.builtin:
@@ -174,6 +174,9 @@ def _for_two_piles(
 ) -> dict[int, Sources]:
     """Each symbol's face for the first pile, then that for the second: each kind keeps to one pile."""
     names = {at: _name_of(faces, settings) for at, faces in symbols.items()}
+    own = [at for at, faces in symbols.items() if not faces[0].filler]
+    if not any(names[at] or _is_word_and_picture(symbols[at]) for at in own):
+        names = dict.fromkeys(names, "")  # among sums and their answers, a filler needs no word
     words = [face.value for faces in symbols.values() for face in faces if face.is_lettering]
     uses = Counter(map(str.casefold, [*words, *names.values()]))
     has_picture_pile = bool(settings.text.illustrate) and any(
@@ -187,8 +190,8 @@ def _for_two_piles(
     }
     if not settings.text.illustrate and _has_words_first(symbols.values()):
         split = {at: faces[::-1] if _is_word_and_picture(faces) else faces for at, faces in split.items()}
-    single = [faces[0] for faces in split.values() if len(faces) == 1]
-    if len(single) == len(split):
+    single = [split[at][0] for at in own if len(split[at]) == 1]
+    if single and len(single) == len(own):
         raise InputError("nothing-to-split", "design.faces", words=single[0].is_lettering)
     if single:
         reporter.warn_of(problem("one-face-in-both-piles").about(*single))

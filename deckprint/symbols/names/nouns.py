@@ -109,6 +109,16 @@ def plain_name(sign: str, language: str) -> str:
     return emoji_name(sign)
 
 
+def other_names(sign: str) -> list[str]:
+    """The emoji's own, in every language that has one."""
+    import emoji
+
+    with _loading:
+        emoji.config.load_language(emoji.LANGUAGES)
+    data = emoji.EMOJI_DATA.get(sign) or emoji.EMOJI_DATA.get(f"{sign}\ufe0f", {})
+    return [data[code].strip(":") for code in emoji.LANGUAGES if code in data]
+
+
 @cache
 def themes() -> dict[str, list[str]]:
     files = sorted((Path(__file__).parent / "themes").glob("*.txt"))

@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 from PIL import Image
 
-from deckprint.apps.game.site import stock
+from deckprint.apps.game.stock import stock
 from deckprint.designs.verify import verify_design
 from deckprint.messages.problems import InputError
 from deckprint.messages.reporting import Reporter

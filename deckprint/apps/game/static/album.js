@@ -1,13 +1,13 @@
-// What the store holds, ready to show: the photos in their places, and their deck once it is complete.
+// What the store holds, ready to show: the photos in their places, and their deck once there are enough.
 deckprint.album = (() => {
   const { html, button } = deckprint.dom;
   const { say, count } = deckprint.words;
-  const { navigation, ownDeck, screen, stock, store } = deckprint;
+  const { navigation, ownDeck, screen, seating, stock, store } = deckprint;
   const THUMBNAILS = 4;
   /** @type {Map<string, string>} */
   const urls = new Map();
 
-  /** @type {{ placed: Game.ShownPhoto[], needed: number, deck: Game.Deck | null } | undefined} */
+  /** @type {{ placed: Game.ShownPhoto[], deck: Game.Deck | null } | undefined} */
   let latest;
 
   /** @type {(photo: Game.Photo) => Game.ShownPhoto} */
@@ -22,28 +22,27 @@ deckprint.album = (() => {
     /** @type {[Game.Photo[], Game.Seating]} */
     const [stored, settings] = await store.load();
     const photos = stored.map(withUrl);
-    const size = stock.sizes.find((/** @type {{ order: number }} */ { order }) => order === settings.order);
-    const needed = size.cards.length;
     const places = settings.places.map((id) => photos.find((photo) => photo.id === id));
     const placed = places.filter((photo) => photo !== undefined);
     const copies = photos.filter((photo) => !placed.includes(photo));
-    const deck = placed.length < needed ? null : ownDeck.make(size, placed, settings.seed);
-    latest = { placed, needed, deck };
-    return { photos, places, placed, copies, settings, size, needed, deck };
+    const size = seating.sizeFor(placed.length);
+    const deck = placed.length < stock.fewest ? null : ownDeck.make(size, places, settings.seed);
+    latest = { placed, deck };
+    return { photos, places, placed, copies, settings, size, deck };
   }
 
   /** @param {HTMLElement} maker */
   function describe(maker) {
     maker.parentElement?.querySelector(".own")?.remove();
     if (!latest?.placed.length) return;
-    const { placed, needed, deck } = latest;
-    const progress = say("{have} of {needed} photos", { have: placed.length, needed });
+    const { placed, deck } = latest;
+    const progress = say("{have} of {needed} photos", { have: placed.length, needed: stock.fewest });
     maker.querySelector("small")?.replaceChildren(deck ? say("Change your photos") : progress);
     if (!deck) return;
     const faces = placed.slice(0, THUMBNAILS).map(({ url }) => html("img", { src: url, alt: "" }));
     const label = [
       html("strong", {}, deck.name),
-      html("small", {}, count("{count} card", "{count} cards", needed)),
+      html("small", {}, count("{count} card", "{count} cards", deck.cards.length)),
       html("span", { class: "faces" }, faces),
     ];
     const open = () => navigation.go(() => screen.showDeck(deck, navigation.back));

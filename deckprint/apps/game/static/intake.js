@@ -1,11 +1,11 @@
 // Brings the files that a player hands over into the store: photos, and decks that the game exported.
 deckprint.intake = (() => {
   const { say } = deckprint.words;
-  const { photo, stock, store } = deckprint;
+  const { photo, store } = deckprint;
   const CONFIG = "deck.yaml";
   const LISTED = /^ {2}- \{picture: ("(?:[^"\\]|\\.)*"), name: ("(?:[^"\\]|\\.)*")\}/gm;
   /**
-   * @typedef {{ label: string, name: string, read: () => Promise<object> }} Arrival
+   * @typedef {{ label: string, name: string, read: () => Promise<object>, place?: number }} Arrival
    * @typedef {(text: string) => void} Tell
    */
 
@@ -16,7 +16,7 @@ deckprint.intake = (() => {
     read: () => photo.prepare(file),
   });
 
-  /** @type {(file: File) => Promise<{ arrivals: Arrival[], settings: object }>} rejects whatever is no export */
+  /** @type {(file: File) => Promise<{ arrivals: Arrival[], seed: number }>} rejects whatever is no export */
   async function unpacked(file) {
     const files = await deckprint.unzip(file);
     const path = [...files.keys()].find((one) => one.split("/").at(-1) === CONFIG) ?? CONFIG;
@@ -24,23 +24,30 @@ deckprint.intake = (() => {
     const arrivals = [...config.matchAll(LISTED)].map(([, picture = "", quoted = ""]) => {
       const name = JSON.parse(quoted);
       const read = files.get((path.slice(0, -CONFIG.length) + JSON.parse(picture)).normalize());
-      return { label: name, name, read: async () => photo.restore(await read()) };
+      const place = Number(picture.match(/\/(\d{1,3})-/)?.[1]) - 1;
+      return { label: name, name, place, read: async () => photo.restore(await read()) };
     });
     if (!arrivals.length) throw new Error("no photos");
-    const order = Number(config.match(/^(?:# )?order: (\d+)/m)?.[1]);
-    const seed = Number(config.match(/^# shuffle: (\d{1,9})/m)?.[1] ?? 1);
-    const isOnOffer = stock.sizes.some((/** @type {{ order: number }} */ size) => size.order === order);
-    return { arrivals, settings: isOnOffer ? { order, seed } : { seed } };
+    return { arrivals, seed: Number(config.match(/^# shuffle: (\d{1,9})/m)?.[1] ?? 1) };
   }
 
-  /** @type {(file: File, complain: Tell) => Promise<Arrival[]>} */
+  /** @type {(file: File, complain: Tell) => Promise<{ arrivals: Arrival[], seed?: number }>} */
   async function arrivalsIn(file, complain) {
-    if (!/\.zip$/i.test(file.name)) return [picked(file)];
+    if (!/\.zip$/i.test(file.name)) return { arrivals: [picked(file)] };
     const deck = await unpacked(file).catch(() => null);
     if (!deck)
       complain(say("{file} is damaged, or is not a deck that this game exported.", { file: file.name }));
-    else if (!(await store.load())[0].length) await store.configure(deck.settings);
-    return deck?.arrivals ?? [];
+    return deck ?? { arrivals: [] };
+  }
+
+  /** Puts an imported deck's photos in their old places, if it is all that the store holds. @type {(arrivals: Arrival[], seed: number) => Promise<void>} */
+  async function rearrange(arrivals, seed) {
+    /** @type {[Game.Photo[]]} */
+    const [photos] = await store.load();
+    const ids = new Map(arrivals.map(({ place }, at) => [place, photos[at]?.id]));
+    const length = Math.max(...arrivals.map(({ place }) => (place || 0) + 1));
+    const places = Array.from({ length }, (_, place) => ids.get(place) ?? null);
+    await store.configure(photos.length === arrivals.length ? { seed, places } : { seed });
   }
 
   /** @type {(arrival: Arrival, complain: Tell, id?: number) => Promise<object | undefined>} what it replaced */
@@ -62,12 +69,16 @@ deckprint.intake = (() => {
 
   /** @type {(files: File[], complain: Tell, report: Tell) => Promise<void>} */
   async function addAll(files, complain, report) {
-    const arrivals = [];
-    for (const file of files) arrivals.push(...(await arrivalsIn(file, complain)));
+    const given = [];
+    for (const file of files) given.push(await arrivalsIn(file, complain));
+    const arrivals = given.flatMap((one) => one.arrivals);
+    const seed = given[0]?.seed;
+    const isRestored = seed !== undefined && !(await store.load())[0].length;
     for (const [at, arrival] of arrivals.entries()) {
       report(say("Adding photo {number} of {total}…", { number: at + 1, total: arrivals.length }));
       await admit(arrival, complain);
     }
+    if (isRestored) await rearrange(given[0].arrivals, seed);
   }
 
   /** @type {(id: number, file: File, complain: Tell) => Promise<object | undefined>} */

@@ -1,4 +1,4 @@
-// "Make your own": choosing a size and photos. The screen only ever shows what the store holds.
+// "Make your own": choosing photos. The screen only ever shows what the store holds.
 "use strict";
 deckprint.maker = (() => {
   const { dom, screen, store, stock, ownDeck, intake, pace, paper } = deckprint;
@@ -34,9 +34,8 @@ deckprint.maker = (() => {
     const picker = dom.filePicker("image/*", addAll);
     const importer = dom.filePicker(".zip,application/zip", addAll);
     const replacer = Object.assign(dom.filePicker("image/*", replaceWith), { multiple: false, id: "replacement" });
-    const sizes = html("select", { id: "size", onchange: ({ target: { value } }) => change(() => store.configure({ order: Number(value) })) },
-      stock.sizes.map(({ order, cards }) => html("option", { value: order }, count("{count} photo, {each} on each card", "{count} photos, {each} on each card", cards.length, { each: order + 1 }))));
-    const exportDeck = () => dom.saveFile(ownDeck.exported(album.size, album.placed, album.settings.seed), "my-deck.zip");
+    const add = button(say("Add photos"), () => picker.click(), { class: "primary" });
+    const exportDeck = () => dom.saveFile(ownDeck.exported(album.places, album.settings.seed), "my-deck.zip");
     const exporter = button(say("Export for deckprint"), exportDeck, { hidden: true });
     const safekeeping = deckprint.safekeeping(exportDeck);
     const undo = deckprint.undo((before) => change(() => put(before)));
@@ -44,7 +43,7 @@ deckprint.maker = (() => {
     const signal = screen.show("page maker",
       screen.bar(leave, say("Make your own")),
       html("p", { class: "quiet" }, say("Your photos stay on this device. Nothing is uploaded.")),
-      html("div", { class: "row" }, html("label", { for: "size" }, say("Deck size")), sizes, button(say("Add photos"), () => picker.click(), { class: "primary" }), picker),
+      html("div", { class: "row" }, add, picker),
       status, problems, strip, advice, doubts, result, safekeeping.notice,
       html("div", { class: "row" }, exporter, button(say("Import a deck"), () => importer.click()), importer, replacer, button(say("Reset everything"), askToReset, { class: "danger" })),
       gallery, undo.bar);
@@ -86,7 +85,7 @@ deckprint.maker = (() => {
       if (file) undoable(say("{name} was changed.", { name }), () => intake.replace(id, file, complain));
     }
 
-    function edit(photo, at, tap) {
+    function edit(photo, tap) {
       if (isSecondTap(tap)) return;
       const actions = {
         recut: (changed, original) => undoable(say("{name} was changed.", photo), () => put({ ...changed, original })),
@@ -94,10 +93,8 @@ deckprint.maker = (() => {
           replaced = photo;
           replacer.click();
         },
-        swap: (spare) => change(() => store.seat(spare.id, at)),
       };
-      const spares = at < album.needed ? album.places.slice(album.needed) : [];
-      deckprint.photoDialog(photo, spares, actions, signal).catch((error) => complain(store.explain(error)));
+      deckprint.photoDialog(photo, actions, signal).catch((error) => complain(store.explain(error)));
     }
 
     function askToReset() {
@@ -117,24 +114,26 @@ deckprint.maker = (() => {
     }
 
     function tile(photo, at) {
-      if (!photo) return html("li", { class: "gap" }, button("+", () => picker.click(), { "aria-label": say("Add photos") }));
-      return html("li", { class: at >= album.needed && "spare" },
-        button(html("img", { src: photo.url, alt: photo.name }), (tap) => edit(photo, at, tap), { "aria-label": say("Change {name}", photo), id: `change-${at}` }),
+      if (!photo) {
+        const filler = album.deck?.symbols[at].faces[0];
+        return html("li", { class: "gap" }, button([filler && html("img", { src: filler.url, alt: "" }), html("span", {}, "+")], () => picker.click(), { "aria-label": say("Add photos") }));
+      }
+      return html("li", { class: at >= album.size.symbols && "spare" },
+        button(html("img", { src: photo.url, alt: photo.name }), (tap) => edit(photo, tap), { "aria-label": say("Change {name}", photo), id: `change-${at}` }),
         button("×", (tap) => remove(photo, tap), { class: "remove", "aria-label": say("Remove {name}", photo), id: `remove-${at}` }));
     }
 
     function show() {
-      const { photos, places, placed, copies, settings, needed, deck } = album;
+      const { photos, places, placed, copies, settings, size, deck } = album;
       const focused = document.activeElement.id;
-      const lacking = needed - placed.length;
-      sizes.value = settings.order;
-      const ready = count("Your deck of {count} card is ready.", "Your deck of {count} cards is ready.", needed);
-      const spare = count("{count} photo left over.", "{count} photos left over.", Math.abs(lacking));
-      status.textContent = lacking > 0
-        ? say("{have} of {needed} photos. Add {lacking} more: pick, drop or paste them.", { have: placed.length, needed, lacking })
-        : lacking ? `${ready} ${spare}` : ready;
-      const next = lacking > 0 && places.length < needed ? [tile(null)] : [];
-      strip.replaceChildren(...places.map(tile), ...next, ...copies.map((copy, at) => tile(copy, photos.length + needed + at)));
+      const [needed, fillers] = [stock.fewest, size.symbols - placed.length];
+      status.textContent = deck ? [
+        count("Your deck of {count} card is ready.", "Your deck of {count} cards is ready.", size.cards.length),
+        fillers > 0 && count("A picture fills the spare place, until you add another photo.", "Pictures fill the {count} spare places, until you add more photos.", fillers),
+        fillers < 0 && count("{count} photo left over.", "{count} photos left over.", -fillers),
+      ].filter(Boolean).join(" ") : say("{have} of {needed} photos. Add {lacking} more: pick, drop or paste them.", { have: placed.length, needed, lacking: needed - placed.length });
+      const seats = Array.from({ length: Math.max(size.symbols, places.length) }, (_, at) => places[at]);
+      strip.replaceChildren(...seats.map(tile), ...copies.map((copy, at) => tile(copy, photos.length + size.symbols + at)));
       advice.hidden = exporter.hidden = !photos.length;
       safekeeping.update(photos.length > 0);
       const shuffle = button(say("Shuffle layout"), () => change(() => store.configure({ seed: settings.seed + 1 })), { id: "shuffle" });
@@ -144,9 +143,9 @@ deckprint.maker = (() => {
     }
 
     async function showDoubts() {
-      const { placed, copies, needed } = album;
+      const { placed, copies } = album;
       const doubt = (text, ...shown) => html("p", { class: "notice warning doubt" }, shown.map(({ url }) => html("img", { src: url, alt: "" })), html("span", {}, text));
-      const alike = await deckprint.likeness.pairs(placed.slice(0, needed));
+      const alike = await deckprint.likeness.pairs(placed);
       doubts.replaceChildren(
         ...copies.map((copy) => doubt(say("{file} is the same as {other}, so it was left out.", { file: copy.name, other: placed.find((one) => one.fingerprint === copy.fingerprint).name }), copy)),
         ...alike.map(([one, other]) => doubt(say("{name} looks very like {other}. Replace one of them, or players will mix them up.", { name: one.name, other: other.name }), other, one)));
@@ -158,7 +157,7 @@ deckprint.maker = (() => {
       if (!isStale) change(() => {});
       isStale = true;
     }, signal);
-    sizes.focus();
+    add.focus();
     change(() => {});
   };
 })();

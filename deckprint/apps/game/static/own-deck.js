@@ -12,7 +12,18 @@ deckprint.ownDeck = (() => {
     return next;
   }
 
-  function make(size, photos, seed) {
+  // A filler belongs to its place, so that the others stay when a photo takes one. None has a photo's name.
+  function filled(size, places) {
+    const words = new Set(places.flatMap((photo) => photo?.name.toLowerCase().split(/[^\p{L}]+/u) ?? []));
+    const free = stock.fillers.map((filler) => (words.has(filler.name.toLowerCase()) ? null : filler));
+    const symbols = Array.from({ length: size.symbols }, (_, at) => places[at]);
+    const take = (at) => free.splice(at, 1, null)[0];
+    const own = symbols.map((photo, at) => photo ?? (size.symbols - 1 - at < free.length ? take(size.symbols - 1 - at) : null));
+    const others = [...stock.fillers.filter((filler) => !own.includes(filler) && !free.includes(filler)), ...free.filter(Boolean)];
+    return own.map((symbol) => symbol ?? others.pop());
+  }
+
+  function make(size, places, seed) {
     const random = seeded(seed);
     const radius = stock.diameter / 2;
     const face = { box: [-50, -50, 50, 50], anchor: [0, 0], span: 100, outline: 0, round: true };
@@ -26,25 +37,25 @@ deckprint.ownDeck = (() => {
       return { number: at + 1, placements };
     };
     return {
-      id: `own ${size.order}`,
+      id: `own ${size.symbols === size.cards.length ? size.cards[0].length - 1 : `${size.symbols} symbols`}`,
       name: say("Your deck"),
       depth: 1,
       design: { matches: 1, group: 2, colourings: 1 },
       room: { width: stock.diameter, height: stock.diameter },
       ground: [{ d: `M ${-radius} 0 a ${radius} ${radius} 0 0 0 ${2 * radius} 0 a ${radius} ${radius} 0 0 0 ${-2 * radius} 0`, fill: "white" }],
       outlines: [DISC],
-      symbols: photos.slice(0, size.cards.length).map(({ name, url }) => ({ name, faces: [{ ...face, name, url }] })),
+      symbols: filled(size, places).map(({ name, url }) => ({ name, faces: [{ ...face, name, url }] })),
       cards: rules.shuffled(size.cards, random).map(lay),
     };
   }
 
-  function exported(size, photos, seed) {
+  function exported(places, seed) {
+    const photos = places.filter(Boolean);
     const safe = (name) => name.replace(/[^\p{L}\p{N} _-]/gu, "_").slice(0, 60);
-    const files = photos.map(({ name, bytes }, at) => [`photos/${String(at + 1).padStart(3, "0")}-${safe(name)}.jpg`, bytes]);
+    const files = photos.map((photo) => [`photos/${String(places.indexOf(photo) + 1).padStart(3, "0")}-${safe(photo.name)}.jpg`, photo.bytes]);
     const config = [
       "# Build it with: deckprint build deck.yaml",
       "name: My photos",
-      `${photos.length >= size.cards.length ? "" : "# "}order: ${size.order}`,
       `# shuffle: ${seed}`,
       "pictures: {crop: circle, background: keep}",
       "symbols:",

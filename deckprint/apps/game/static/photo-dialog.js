@@ -1,11 +1,10 @@
 // Changing one photo: its crop, or another photo in its place.
 /**
  * @param {Game.ShownPhoto} shown
- * @param {Game.ShownPhoto[]} spares
- * @param {{ recut: (photo: Game.Photo, original: ArrayBuffer) => void, replace: () => void, swap: (spare: Game.Photo) => void }} actions
+ * @param {{ recut: (photo: Game.Photo, original: ArrayBuffer) => void, replace: () => void }} actions
  * @param {AbortSignal} signal ends with the screen behind the dialog
  */
-deckprint.photoDialog = async (shown, spares, { recut, replace, swap }, signal) => {
+deckprint.photoDialog = async (shown, { recut, replace }, signal) => {
   const { html, button, showDialog } = deckprint.dom;
   const { say } = deckprint.words;
   const { photo, store } = deckprint;
@@ -23,12 +22,6 @@ deckprint.photoDialog = async (shown, spares, { recut, replace, swap }, signal) 
       dialog.close();
       action();
     };
-    const tiles = spares.map((spare) =>
-      button(
-        html("img", { src: spare.url, alt: spare.name }),
-        closing(() => swap(spare)),
-      ),
-    );
     const dialog = showDialog(
       shown.name,
       view,
@@ -44,8 +37,6 @@ deckprint.photoDialog = async (shown, spares, { recut, replace, swap }, signal) 
           button(say("Cancel"), () => dialog.close()),
           button(say("Replace"), closing(replace)),
         ),
-        tiles.length > 0 && html("p", { class: "quiet" }, say("Or swap it for a photo that is left over:")),
-        tiles.length > 0 && html("div", { class: "spares" }, tiles),
       ),
     );
     dialog.className = "cropper";

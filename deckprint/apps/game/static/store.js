@@ -114,8 +114,7 @@ deckprint.store = (() => {
     remove,
     load: () => transact("readonly", async (stores) => [await answer(stores.photos.getAll()), await seatingIn(stores)]),
     original: (id) => transact("readonly", ({ originals }) => answer(originals.get(id))),
-    seat: (id, at) => rearrange((deck) => seating.seated(deck, id, at)),
-    configure: (changes) => rearrange((deck) => seating.configured(deck, changes)),
+    configure: (changes) => rearrange((deck) => ({ ...deck, ...changes })),
     reset: () => transact("readwrite", async (stores) => STORES.forEach((name) => stores[name].clear())),
     watchOtherTabs: (listener, signal) => tabs?.addEventListener("message", listener, { signal }),
   };

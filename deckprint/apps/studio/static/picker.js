@@ -1,4 +1,4 @@
-// Choosing a word's picture.
+// Choosing a picture, for a word or as a filler.
 import { change, chooseFileFor, complain, dom, openDialog, queryFor, request, state } from "./page.js";
 import { roving } from "./roving.js";
 import { PICTURES } from "./uploads.js";
@@ -19,6 +19,23 @@ export const pictureButton = ({ url, name }, choose, attributes = {}) =>
 
 /** @type {(word: string) => void} */
 export function openPicker(word) {
+  /** @type {Record<string, () => unknown>} */
+  const others = { "No picture": () => setPicture(word, "none") };
+  if (word in state.settings.text.pictures) others.Automatic = () => setPicture(word, null);
+  pickPicture({
+    title: `A picture for “${word}”`,
+    word,
+    choose: (value) => setPicture(word, value),
+    ownFile: () => chooseFileFor(["text", "pictures", word], PICTURES),
+    others,
+  });
+}
+
+/**
+ * @param {{ title: string, word?: string, choose: (value: string) => unknown, ownFile: () => Promise<unknown>,
+ *   isFree?: (picture: Data) => boolean, others?: Record<string, () => unknown> }} wishes
+ */
+export function pickPicture({ title, word = "", choose, ownFile, isFree = () => true, others = {} }) {
   const found = html("ul", { class: "found" });
   const field = html("input", {
     type: "search",
@@ -27,28 +44,19 @@ export function openPicker(word) {
     oninput: search,
   });
   const refresh = roving(found, "li");
-  /** @type {(value: string | null) => () => unknown} */
-  const choose = (value) => () => {
+  /** @type {(run: () => unknown) => () => unknown} */
+  const closing = (run) => () => {
     dialog.close();
-    return setPicture(word, value);
+    return run();
   };
-  const ownFile = () => chooseFileFor(["text", "pictures", word], PICTURES).then(() => dialog.close());
   const actions = html(
     "div",
     { class: "row" },
-    button("My own picture…", ownFile),
-    button("No picture", choose("none")),
-    word in state.settings.text.pictures && button("Automatic", choose(null)),
+    button("My own picture…", () => ownFile().then(() => dialog.close(), complain)),
+    Object.entries(others).map(([label, run]) => button(label, closing(run))),
     button("Cancel", () => dialog.close(), { class: "end" }),
   );
-  const dialog = openDialog(
-    `A picture for ${word}`,
-    "picker",
-    html("h2", {}, `A picture for “${word}”`),
-    field,
-    found,
-    actions,
-  );
+  const dialog = openDialog(title, "picker", html("h2", {}, title), field, found, actions);
 
   async function search() {
     const typed = field.value;
@@ -61,8 +69,15 @@ export function openPicker(word) {
       { class: "quiet nothing" },
       "Nothing is called that. Try a simpler word, or one in English.",
     );
-    const items = pictures.map((/** @type {Data} */ one) =>
-      html("li", {}, pictureButton(one, choose(one.value))),
+    const items = pictures.filter(isFree).map((/** @type {Data} */ one) =>
+      html(
+        "li",
+        {},
+        pictureButton(
+          one,
+          closing(() => choose(one.value)),
+        ),
+      ),
     );
     found.replaceChildren(...(items.length ? items : [nothing]));
     refresh();

@@ -56,8 +56,6 @@ group(
       languages.filter((/** @type {unknown[]} */ [, , isTranslated]) => isTranslated),
     );
     number("Sets", "sets", { min: 1, max: 100 }).title = "Copies of the deck, each with its own mark";
-    checkbox("Use left-overs", "design.leftovers", meaning("decoys")).title =
-      "Each left-over picture goes on one card, where it matches nothing";
   },
 );
 

@@ -1,8 +1,9 @@
 // The list of symbols, and adding to it.
-import { byId, dom, setSetting, watch } from "./api.js";
+import { byId, dom, setSetting, state, watch } from "./api.js";
 import { keepingFocus } from "./page.js";
 import { roving } from "./roving.js";
 import { drawSprite } from "./scene.js";
+import { changeFiller } from "./supply.js";
 import { openTile } from "./tile.js";
 import { addOnEnter, addTyped, LISTS, PICTURES, upload } from "./uploads.js";
 
@@ -14,21 +15,16 @@ const urgency = (tile) => (tile.error ? 3 : tile.remedies.length && tile.photo ?
 function tileFor(tile) {
   const messages = [tile.error, ...tile.warnings].filter(Boolean);
   const picture = html("span", { class: "cutout" }, tile.faces.length ? tile.faces.map(drawSprite) : "?");
-  const label = [picture, html("span", { class: "name" }, tile.name), tile.spare && html("small", {}, "left over")];
+  const label = [picture, html("span", { class: "name" }, tile.name), (tile.spare || tile.isFiller && state.meter?.hasOwn) && html("small", {}, tile.spare ? "left over" : "filler")];
   const kind = tile.error ? "error" : messages.length ? "warning" : "";
   return html("li", { class: `${kind} ${tile.spare ? "spare" : ""}` },
-    button(label, () => openTile(tile), { "aria-label": `Edit ${tile.name}`, "data-key": tile.key, title: messages.join("\n") || null }));
+    button(label, () => (tile.filler ? changeFiller(tile) : openTile(tile)), { "aria-label": `Edit ${tile.name}`, "data-key": tile.key, title: messages.join("\n") || null }));
 }
 
 watch(["tiles"], ({ tiles }) => {
   const list = byId("tiles");
   keepingFocus(list, () => list.replaceChildren(...tiles.toSorted((a, b) => urgency(b) - urgency(a)).map(tileFor)));
   refreshStops();
-});
-
-watch(["meter"], ({ meter }) => {
-  byId("meter").textContent = meter.text;
-  Object.assign(byId("share"), { value: meter.share, hidden: meter.share === 1 });
 });
 
 watch(["settings"], ({ settings }) => {

@@ -1,17 +1,20 @@
-// Above the list of symbols: how photos are shown, what is left over, and what fills the deck up.
+// Above the list of symbols: how photos are shown, the decks that hold them all, and the fillers.
 import {
   byId,
   change,
   changesFor,
+  chooseFile,
   complain,
   dom,
   keepingFocus,
-  keyed,
   newGesture,
+  queryFor,
   send,
   state,
   watch,
 } from "./page.js";
+import { pickPicture } from "./picker.js";
+import { PICTURES } from "./uploads.js";
 
 /** @typedef {import("./page.js").Data} Data */
 
@@ -54,43 +57,75 @@ watch(["settings", "tiles"], ({ settings, tiles = [] }) => {
   }
 });
 
-watch(["meter", "locked", "problems"], ({ meter, locked, problems }) => {
-  const count = problems?.length ? 0 : (meter?.spare.length ?? 0);
-  const showAll = () => change(changesFor({ "design.leftovers": "decoys" }));
-  const title = "Each goes on one card, where it matches nothing";
-  const actions = [
+watch(["meter"], ({ meter }) => {
+  /** @type {(choice: Data) => HTMLElement} */
+  const choiceButton = ({ cards, perCard, fillers, isChosen, changes }) =>
     button(
-      "Choose which",
-      () => keyed(state.tiles.find((/** @type {Data} */ { spare }) => spare)?.key)?.click(),
-      { "data-key": "which" },
-    ),
-    button("Show them too", showAll, { title, "data-key": "decoys" }),
-  ];
-  byId("spare").hidden = !count;
-  keepingFocus(byId("spare"), () =>
-    byId("spare").replaceChildren(
-      `${counted(count, "symbol")} left over, and on no card.`,
-      html("div", { class: "row" }, locked ? [] : actions),
-    ),
-  );
+      [
+        html("strong", {}, `${cards} cards`),
+        html("small", {}, `${perCard} on each`),
+        html("small", {}, fillers ? counted(fillers, "filler") : "no fillers"),
+      ],
+      () => change(changesFor(changes)),
+      { role: "radio", "aria-checked": String(isChosen), "data-key": `size ${cards} ${perCard}` },
+    );
+  byId("meter").textContent = meter.text;
+  byId("sizes").hidden = meter.choices.length < 2 && !(meter.choices.length && meter.spare.length);
+  keepingFocus(byId("sizes"), () => byId("sizes").replaceChildren(...meter.choices.map(choiceButton)));
 });
 
-watch(["themes", "filler", "own"], ({ themes = [], filler = "", own }) => {
-  const names = themes.map((/** @type {Data} */ { name }) => [name, `Theme: ${name}`]);
-  const choices = [
-    ["", "Nothing"],
-    ...names,
-    ["classic", "The built-in pictures"],
-    ["shapes", "Coloured shapes"],
-  ];
-  if (byId("filler").options.length !== choices.length) {
-    byId("filler").replaceChildren(...choices.map(([value, label]) => html("option", { value }, label)));
+/** All the fillers are written down, so that the others stay as they are. @type {(tile: Data) => void} */
+export function changeFiller(tile) {
+  /** @type {(item: unknown, gesture?: string) => Promise<unknown>} */
+  function put(item, gesture) {
+    const items = state.tiles
+      .filter((/** @type {Data} */ { filler }) => filler)
+      .map((/** @type {Data} */ { key, filler }) => (key === tile.key ? item : filler));
+    const named = items.filter((/** @type {Data} */ one) => one.builtin !== "shapes");
+    const shapes = named.length < items.length ? [{ builtin: "shapes" }] : [];
+    return change(changesFor({ "design.filler": [...named, ...shapes] }), gesture);
   }
-  byId("filler").value = filler.toLowerCase();
-  byId("filling").hidden = !own;
-});
+  async function ownFile() {
+    const [file, gesture] = [await chooseFile(PICTURES), newGesture()];
+    const { path } = await send(`file?${queryFor({ name: file.name })}`, file, gesture);
+    return put({ file: path }, gesture);
+  }
+  const shown = new Set(state.tiles.map((/** @type {Data} */ { typed }) => typed));
+  pickPicture({
+    title: `Another filler for “${tile.name}”`,
+    choose: (value) => put(/^[a-z]+$/.test(value) ? { builtin: value } : value),
+    isFree: ({ value }) => !shown.has(value),
+    ownFile,
+  });
+}
+
+watch(
+  ["themes", "filler", "settings", "tiles"],
+  ({ themes = [], filler = "", settings, tiles = [], meter }) => {
+    const [first, ...others] = settings?.design.filler ?? [];
+    const named = first && ((!others.length && (first.theme ?? first.builtin)) || "own");
+    const choices = [
+      ["", "Pictures that suit"],
+      ...themes.map((/** @type {Data} */ { name }) => [name, `Theme: ${name}`]),
+      ["classic", "The built-in pictures"],
+      ["shapes", "Coloured shapes"],
+    ];
+    const chosen = (filler || named || "").toLowerCase();
+    if (!choices.some(([value]) => value === chosen)) choices.push([chosen, "Your own choice"]);
+    if (byId("filler").options.length !== choices.length) {
+      byId("filler").replaceChildren(...choices.map(([value, label]) => html("option", { value }, label)));
+    }
+    byId("filler").value = chosen;
+    byId("filling").hidden = !filler && !tiles.some((/** @type {Data} */ { isFiller }) => isFiller);
+    byId("filling").firstChild.textContent = meter?.hasOwn ? "Fill up with" : "Pictures";
+  },
+);
+
 byId("filler").addEventListener("change", () => {
-  const [filler, gesture, { nextOrder }] = [byId("filler").value, newGesture(), state.meter];
-  send("filler", { filler }, gesture).catch(complain);
-  if (filler && nextOrder && !state.settings.order) change(changesFor({ order: nextOrder }), gesture);
+  const [filler, { order, cards, symbols_per_card: perCard }] = [byId("filler").value, state.settings];
+  const item = { [["classic", "shapes"].includes(filler) ? "builtin" : "theme"]: filler };
+  const suiting = order || cards || perCard ? "auto" : null;
+  // A theme under `symbols` is changed where it stands.
+  if (state.filler) send("filler", { filler }).catch(complain);
+  else change(changesFor({ "design.filler": filler ? item : suiting }));
 });

@@ -40,7 +40,7 @@ byId("welcome").append(
   html(
     "div",
     { class: "ways" },
-    way(["📷"], "Photos", "Seven or more, of people, pets or things", () => byId("choose").click()),
+    way(["📷"], "Photos", "Any number, of people, pets or things", () => byId("choose").click()),
     way(
       ["🧒", "👵", "🧔"],
       "One group photo",

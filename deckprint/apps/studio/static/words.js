@@ -20,7 +20,7 @@ const [lists, head, body] = [html("div", { class: "lists" }), html("thead"), htm
 const empty = html(
   "p",
   { class: "quiet" },
-  "A deck takes 7, 13, 21, 31 or 57 words. A second column can hold translations or answers.",
+  "Any number of words from three makes a deck. A second column can hold translations or answers.",
 );
 const refresh = roving(body, "tr");
 
