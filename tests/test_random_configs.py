@@ -49,7 +49,7 @@ ITEMS = [
 SETTINGS = {
     "name": ["<Ours> 🎉"], "seed": [-5, 0], "sets": [3], "language": ["pl", "fr"],
     "symbols": [SYMBOLS[:7], {"builtin": "shapes"}],
-    "design.left_over": [["six"]],
+    "design.left_over": [["six"]], "design.filler": ["auto", {"theme": "food"}],
     "card.shape": SHAPES, "card.size": [20, 50, "3in", 120, "63x88"], "card.margin": [0, 8], "card.bleed": [0, 6],
     "card.background": ["black", "gold", "brand"], "card.corner_radius": [2, 9], "card.numbers": [True],
     "card.border.color": ["brand"], "card.border.width": [5], "card.border.enabled": [False],

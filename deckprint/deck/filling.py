@@ -85,14 +85,17 @@ def note_leftovers(
         reporter.note_of(problem("left-over-still-used", "design.left_over", names=needed, count=len(left)))
     if not left:
         return
-    is_unasked = settings.design.fills and not supply.unwanted.issuperset(left)
-    found = problem(
-        "symbols-left-out" if is_unasked else "symbols-left-over",
-        count=len(left),
-        names=[own[at][0].label for at in left],
-        cards=len(design.cards),
-        holds=len(used),
-        is_sized=settings.design.names_a_size,
-        has_list=bool(design.names),
+    names = [own[at][0].label for at in left]
+    if not settings.design.fills or supply.unwanted.issuperset(left):
+        reporter.note_of(problem("symbols-left-over", count=len(left), names=names))
+        return
+    reporter.warn_of(
+        problem(
+            "symbols-left-out",
+            names=names,
+            cards=len(design.cards),
+            holds=len(used),
+            is_sized=settings.design.names_a_size,
+            has_list=bool(design.names),
+        )
     )
-    (reporter.warn_of if is_unasked else reporter.note_of)(found)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, islice
 
+from deckprint.drawing.emoji import emoji_file
 from deckprint.messages.problems import InputError
 from deckprint.messages.reporting import Reporter
 from deckprint.model import Face, Source, Sources
@@ -71,11 +72,11 @@ class Fillers:
         def again(face: Source) -> Source | None:
             if face.word:
                 return Word.of(face.value, self.settings, {"language": face.language})
-            if isinstance(face, Emoji):
+            if face.sign and emoji_file(face.value):
                 return self._of_their_weight(Emoji.offered(face.value, self.settings, {"name": face.name}))
-            if isinstance(face, BuiltIn):
+            if face.sign:
                 return self._of_their_weight(BuiltIn.whole(face.value, self.settings, {"name": face.name}))
-            return Figure(face.value, face.name) if isinstance(face, Figure) else None
+            return Figure(face.value, face.name) if face.is_geometric else None
 
         found = tuple(filter(None, map(again, faces)))
         return found if len(found) == len(faces) else None
@@ -87,7 +88,7 @@ class Fillers:
     def _offered(self) -> Iterator[Sources]:
         has_heads = any(face.record().get("crop") == "head" for face in self._pictures)
         first = _BESIDE_HEADS if has_heads else _BESIDE_WORDS if any(self._columns) else _BESIDE_PICTURES
-        has_emoji = has_heads or 2 * sum(isinstance(face, Emoji) for face in self._pictures) > len(
+        has_emoji = has_heads or 2 * sum(bool(emoji_file(face.value)) for face in self._pictures) > len(
             self._pictures
         )
         said: set[str] = set()

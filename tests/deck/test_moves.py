@@ -120,6 +120,6 @@ def test_a_move_keeps_the_least_size_and_the_scale_that_is_offered_does(project)
 def test_a_symbol_that_is_to_be_largest_is_picked_first(left_over, is_used, tmp_path):
     logo(tmp_path / "sponsor.png", 20)
     symbols = ["art/", {"file": "sponsor.png", "rank": "largest"}]
-    made = logo_project(tmp_path, 7, symbols=symbols, design={"left_over": left_over}).build()
+    made = logo_project(tmp_path, 7, symbols=symbols, order=2, design={"left_over": left_over}).build()
     names = {symbol.name for symbol in made.deck.symbols}
     assert names == {*(f"logo{at}" for at in range(6)), "sponsor" if is_used else "logo6"}

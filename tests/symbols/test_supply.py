@@ -67,28 +67,6 @@ def test_refusals_offer_a_way_out(text, message):
         planned(text)
 
 
-def test_the_largest_deck_is_taken_and_leftovers_are_named():
-    reporter = Reporter()
-    assert len(planned(words(15), reporter).designs[0].cards) == 13
-    assert reporter.notes[0].startswith(
-        "2 symbols left over: “w13” and “w14”. 6 more would make a deck of 21"
-    )
-
-
-def test_more_pictures_are_not_advised_for_a_deck_of_fixed_size():
-    reporter = Reporter()
-    planned(words(15) + "order: 2", reporter)
-    assert "8 symbols left over" in reporter.notes[0] and "more would" not in reporter.notes[0]
-
-
-def test_the_way_to_choose_the_left_over_can_be_copied():
-    reporter = Reporter()
-    planned(words(8), reporter)
-    advice, reporter = reporter.notes[1].split("`")[1], Reporter()
-    planned(words(8) + advice, reporter)
-    assert len(reporter.notes) == 1 and reporter.notes[0].startswith("1 symbol left over: “w0”.")
-
-
 def test_a_symbol_that_cannot_be_left_over_is_named():
     reporter = Reporter()
     planned(words(8) + "design: {left_over: [w1, w2]}", reporter)

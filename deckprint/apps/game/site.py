@@ -14,7 +14,7 @@ from typing import Any
 from PIL import Image
 
 from deckprint.apps.assets import files_in, shared_files, sprite, sprite_box
-from deckprint.apps.game.stock import stock
+from deckprint.apps.game.stock import filler_faces, stock
 from deckprint.deck.reading import StoredDeck
 from deckprint.deck.writing import deck_json, stored_level
 from deckprint.drawing import curves
@@ -28,7 +28,7 @@ from deckprint.drawing.writers.svg import path_data
 from deckprint.messages.languages import ENGLISH, Language
 from deckprint.messages.problems import InputError
 from deckprint.messages.reporting import Reporter
-from deckprint.model import CardStyle, Deck, Design, Symbol
+from deckprint.model import CardStyle, Deck, Design, Face, Symbol
 from deckprint.print.cards import edge_plates, front, pile_dots
 from deckprint.print.outputs import Job, Output
 from deckprint.print.printables import Printables
@@ -58,7 +58,8 @@ def site_files(
     deck: Deck, style: CardStyle, deck_json: bytes, language: Language, reporter: Reporter
 ) -> dict[str, bytes]:
     files = shared_files() | files_in(Path(__file__).parent / "static")
-    arts = {f"art/{face.art.key[:12]}.svg": face.art for symbol in deck.symbols for face in symbol.faces}
+    fillers, own = filler_faces(language), (face for symbol in deck.symbols for face in symbol.faces)
+    arts = {_address(face): face.art for face in (*fillers, *own)}
     if style.image:
         files[_IMAGE] = sprite(_image_on_card(deck, style), 2 * _SPRITE_PIXELS)
     files |= zip(arts, in_parallel(lambda art: sprite(art, _SPRITE_PIXELS), arts.values()), strict=True)
@@ -66,7 +67,7 @@ def site_files(
         Drawing.of([front(deck, deck.cards[0], style).within(deck.room.shape.path())]), _ICON_GROUND
     )
     files["deck.js"] = _script("deck", _playable(json.loads(deck_json), deck, style))
-    files["stock.js"] = _script("stock", stock(language, reporter))
+    files["stock.js"] = _script("stock", stock(list(map(_filler, fillers)), reporter))
     files["app.webmanifest"] = json.dumps(_manifest(deck.name), indent=1).encode()
     files["texts.js"] = _script(
         "texts", {"code": language.code, "texts": language.texts, "forms": language.plural_forms()}
@@ -85,6 +86,15 @@ def site_files(
     return files | {"worker.js": header.encode() + worker}
 
 
+def _address(face: Face) -> str:
+    return f"art/{face.art.key[:12]}.svg"
+
+
+def _filler(face: Face) -> dict[str, object]:
+    place = {"box": sprite_box(face.art), "anchor": face.anchor, "span": face.span}
+    return {"name": face.source.name, "url": _address(face), **place, "round": False}
+
+
 def _filled_in(page: bytes, **texts: str) -> bytes:
     filled = re.sub(r"\{\{(\w+)\}\}", lambda found: html.escape(texts[found[1]]), page.decode())
     return filled.encode(errors="replace")
@@ -99,7 +109,7 @@ def _playable(record: dict[str, Any], deck: Deck, style: CardStyle) -> dict[str,
             "faces": [
                 {
                     "name": own["source"]["name"],
-                    "url": f"art/{face.art.key[:12]}.svg",
+                    "url": _address(face),
                     "box": sprite_box(face.art),
                     **{key: own[key] for key in ("anchor", "span", "outline")},
                 }

@@ -1,20 +1,18 @@
 """What the game needs for decks of a player's own photos: designs, layouts and fillers, all made and proved here."""
 
-from base64 import b64encode
+from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
 
 import shapely
 
-from deckprint.apps.assets import sprite
 from deckprint.designs.kinds import Option
 from deckprint.designs.settings import DesignSettings
 from deckprint.designs.sizing import FEWEST_TO_FILL, best_choice
 from deckprint.designs.verify import verify_design
-from deckprint.drawing import curves
 from deckprint.drawing.geometry import CardShape, Room
 from deckprint.drawing.masks import traced
-from deckprint.drawing.shapes import Drawing, Shape
+from deckprint.drawing.shapes import Drawing
 from deckprint.layout.cards import lay_out
 from deckprint.layout.dealing import size_ranks
 from deckprint.layout.settings import LayoutOptions
@@ -33,11 +31,10 @@ MOST_PHOTOS = 183
 ROOM = Room(CardShape("circle", 85, 85), 3, 2)
 _LAYOUTS = 10
 _OPTIONS = LayoutOptions(style="circles", size_ratio=2.0)
-_DISCS = ("#d9ecff", "#fff0c2", "#dcf5dc", "#ffe0e6", "#ebe2ff")
-_PIXELS = 256
+_PIXELS = 768
 
 
-def stock(language: Language, reporter: Reporter) -> dict[str, object]:
+def stock(fillers: Sequence[dict[str, object]], reporter: Reporter) -> dict[str, object]:
     """A card lists its symbols, and a layout its circles (x, y, diameter), from the smallest rank up."""
     best = {count: best_choice(DesignSettings(), count) for count in range(FEWEST_TO_FILL, MOST_PHOTOS + 1)}
     chosen = [(count, option) for count, option in best.items() if option]
@@ -48,7 +45,7 @@ def stock(language: Language, reporter: Reporter) -> dict[str, object]:
         "gap": ROOM.gap,
         "fewest": FEWEST_TO_FILL,
         "sizes": [{"most": most, **_size(option, reporter)} for most, option in lasts],
-        "fillers": _fillers(language),
+        "fillers": fillers,
     }
 
 
@@ -72,14 +69,6 @@ def _size(option: Option, reporter: Reporter) -> dict[str, object]:
     }
 
 
-def _fillers(language: Language) -> list[dict[str, str]]:
-    """Each on a disc, so that it weighs as much as a photo."""
+def filler_faces(language: Language) -> list[Face]:
     sources = [(BuiltIn(name, name).translated(language),) for name in in_order_beside_pictures()]
-    fillers = []
-    for at, symbol in enumerate(load_symbols(sources, FaceLoader(Locator(Path()), _PIXELS), Reporter())):
-        art = Drawing.of(
-            [Shape(curves.circle(0, 0, 50), _DISCS[at % len(_DISCS)]), symbol.faces[0].stamp(0, 0, 88)]
-        )
-        url = f"data:image/svg+xml;base64,{b64encode(sprite(art, _PIXELS)).decode()}"
-        fillers.append({"name": symbol.name, "url": url})
-    return fillers
+    return [one.faces[0] for one in load_symbols(sources, FaceLoader(Locator(Path()), _PIXELS), Reporter())]

@@ -24,6 +24,6 @@ declare namespace Game {
   type Crop = { x: number; y: number; zoom: number };
   type Photo = { id: number; name: string; bytes: ArrayBuffer; fingerprint: string; crop?: Crop };
   type ShownPhoto = Photo & { url: string };
-  type Seating = { seed: number; places: (number | null)[] };
+  type Seating = { seed: number; places: (number | null)[]; order?: number };
   type Size = { most: number; symbols: number; cards: number[][] };
 }

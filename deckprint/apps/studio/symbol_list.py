@@ -200,7 +200,11 @@ def _item_for(faces: Sequence[Source]) -> object:
     """A ready-made picture gets its words again by itself."""
     if picture := next((face for face in faces if face.sign), None):
         return picture.value if emoji_file(picture.value) else {"builtin": picture.value}
-    items = [{"file" if face.file else face.kind: face.value} for face in faces if not face.is_geometric]
+    items = [
+        {"file" if face.file else "text" if face.word else "math": face.value}
+        for face in faces
+        if not face.is_geometric
+    ]
     return {"faces": items} if len(items) > 1 else next(iter(items), {"builtin": "shapes"})
 
 

@@ -89,7 +89,7 @@ def test_init_writes_a_config_that_builds_at_once(command, tmp_path, folder):
     assert command("init", *pictures, "-o", "decks/new.yaml").status == 0
     done = command("check", "decks/new.yaml", "--set", "layout.effort=draft")
     assert done.status == 0
-    assert ("my: pets #1: 7 cards" if folder else "57 cards") in done.out
+    assert ("my: pets #1: 13 cards" if folder else "57 cards") in done.out
 
 
 def test_reprint_explain_and_calibrate_list_their_files(command, config):

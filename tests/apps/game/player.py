@@ -42,16 +42,15 @@ def visit(tab, folder):
     tab.goto((folder / "web/index.html").as_uri())
 
 
+PHOTOS = ".photos li:not(.gap) img"
+
+
 def start_making(tab, photos):
-    """From the first screen to a deck of seven."""
+    """From the first screen."""
     tab.press("Make your own")
-    tab.until_text("#needed", "0 of 13")
-    tab.evaluate(
-        "() => Object.assign(document.querySelector('#size'), {value: 2}).dispatchEvent(new Event('change'))"
-    )
-    tab.until_text("#needed", "0 of 7")
+    tab.until_text("#needed", "0 of")
     add(tab, photos)
-    until_count(tab, ".photos img", len(photos))
+    until_count(tab, PHOTOS, len(photos))
 
 
 def add(tab, photos):
@@ -60,7 +59,7 @@ def add(tab, photos):
 
 def names(tab):
     """Of the photos, in their places."""
-    return tab.evaluate("() => [...document.querySelectorAll('.photos img')].map(({alt}) => alt)")
+    return tab.evaluate("(at) => [...document.querySelectorAll(at)].map(({alt}) => alt)", PHOTOS)
 
 
 class Player:

@@ -1,6 +1,8 @@
 import io
 import time
 import zipfile
+from collections import Counter
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -10,7 +12,7 @@ from playwright.sync_api import expect
 from deckprint.build import build_deck
 from deckprint.config.loading import load_config
 from tests.apps.game import player
-from tests.apps.game.player import how_many, names, start_making, text, until_count
+from tests.apps.game.player import PHOTOS, how_many, names, start_making, text, until_count
 from tests.browser import hand_over, photo
 from tests.drivers import PlaywrightTab
 from tests.support import pdf_pixels
@@ -46,7 +48,7 @@ def stored_picture(page):
 
 
 def test_a_deck_of_13_photos_survives_leaving_the_site(page):
-    expect(page.locator("#needed")).to_contain_text("0 of 13 photos")
+    expect(page.locator("#needed")).to_contain_text("0 of 3 photos")
     add(
         page, *map(photo, range(11)), photo(3), {"name": "bad.jpg", "mimeType": "image/jpeg", "buffer": b"no"}
     )
@@ -80,13 +82,12 @@ def test_a_deck_of_13_photos_survives_leaving_the_site(page):
     assert len(page.evaluate(STORED)) == 13
     page.get_by_role("button", name="Reset everything").click()
     page.get_by_role("button", name="Reset", exact=True).click()
-    expect(page.locator("#needed")).to_contain_text("0 of 13 photos")
+    expect(page.locator("#needed")).to_contain_text("0 of 3 photos")
     assert page.evaluate("Object.keys(localStorage)") == ["deckprint best / other"]
 
 
 @pytest.mark.sampled(1)
 def test_printing_is_true_to_size_and_the_export_builds(page, tmp_path):
-    page.get_by_label("Deck size").select_option("2")
     add(page, *map(photo, range(6)), photo(6) | {"name": 'Zoë: "no" #1.jpg'})
     expect(page.locator(".gallery svg")).to_have_count(7)
     for paper in ("A4", "Letter"):
@@ -111,7 +112,7 @@ def test_a_photo_is_turned_upright_and_made_smaller(page):
     exif[0x0112] = 6  # the left side is the top
     sideways.save(stream, "JPEG", exif=exif)
     add(page, photo(0) | {"buffer": stream.getvalue()})
-    expect(page.locator(".photos img")).to_have_count(1)
+    expect(page.locator(PHOTOS)).to_have_count(1)
     stored = stored_picture(page)
     assert (stored.size, dict(stored.getexif())) == ((640, 640), {})
     assert stored.getpixel((600, 20))[0] > 200 > 50 > stored.getpixel((20, 600))[0]
@@ -119,7 +120,7 @@ def test_a_photo_is_turned_upright_and_made_smaller(page):
 
 def test_a_full_store_says_so_and_loses_nothing(page):
     add(page, photo(0), photo(1))
-    expect(page.locator(".photos img")).to_have_count(2)
+    expect(page.locator(PHOTOS)).to_have_count(2)
     page.evaluate(
         "() => { IDBObjectStore.prototype.add = () => { throw new DOMException('', 'QuotaExceededError') } }"
     )
@@ -150,11 +151,11 @@ def test_neither_leaving_nor_a_second_tab_adds_a_photo_twice(home, photos):
     home.press("Make your own")
     player.add(home, photos[:8])
     for tab in (home, other):
-        tab.until_text("#needed", "8 of 13")
+        tab.until_text("#needed", "the 5 spare places")
         assert sorted(names(tab)) == numbered(*range(8))
     other.page.close()
     home.back()
-    home.until_text(".modes", "8 of 13 photos")
+    home.until_text(".own", "13 cards")
 
 
 def test_a_near_copy_gets_a_warning(home, photos, tmp_path):
@@ -180,35 +181,30 @@ def test_a_double_tap_removes_one_photo_and_it_can_be_undone(home, photos):
 
     tap("Remove photo 2", 0)
     # The undo bar shows before the photos are drawn again.
-    until_count(home, ".photos img", 8)
+    until_count(home, PHOTOS, 8)
     home.evaluate("() => { const now = performance.now(); performance.now = () => now + 5000 }")  # a stall
-    tap("Remove photo 7", 0.4)
+    tap("Remove photo 3", 0.4)
     home.press("Undo")
     until_count(home, '.photos [alt="photo 2"]', 1)
     assert (names(home), home.evaluate(CARDS)) == (numbered(*range(9)), cards)
 
 
-@pytest.mark.parametrize("spares", [0, 2])
-def test_a_replacement_takes_the_place_of_the_photo_that_went(home, photos, spares):
-    start_making(home, photos[: 7 + spares])
+@pytest.mark.parametrize("more", [0, 2])
+def test_a_replacement_takes_the_place_of_the_photo_that_went(home, photos, more):
+    start_making(home, photos[: 7 + more])
     player.hurry(home)
     cards = str(home.evaluate(CARDS))
     home.press("Remove photo 2")
-    until_count(home, ".photos img", 6 + spares)
+    until_count(home, PHOTOS, 6 + more)
     player.add(home, [photos[12]])
-    until_count(home, ".photos img", 7 + spares)
+    until_count(home, PHOTOS, 7 + more)
     home.press("Change photo 4")
     with home.page.expect_file_chooser() as chooser:
         home.press("Replace")
     chooser.value.set_files(photos[13])
     until_count(home, '.photos [alt="photo 13"]', 1)
-    assert names(home) == numbered(0, 1, 12, 3, 13, *range(5, 7 + spares))
+    assert names(home) == numbered(0, 1, 12, 3, 13, *range(5, 7 + more))
     assert str(home.evaluate(CARDS)) == cards.replace("photo 2", "photo 12").replace("photo 4", "photo 13")
-    if spares:
-        home.press("Change photo 0")
-        home.page.locator("dialog").get_by_alt_text("photo 8").tap()
-        until_count(home, '.spare [alt="photo 0"]', 1)
-        assert names(home) == numbered(8, 1, 12, 3, 13, 5, 6, 0, 7)
 
 
 def test_a_crop_moves_beyond_the_middle_square_and_zooms(home, tmp_path):
@@ -246,7 +242,10 @@ def test_a_refusal_to_keep_the_photos_is_told(home, photos, is_granted):
 def test_a_saved_copy_brings_the_deck_back_even_if_packed_anew(home, photos, tmp_path):
     # Chromium comes to trust a site that is used much, and the offer then goes.
     home.evaluate("() => { navigator.storage.persisted = async () => false }")
-    start_making(home, photos[:7])
+    start_making(home, photos[:10])
+    home.press("Remove photo 3")
+    until_count(home, PHOTOS, 9)
+    player.hurry(home)
     first = home.evaluate(CARDS)
     home.press("Shuffle layout")
     expect(home.page.locator(".gallery g").first).not_to_have_attribute("transform", first[0][1])
@@ -260,9 +259,25 @@ def test_a_saved_copy_brings_the_deck_back_even_if_packed_anew(home, photos, tmp
             new.writestr(f"my-deck/{name}", old.read(name), zipfile.ZIP_DEFLATED)
     home.press("Reset everything")
     home.press("Reset")
-    home.until_text("#needed", "0 of 13")
+    home.until_text("#needed", "0 of 3")
     home.upload("input[accept*=zip]", [tmp_path / "cut short.zip", tmp_path / "anew.zip"])
     home.until_text(".error", "cut short.zip is damaged")
     home.until_text("#needed", "is ready")
     assert (home.evaluate(CARDS), home.evaluate(STORED)) == before
     assert text(home, "#doubts") == ""
+
+
+@pytest.mark.parametrize(("count", "cards", "symbols"), [(5, 7, 7), (14, 21, 21), (33, 15, 35)])
+def test_every_photo_is_in_the_deck_on_equally_many_cards(page, count, cards, symbols):
+    add(
+        page,
+        *(photo(number, (90, 60)) for number in range(1, count)),
+        photo(0, (90, 60)) | {"name": "my rocket.jpg"},
+    )
+    expect(page.locator(PHOTOS)).to_have_count(count)
+    expect(page.locator(".gallery svg")).to_have_count(cards)
+    shown = [set(label.partition(": ")[2].split(", ")) for label, _ in page.evaluate(CARDS)]
+    uses = Counter(name for card in shown for name in card)
+    assert len(uses) == symbols and len(set(uses.values())) == 1
+    assert {"my rocket", *numbered(*range(1, count))} <= uses.keys() and "rocket" not in uses
+    assert {len(one & other) for one, other in combinations(shown, 2)} == {1}

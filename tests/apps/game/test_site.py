@@ -47,12 +47,12 @@ def test_a_piles_dots_lie_on_plates_where_the_card_has_an_image(tmp_path):
 
 
 def test_the_stock_keeps_the_rule_the_gap_and_the_margin():
-    made = stock(Reporter())
-    assert [len(size["cards"]) for size in made["sizes"]] == [7, 13, 21, 31, 57, 73, 91, 133, 183]
+    made = stock([], Reporter())
+    assert [len(size["cards"]) for size in made["sizes"]] == [3, 7, 13, 21, 31, 15, 25, 57, 73, 91, 133, 183]
     for size in made["sizes"]:
         assert verify_design(Design("plane", tuple(map(tuple, size["cards"])))).ok
         for layout in size["layouts"]:
-            assert len(layout) == size["order"] + 1
+            assert len(layout) == len(size["cards"][0])
             assert max(math.hypot(x, y) + diameter / 2 for x, y, diameter in layout) <= 85 / 2 - 3
             assert min(math.dist(a[:2], b[:2]) - (a[2] + b[2]) / 2 for a, b in combinations(layout, 2)) >= 2
 

@@ -20,6 +20,8 @@ def test_all_that_the_first_release_saved_is_there_after_the_update(new_tab, sma
         new_tab.goto(address)
         new_tab.until(IS_IN_CHARGE, address)
         start_making(new_tab, photos[:8])
+        new_tab.page.get_by_label("Deck size").select_option("2")
+        new_tab.until_text("#needed", "7 cards")
         with new_tab.page.expect_download() as download:
             new_tab.press("Export")
         download.value.save_as(tmp_path / "old.zip")
@@ -67,7 +69,7 @@ def test_all_that_the_first_release_saved_is_there_after_the_update(new_tab, sma
 
         new_tab.press("Reset everything")
         new_tab.press("Reset")
-        new_tab.until_text("#needed", "0 of 13")
+        new_tab.until_text("#needed", "0 of 3")
         new_tab.upload("input[accept*=zip]", [tmp_path / "old.zip"])
         new_tab.until_text("#needed", "7 cards is ready")
         assert (new_tab.evaluate(STORED), new_tab.evaluate(CARDS), len(names(new_tab))) == (
@@ -75,6 +77,8 @@ def test_all_that_the_first_release_saved_is_there_after_the_update(new_tab, sma
             cards,
             8,
         )
+        new_tab.press("Use all the photos")
+        new_tab.until_text("#needed", "13 cards is ready")
 
 
 def test_the_second_releases_photos_are_there_after_the_update(new_tab, small, photos, tmp_path):

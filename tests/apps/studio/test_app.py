@@ -108,7 +108,7 @@ def test_a_folder_that_the_user_named_is_read_but_not_written(visit, tmp_path):
     theirs = tinted_pictures(tmp_path / "theirs", 7)
     visitor = visit("symbols: ../theirs\nlayout: {effort: draft}\n")
     visitor.upload("new.jpg", photo(1)["buffer"])
-    assert visitor.settled()["meter"]["text"] == "8 pictures: a deck of 7 cards now; 5 more for 13"
+    assert visitor.settled()["meter"]["text"] == "8 pictures and 5 fillers: a deck of 13 cards"
     assert len(list(theirs.iterdir())) == 7
 
 

@@ -211,7 +211,7 @@ def test_a_files_name_cannot_choose_its_folder(visit, tmp_path, route):
 
 
 def test_the_user_chooses_what_is_left_over(visit):
-    visitor = visit(f"symbols: [a, b, c, d, e, f, g, h]\n{DRAFT}")
+    visitor = visit(f"symbols: [a, b, c, d, e, f, g, h]\norder: 2\n{DRAFT}")
     assert visitor.settled()["meter"]["spare"] == ["h"]
     change(visitor, "design.left_over", ["b"])
     assert [tile["name"] for tile in visitor.settled()["tiles"] if tile["spare"]] == ["b"]

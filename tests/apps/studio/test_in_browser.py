@@ -7,6 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from deckprint import check_deck
 from deckprint.apps.commands.reprint import reprint_cards
 from deckprint.config.loading import load_config
 from tests.apps.studio.pointing import DRAFT, SMALL, button, download, drag, expect_cards, give, open_group
@@ -26,7 +27,7 @@ def test_from_an_empty_folder_to_the_pdf_that_build_makes(studio, tmp_path):
     expect(page.locator("#toast")).to_contain_text("take the place of the built-in pictures")
     hand_over(page, "drop", photo(11))
     hand_over(page, "paste", photo(12))
-    expect(page.locator("#meter")).to_have_text("13 pictures: a deck of 13 cards now; 8 more for 21")
+    expect(page.locator("#meter")).to_have_text("13 pictures: a deck of 13 cards")
     expect(page.locator("#problems")).to_contain_text("notes.jpg: the picture is cut short")
     page.locator("aside").get_by_label("Shape").select_option("hexagon")
     expect(page.locator("#saved")).to_have_text("Saved")
@@ -62,8 +63,10 @@ def test_from_a_group_photo_to_the_pdf(real, studio, tmp_path):
     expect(page.locator("#toast")).to_contain_text("take the place of the built-in pictures")
     expect_cards(page, 7)
     assert_build_repeats_the_pdf(page, tmp_path)
-    page.get_by_label("Fill up with").select_option("animals")
+    page.get_by_role("radio", name="13 cards").click()
     expect_cards(page, 13)
+    page.get_by_label("Fill up with").select_option("food")
+    expect(button(page, "Edit pizza")).to_be_visible()
 
 
 def test_from_a_pasted_word_list_to_the_pdf(studio, tmp_path):
@@ -193,9 +196,9 @@ def test_dragging_locking_and_replacing_print_only_what_changed(studio, tmp_path
 
 
 def test_on_a_laptop_what_matters_stays_in_view_and_in_reach(studio, tmp_path):
-    page = studio(f"symbols: [a, b, c, d, e, f, g, h, i]\n{DRAFT}")
+    page = studio(f"symbols: [a, b, c, d, e, f, g, h, i]\norder: 2\n{DRAFT}")
     expect_cards(page, 7)
-    expect(page.get_by_text("2 symbols left over")).to_be_in_viewport()
+    expect(page.get_by_text("leaves out “h” and “i”")).to_be_in_viewport()
     button(page, "Edit a").press("ArrowDown")
     expect(button(page, "Edit d")).to_be_focused()
     page.locator("#choose").focus()
@@ -340,3 +343,22 @@ def test_what_was_taken_from_a_list_is_changed_by_pointing(studio, tmp_path):
     button(page, "Use 2 rows").click()
     expect(page.locator("#toast")).to_contain_text("2 rows of this list")
     assert "Hose, owl, hen, duck]" in (tmp_path / "deck.yaml").read_text("utf-8")
+
+
+def test_a_person_picks_among_the_decks_and_changes_one_filler(studio, tmp_path):
+    written = f"symbols: [{', '.join('ABCDEFGHIJKLMNOPQRSTUVWXYZ')}]\n{DRAFT}"
+    page = studio(written)
+    sizes = page.locator("#sizes button")
+    expect(sizes).to_contain_text(["no fillers", "4 fillers", "5 fillers"])
+    expect(sizes.last).to_be_checked()
+    for at, cards in enumerate((13, 25, 31)):
+        sizes.nth(at).click()
+        expect_cards(page, cards)
+    assert (tmp_path / "deck.yaml").read_text().strip() == written.strip()
+
+    button(page, "Edit crown").click()
+    page.get_by_label("Search for a picture").fill("anchor")
+    page.locator(".found").get_by_alt_text("anchor").click()
+    expect(button(page, "Edit anchor")).to_be_visible()
+    symbols = check_deck(load_config(tmp_path / "deck.yaml")).deck.symbols
+    assert {one.name for one in symbols if one.is_filler} == {"rocket", "anchor", "rainbow", "robot", "kite"}

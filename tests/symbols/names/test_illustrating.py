@@ -101,7 +101,9 @@ def test_two_words_never_get_one_picture(tmp_path):
 
 
 def test_a_word_that_the_deck_leaves_over_takes_no_picture_away(tmp_path):
-    faces, _ = illustrated(tmp_path, german(["die Hunde", *GERMAN[1:], "der Hund"]))
+    faces, _ = illustrated(
+        tmp_path, german(["die Hunde", *GERMAN[1:], "der Hund"]) | {"design": {"leftovers": "skip"}}
+    )
     assert faces["die Hunde"] == ["die Hunde", "🐕"]
 
 

@@ -44,14 +44,12 @@ def test_names_are_plain_and_in_the_players_language(tmp_path):
         assert snowman in [symbol.name for symbol in build.deck.symbols] and notes == ""
 
 
-def test_the_note_on_leftovers_names_a_theme_which_then_fills_the_deck_up(tmp_path):
+def test_a_theme_fills_the_deck_up(tmp_path):
     tinted_pictures(tmp_path / "own", 9)
-    _, notes = checked(tmp_path, {"symbols": "own"})
-    assert "4 more would make a deck of 13 cards, and a theme" in notes
     for symbols in (["own/", {"theme": "food"}], [{"theme": "food"}, "own/"]):
-        build, notes = checked(tmp_path, {"symbols": symbols})
+        build, _ = checked(tmp_path, {"symbols": symbols})
         assert values(build) == {*(f"own/{at}.png" for at in range(9)), *themes()["food"][:4]}
-        assert "The theme adds 4 symbols to make 13 cards" in notes
+        assert build.choice.message.startswith("9 pictures and 4 fillers make 13 cards of 4.")
     assert len(checked(tmp_path, {"symbols": symbols, "symbols_per_card": 5})[0].deck.cards) == 21
     assert len(checked(tmp_path, {"symbols": symbols, "cards": 20})[0].deck.cards) == 20
 

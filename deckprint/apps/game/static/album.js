@@ -25,7 +25,7 @@ deckprint.album = (() => {
     const places = settings.places.map((id) => photos.find((photo) => photo.id === id));
     const placed = places.filter((photo) => photo !== undefined);
     const copies = photos.filter((photo) => !placed.includes(photo));
-    const size = seating.sizeFor(placed.length);
+    const size = seating.sizeFor(placed.length, settings.order);
     const deck = placed.length < stock.fewest ? null : ownDeck.make(size, places, settings.seed);
     latest = { placed, deck };
     return { photos, places, placed, copies, settings, size, deck };

@@ -16,7 +16,7 @@ deckprint.intake = (() => {
     read: () => photo.prepare(file),
   });
 
-  /** @type {(file: File) => Promise<{ arrivals: Arrival[], seed: number }>} rejects whatever is no export */
+  /** @type {(file: File) => Promise<{ arrivals: Arrival[], settings: Partial<Game.Seating> }>} rejects whatever is no export */
   async function unpacked(file) {
     const files = await deckprint.unzip(file);
     const path = [...files.keys()].find((one) => one.split("/").at(-1) === CONFIG) ?? CONFIG;
@@ -28,10 +28,14 @@ deckprint.intake = (() => {
       return { label: name, name, place, read: async () => photo.restore(await read()) };
     });
     if (!arrivals.length) throw new Error("no photos");
-    return { arrivals, seed: Number(config.match(/^# shuffle: (\d{1,9})/m)?.[1] ?? 1) };
+    const seed = Number(config.match(/^# shuffle: (\d{1,9})/m)?.[1] ?? 1);
+    return {
+      arrivals,
+      settings: { seed, order: Number(config.match(/^order: (\d\d?)$/m)?.[1]) || undefined },
+    };
   }
 
-  /** @type {(file: File, complain: Tell) => Promise<{ arrivals: Arrival[], seed?: number }>} */
+  /** @type {(file: File, complain: Tell) => Promise<{ arrivals: Arrival[], settings?: object }>} */
   async function arrivalsIn(file, complain) {
     if (!/\.zip$/i.test(file.name)) return { arrivals: [picked(file)] };
     const deck = await unpacked(file).catch(() => null);
@@ -40,14 +44,14 @@ deckprint.intake = (() => {
     return deck ?? { arrivals: [] };
   }
 
-  /** Puts an imported deck's photos in their old places, if it is all that the store holds. @type {(arrivals: Arrival[], seed: number) => Promise<void>} */
-  async function rearrange(arrivals, seed) {
+  /** Puts an imported deck's photos in their old places, if it is all that the store holds. @type {(arrivals: Arrival[], settings: object) => Promise<void>} */
+  async function rearrange(arrivals, settings) {
     /** @type {[Game.Photo[]]} */
     const [photos] = await store.load();
     const ids = new Map(arrivals.map(({ place }, at) => [place, photos[at]?.id]));
     const length = Math.max(...arrivals.map(({ place }) => (place || 0) + 1));
     const places = Array.from({ length }, (_, place) => ids.get(place) ?? null);
-    await store.configure(photos.length === arrivals.length ? { seed, places } : { seed });
+    await store.configure(photos.length === arrivals.length ? { ...settings, places } : settings);
   }
 
   /** @type {(arrival: Arrival, complain: Tell, id?: number) => Promise<object | undefined>} what it replaced */
@@ -72,13 +76,12 @@ deckprint.intake = (() => {
     const given = [];
     for (const file of files) given.push(await arrivalsIn(file, complain));
     const arrivals = given.flatMap((one) => one.arrivals);
-    const seed = given[0]?.seed;
-    const isRestored = seed !== undefined && !(await store.load())[0].length;
+    const settings = !(await store.load())[0].length && given.find((one) => one.settings)?.settings;
     for (const [at, arrival] of arrivals.entries()) {
       report(say("Adding photo {number} of {total}…", { number: at + 1, total: arrivals.length }));
       await admit(arrival, complain);
     }
-    if (isRestored) await rearrange(given[0].arrivals, seed);
+    if (settings) await rearrange(arrivals, settings);
   }
 
   /** @type {(id: number, file: File, complain: Tell) => Promise<object | undefined>} */

@@ -35,7 +35,8 @@ deckprint.maker = (() => {
     const importer = dom.filePicker(".zip,application/zip", addAll);
     const replacer = Object.assign(dom.filePicker("image/*", replaceWith), { multiple: false, id: "replacement" });
     const add = button(say("Add photos"), () => picker.click(), { class: "primary" });
-    const exportDeck = () => dom.saveFile(ownDeck.exported(album.places, album.settings.seed), "my-deck.zip");
+    const useAll = button(say("Use all the photos"), () => change(() => store.configure({ order: undefined })), { hidden: true });
+    const exportDeck = () => dom.saveFile(ownDeck.exported(album.places, album.settings), "my-deck.zip");
     const exporter = button(say("Export for deckprint"), exportDeck, { hidden: true });
     const safekeeping = deckprint.safekeeping(exportDeck);
     const undo = deckprint.undo((before) => change(() => put(before)));
@@ -43,7 +44,7 @@ deckprint.maker = (() => {
     const signal = screen.show("page maker",
       screen.bar(leave, say("Make your own")),
       html("p", { class: "quiet" }, say("Your photos stay on this device. Nothing is uploaded.")),
-      html("div", { class: "row" }, add, picker),
+      html("div", { class: "row" }, add, useAll, picker),
       status, problems, strip, advice, doubts, result, safekeeping.notice,
       html("div", { class: "row" }, exporter, button(say("Import a deck"), () => importer.click()), importer, replacer, button(say("Reset everything"), askToReset, { class: "danger" })),
       gallery, undo.bar);
@@ -134,6 +135,7 @@ deckprint.maker = (() => {
       ].filter(Boolean).join(" ") : say("{have} of {needed} photos. Add {lacking} more: pick, drop or paste them.", { have: placed.length, needed, lacking: needed - placed.length });
       const seats = Array.from({ length: Math.max(size.symbols, places.length) }, (_, at) => places[at]);
       strip.replaceChildren(...seats.map(tile), ...copies.map((copy, at) => tile(copy, photos.length + size.symbols + at)));
+      useAll.hidden = !settings.order;
       advice.hidden = exporter.hidden = !photos.length;
       safekeeping.update(photos.length > 0);
       const shuffle = button(say("Shuffle layout"), () => change(() => store.configure({ seed: settings.seed + 1 })), { id: "shuffle" });

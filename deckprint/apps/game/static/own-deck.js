@@ -44,18 +44,19 @@ deckprint.ownDeck = (() => {
       room: { width: stock.diameter, height: stock.diameter },
       ground: [{ d: `M ${-radius} 0 a ${radius} ${radius} 0 0 0 ${2 * radius} 0 a ${radius} ${radius} 0 0 0 ${-2 * radius} 0`, fill: "white" }],
       outlines: [DISC],
-      symbols: filled(size, places).map(({ name, url }) => ({ name, faces: [{ ...face, name, url }] })),
+      symbols: filled(size, places).map((one) => ({ name: one.name, faces: [{ ...face, ...(one.box ? one : { name: one.name, url: one.url }) }] })),
       cards: rules.shuffled(size.cards, random).map(lay),
     };
   }
 
-  function exported(places, seed) {
+  function exported(places, { seed, order }) {
     const photos = places.filter(Boolean);
     const safe = (name) => name.replace(/[^\p{L}\p{N} _-]/gu, "_").slice(0, 60);
     const files = photos.map((photo) => [`photos/${String(places.indexOf(photo) + 1).padStart(3, "0")}-${safe(photo.name)}.jpg`, photo.bytes]);
     const config = [
       "# Build it with: deckprint build deck.yaml",
       "name: My photos",
+      ...(order ? [`order: ${order}`] : []),
       `# shuffle: ${seed}`,
       "pictures: {crop: circle, background: keep}",
       "symbols:",

@@ -1,9 +1,12 @@
 // Which photo plays which symbol. The number of photos chooses the deck, and fillers take the places that are left.
 deckprint.seating = (() => {
-  /** @type {(photos: number) => Game.Size} */
-  const sizeFor = (photos) =>
-    deckprint.stock.sizes.find((/** @type {Game.Size} */ { most }) => most >= photos) ??
-    deckprint.stock.sizes.at(-1);
+  /** A deck that was saved with an `order` may have been printed, so it keeps that size. @type {(photos: number, order?: number) => Game.Size} */
+  function sizeFor(photos, order) {
+    const wanted = order ? Math.min(photos, order * order + order + 1) : photos;
+    /** @type {Game.Size[]} */
+    const sizes = deckprint.stock.sizes;
+    return sizes.find(({ most }) => most >= wanted) ?? sizes[sizes.length - 1];
+  }
 
   /**
    * Gives each photo one place, and a copy of another none. A photo keeps its place for as long as the deck has it.
@@ -16,11 +19,11 @@ deckprint.seating = (() => {
     const usable = new Set(owners.values());
     const known = (saved?.places ?? ids).map((id) => (id !== null && usable.has(id) ? id : null));
     const all = [...known, ...ids.filter((id) => usable.has(id) && !known.includes(id))];
-    const { symbols } = sizeFor(usable.size);
+    const { symbols } = sizeFor(usable.size, saved?.order);
     const waiting = all.slice(symbols).filter((id) => id !== null);
     const places = [...all.slice(0, symbols).map((id) => id ?? waiting.shift() ?? null), ...waiting];
     while (places.at(-1) === null) places.pop();
-    return { seed: saved?.seed ?? 1, places };
+    return { seed: saved?.seed ?? 1, places, ...(usable.size > symbols && { order: saved?.order }) };
   }
 
   /** @type {(deck: Game.Seating) => number} where a new photo goes */
@@ -33,7 +36,7 @@ deckprint.seating = (() => {
   function seated(deck, id, at) {
     const length = Math.max(deck.places.length, at + 1);
     const places = Array.from({ length }, (_, place) => (place === at ? id : (deck.places[place] ?? null)));
-    return { ...deck, places: [...places, deck.places[at] ?? null] };
+    return { seed: deck.seed, places: [...places, deck.places[at] ?? null] };
   }
 
   return { sizeFor, settled, vacancy, seated };
