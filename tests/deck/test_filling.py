@@ -23,7 +23,7 @@ PLANES = (3, 7, 13, 21, 31, 57, 73, 91, 133, 183)
 
 def config_of(folder, symbols, **keys):
     return load_config(
-        write_config(folder, json.dumps({"symbols": symbols, "layout": {"effort": "draft"}, **keys}))
+        write_config(folder, json.dumps({"symbols": symbols, "layout": {"effort": "draft"}, **keys}, ensure_ascii=False))
     )
 
 
@@ -152,7 +152,7 @@ def test_named_fillers_come_first_and_none_repeats_a_symbol(tmp_path):
     plan, reporter = planned(
         tmp_path, [*words(8), "🐙"], design={"filler": ["w1", "🐙", "logo.png", "spare"]}
     )
-    assert sorted(chain(*fillers_of(plan))) == ["logo.png", "spare", "👑", "🚀"]
+    assert sorted(chain(*fillers_of(plan))) == ["crown", "logo.png", "rocket", "spare"]
     assert "it has 2 symbols that the deck can use" in reporter.notes[0]
     for filler, expected in ({"theme": "food"}, "🍎"), ({"builtin": "shapes"}, "0"):
         assert [expected] in fillers_of(planned(tmp_path, words(6), design={"filler": filler})[0])
@@ -199,7 +199,7 @@ def test_fillers_have_the_faces_that_the_others_have(tmp_path):
         (
             [word for word, _ in pairs],
             {"text": {"illustrate": True, "language": "de"}, **split},
-            ["robot", "Roboter"],
+            ["🤖", "Roboter"],
         ),
         (sums, split, ["rocket"]),
     ):

@@ -100,8 +100,8 @@ def with_setting(text: str, keys: Sequence[str | int], value: object) -> str:
         return _switched(text, path[:-1], truth(value) is not False)
     for depth in range(1, len(path)):
         text = _spelled_out(text, path[:depth])
-    if path == ("order",):
-        text = with_value(with_value(text, ["symbols_per_card"], None), ["cards"], None)
+    if path == ("order",) and value is not None:
+        text = with_value(text, ["symbols_per_card"], None)
     if path == ("back", "image") and value_at(text, *path) not in (None, value):
         # What fitted a logo would shrink the photo that follows it.
         text = with_value(text, ["back", "zoom"], None)

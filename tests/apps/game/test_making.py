@@ -20,7 +20,7 @@ from tests.support import pdf_pixels
 STORED = """deckprint.store.load().then(([photos]) =>
   photos.map(({bytes}) => Array.from(new Uint8Array(bytes), (byte) => byte.toString(16).padStart(2, 0)).join("")))"""
 CARDS = """[...document.querySelectorAll(".gallery svg")]
-  .map((card) => [card.ariaLabel, card.querySelector("g").getAttribute("transform")])"""
+  .map((card) => [card.ariaLabel, card.querySelector("[transform]").getAttribute("transform")])"""
 
 
 @pytest.fixture
@@ -148,7 +148,7 @@ def test_neither_leaving_nor_a_second_tab_adds_a_photo_twice(home, photos):
     player.add(home, photos[:7])
     player.add(other, photos[:7])
     home.back()
-    home.press("Make your own")
+    home.page.get_by_role("button", name="Make your own").click()
     player.add(home, photos[:8])
     for tab in (home, other):
         tab.until_text("#needed", "the 5 spare places")

@@ -87,6 +87,8 @@ def test_the_second_releases_photos_are_there_after_the_update(new_tab, small, p
         new_tab.goto(address)
         new_tab.until(IS_IN_CHARGE, address)
         start_making(new_tab, photos[:7])
+        new_tab.page.get_by_label("Deck size").select_option("2")
+        new_tab.until_text("#needed", "7 cards")
         saved = new_tab.evaluate(STORED), new_tab.evaluate(CARDS)
         publish(small / "web", tmp_path / "site")
         new_tab.goto(address)
