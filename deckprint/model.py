@@ -83,6 +83,7 @@ class Source:
     is_geometric: ClassVar[bool] = False  # a plain figure, which takes no tint
     takes_overrides: ClassVar[bool] = False  # `pictures.overrides` can name it
     needs_inner_deck: ClassVar[bool] = False
+    draws_in_black: ClassVar[bool] = False  # by itself, so it needs no tracing for a photocopier
 
     value: str  # what the kind makes it from, such as a path or a text
     name: str
@@ -97,6 +98,7 @@ class Source:
     outline_width: float = 0.03
     keyline: str | None = None  # a thin edge around a band that would not show on the card
     line_art: bool = False  # in black lines, for a photocopier
+    underline: bool | None = None  # shows which way is up; None until it is known whether that is needed
     filler: Literal[True] | None = None  # it only fills a spare place, so a late arrival may take that
     # A deck is reprinted the way it was made. 1 cut out and outlined less finely; 1 and 2 left words no room;
     # 1 to 3 traced every SVG through resvg; 1 to 4 took a flag's field for a ground, dealt colour words any
@@ -166,8 +168,22 @@ class Source:
 
     @property
     def sign(self) -> str | None:
-        """The emoji of what it shows, by which two drawings of one thing are known."""
+        """The row of the table of nouns that it shows, by which two drawings of one thing are known."""
         return None
+
+    @property
+    def choice(self) -> str | None:
+        """If it is a ready-made picture, what `text.pictures` calls it."""
+        return None
+
+    @property
+    def stands_for(self) -> object:
+        """A number, a time or the like, if it shows one."""
+        return None
+
+    @property
+    def has_a_right_way_up(self) -> bool:
+        return False
 
     @property
     def spelling(self) -> str | None:
@@ -194,7 +210,8 @@ class Source:
 
     def underlined(self, always: bool | None, words: Collection[str]) -> Self:
         """With that settled, among the deck's `words`."""
-        return self
+        is_needed = self.has_a_right_way_up and always is not False and self.recipe >= FAITHFUL_RECIPE
+        return replace(self, underline=True) if is_needed and self.underline is None else self
 
     @property
     def paths(self) -> list[str]:
@@ -240,6 +257,7 @@ class Face:
     remarks: tuple[Problem, ...] = ()
     framing: Framing | None = None
     is_uncut_photo: bool = False  # and nobody has asked for it to be whole
+    is_in_parts: bool = False  # which would be read as several symbols
     thumbnail: NDArray[np.uint8] | None = field(default=None, repr=False)  # premultiplied, for the preflight
     natural_size: float = (
         1.0  # relative to what its outline alone would give it; a word's follows its letters

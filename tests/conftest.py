@@ -1,5 +1,6 @@
 import gc
 import os
+import socket
 from collections import Counter
 
 import pytest
@@ -58,6 +59,18 @@ def compiled_packer(private_cache):
 def no_models_of_the_users(tmp_path_factory):
     os.environ.pop("DECKPRINT_MODELS", None)
     os.environ["XDG_DATA_HOME"] = str(tmp_path_factory.mktemp("data"))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def offline():
+    """Every download fails at once, in the commands that tests start too, except from a test's own server."""
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        os.environ |= {
+            "https_proxy": f"http://127.0.0.1:{closed.getsockname()[1]}",
+            "no_proxy": "127.0.0.1,localhost",
+        }
+        yield
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from deckprint.config.root import Config
-    from deckprint.engines.onnx import Model
+    from deckprint.system.published import Published
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -87,7 +87,7 @@ def init(
     from deckprint.apps.commands.init import write_starter
     from deckprint.apps.terminal import TerminalReporter
 
-    def consent(models: "Sequence[Model]") -> bool:
+    def consent(models: "Sequence[Published]") -> bool:
         if cut_out or not (sys.stdin and sys.stdin.isatty()):
             return bool(cut_out)
         size = sum(model.megabytes for model in models)

@@ -214,6 +214,8 @@ EXTRAS = {
     "box": OutputRow("print.extras.box"),
     "label": OutputRow("print.extras.label"),
     "proof": OutputRow("print.extras.proof"),
+    "bingo": OutputRow("print.extras.games"),
+    "memory": OutputRow("print.extras.games"),
 }
 
 
@@ -235,3 +237,6 @@ DESIGN_KINDS = {
     "triples": DesignRow(sized_by_cards=True),
     "custom": DesignRow(own_keys=("file", "sheet", "encoding", "delimiter", "header", "labels", "form")),
 }
+
+
+DRAWN_FORMS = ("dots", "tenframe", "tally", "clock", "pie", "bar", "shape", "colour", "position")

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, WithJsonSchema, model_validator
 
+from deckprint.config.presets import DRAWN_FORMS
 from deckprint.config.values import (
     KEEPS_INKS,
     NO_TINT,
@@ -75,10 +76,12 @@ def _underline(value: object) -> object:
 
 
 def _illustrate(value: object) -> object:
-    if str(value).lower() == "only":
-        return "only"
+    if (typed := str(value).lower().replace("color", "colour")) in ("only", *DRAWN_FORMS):
+        return typed
     if (flag := truth(value)) is None:
-        raise BadValueError("not-a-choice", value=value, choices=("true", "false", "only"), nearest=None)
+        raise BadValueError(
+            "not-a-choice", value=value, choices=("true", "false", "only", *DRAWN_FORMS), nearest=None
+        )
     return flag
 
 
@@ -170,7 +173,11 @@ class SymbolItem(Look):
     builtin: Annotated[Text | None, _NAMES_A_SYMBOL] = None
     """classic, shapes, or the name of one classic picture."""
     theme: Annotated[Text | None, _NAMES_A_SYMBOL] = None
-    """A set of emoji that `deckprint themes` lists. After other symbols, it fills the deck up."""
+    """A set of pictures that `deckprint themes` lists. After other symbols, it fills the deck up."""
+    pictogram: Annotated[Text | None, _NAMES_A_SYMBOL] = None
+    """One of the Mulberry Symbols, by its English name."""
+    draw: Annotated[Text | None, _NAMES_A_SYMBOL] = None
+    """dots 7, tenframe 7, tally 7, clock 3:30, pie 2/5, bar 2/5, shape hexagon, colour red or position under."""
     math: Annotated[Text | None, _NAMES_A_SYMBOL] = None
     """A formula in LaTeX, in single quotes."""
     faces: Annotated[tuple["SymbolItem", ...] | None, _NAMES_A_SYMBOL] = Field(
@@ -200,7 +207,7 @@ class SymbolItem(Look):
     font: OptionalFont = None
     """A word's font."""
     underline: Flag | None = None
-    """Whether a word is underlined."""
+    """Whether a word or a picture has a line under it, to show which way is up."""
     language: LanguageTag | None = None
     """As `text.language`."""
 
@@ -295,8 +302,8 @@ class Words(Section):
     spacing: Spacing = 1.0
     """The clear room around each word, beyond `layout.gap`; 0 for none."""
     illustrate: Annotated[
-        bool | Literal["only"], reading(_illustrate), WithJsonSchema({"type": ["boolean", "string"]})
+        bool | str, reading(_illustrate), WithJsonSchema({"type": ["boolean", "string"]})
     ] = False
-    """true finds each word a picture to match; only prints the picture in its place."""
+    """true finds each word a picture; only prints that in its place; a form of `draw`, such as clock, draws it."""
     pictures: Annotated[dict[Text, Text], NamesPath(SYMBOL_FILES)] = Field(default_factory=dict)
-    """Your own choice of picture for a word: an emoji, a :code:, a built-in picture's name, a file, or none."""
+    """Your own choice of picture for a word: an emoji, a picture's name, pictogram:NAME, draw:TEXT, a file, or none."""

@@ -23,7 +23,7 @@ from deckprint.model import PATTERN_SYMBOLS, Deck, Face, PatternSymbol, Source
 from deckprint.symbols.kinds.kind import FaceLoader
 from deckprint.system.files import Locator
 
-_EXTRAS_WITH_SYMBOLS = ("title", "legend", "rules", "box", "label")
+_EXTRAS_WITH_SYMBOLS = ("title", "legend", "rules", "box", "label", "bingo", "memory")
 
 
 def adjusted(deck: Deck, lock: Lock, options: LayoutOptions, moves: Moves, reporter: Reporter) -> Deck:

@@ -24,6 +24,7 @@ from deckprint.symbols.kinds.kind import FaceLoader
 from deckprint.symbols.lists.rows import unused_faces
 from deckprint.symbols.lists.words import WordList
 from deckprint.symbols.names.illustrating import paired
+from deckprint.symbols.names.libraries import fetch_for
 from deckprint.symbols.supply import Supply, list_supply
 from deckprint.system.file_kinds import NAMED_PICTURE
 
@@ -133,6 +134,7 @@ def _fresh(
 ) -> tuple[tuple[Design, ...], Supply, Casting]:
     designs = choose_designs(settings.design, pictures_to_use(settings.design, counts_of(supply)), reporter)
     design = designs[0]
+    fetch_for(supply.meanings, reporter)
     supply = filled_up(supply, design.picture_count, settings, loader, reporter)
     roles = named_roles(design, supply.listed, reporter) if design.names else None
     count, needed = (

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 
+from deckprint.config.presets import DRAWN_FORMS
 from deckprint.deck.fields import StoredFace, replaced_mark, shareable_source
 from deckprint.deck.fingerprint import chosen
 from deckprint.deck.lock import Lock
@@ -20,7 +21,6 @@ from deckprint.symbols.fillers import Fillers
 from deckprint.symbols.kinds.kind import FaceLoader, framing_key, uncoloured
 from deckprint.symbols.kinds.word import ROOMY_RECIPE
 from deckprint.symbols.names.dictionary import Meaning
-from deckprint.symbols.names.illustrating import pictures_among
 from deckprint.symbols.names.spelling import folded
 from deckprint.symbols.supply import Supply
 from deckprint.system.files import Locator
@@ -232,15 +232,18 @@ def _with_locked_pictures(
 ) -> Supply:
     """Whatever a later table of nouns would say, unless the user has chosen otherwise since."""
     now, then = settings.stored, lock.deck.settings
-    if not supply.meanings or not chosen(then, "text", "illustrate"):
+    # A ready deck has pictures without being asked, and a form such as `clock` leaves no choice.
+    was_illustrated = chosen(then, "text", "illustrate") or not chosen(now, "text", "illustrate")
+    if not supply.meanings or not was_illustrated or settings.symbols.text.illustrate in DRAWN_FORMS:
         return supply
     if set(chosen(then, "text", "pictures") or ()) - set(chosen(now, "text", "pictures") or ()):
         return supply
     meanings = dict(supply.meanings)
     for place, faces in zip(places, lock.pictures, strict=True):
         if place in meanings and supply.listed[place][0].name in (face.source.name for face in faces):
-            picture = next(iter(pictures_among(face.source for face in faces)), None)
-            meanings[place] = Meaning(picture, meanings[place].pictures, is_plain_name=True)
+            shown = ((face.source.sign, face.source.choice) for face in faces if face.source.choice)
+            sign, choice = next(shown, (None, None))
+            meanings[place] = Meaning(sign, meanings[place].pictures, is_plain_name=True, chosen=choice)
     return replace(supply, meanings=meanings)
 
 

@@ -1,4 +1,4 @@
-"""The models: where their files are looked for, fetching them from their publishers, and running them here."""
+"""The models, and running them here."""
 
 import os
 import sys
@@ -6,16 +6,15 @@ from importlib.util import find_spec
 from pathlib import Path
 from platform import machine
 from threading import Lock, Semaphore
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from platformdirs import user_data_path
 
 from deckprint.engines.runtime import needing_cpp_runtime
-from deckprint.messages.problems import BadValueError, InputError, Problem, problem
-from deckprint.messages.reporting import Reporter
+from deckprint.messages.problems import InputError
 from deckprint.system.files import signature
+from deckprint.system.published import Published
 
 Tensor = NDArray[np.float32]
 
@@ -85,42 +84,23 @@ def _opened(path: Path) -> Any:
     return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
 
 
-class Model(NamedTuple):
-    file: str
-    folder_url: str
-    checksum: str
-    megabytes: float
-
-    @property
-    def url(self) -> str:
-        return f"{self.folder_url}/{self.file}"
-
-
 # All allow commercial use; docs/credits.md has the licences.
 SUBJECT_MODELS = {
-    "u2netp": Model(
-        "u2netp.onnx", _REMBG, "sha256:309c8469258dda742793dce0ebea8e6dd393174f89934733ecc8b14c76f4ddd8", 4.6
+    "u2netp": Published(
+        "u2netp.onnx",
+        f"{_REMBG}/u2netp.onnx",
+        "sha256:309c8469258dda742793dce0ebea8e6dd393174f89934733ecc8b14c76f4ddd8",
+        4.6,
     ),
-    "u2net": Model("u2net.onnx", _REMBG, "md5:60024c5c889badc19c04ad937298a77b", 176),
+    "u2net": Published("u2net.onnx", f"{_REMBG}/u2net.onnx", "md5:60024c5c889badc19c04ad937298a77b", 176),
 }
 USUAL_MODEL = "u2netp"
-PEOPLE_MODEL = Model(
+PEOPLE_MODEL = Published(
     "face_detection_yunet_2023mar.onnx",
-    "https://huggingface.co/opencv/face_detection_yunet/resolve/main",
+    "https://huggingface.co/opencv/face_detection_yunet/resolve/main/face_detection_yunet_2023mar.onnx",
     "sha256:8f2383e4dd3cfbb4553ea8718107fc0423210dc964f9f4280604804ed2552fa4",
     0.2,
 )
-
-
-def download_folder() -> Path:
-    """Not the cache, which may be deleted at any time."""
-    return user_data_path("deckprint", appauthor=False) / "models"
-
-
-def installed(model: Model) -> Path | None:
-    chosen = os.environ.get("DECKPRINT_MODELS")
-    folders = [*([Path(chosen).expanduser()] if chosen else []), download_folder()]
-    return next((folder / model.file for folder in folders if (folder / model.file).is_file()), None)
 
 
 def can_run() -> bool:
@@ -137,29 +117,9 @@ def require_runtime() -> None:
         )
 
 
-def fetched(model: Model, reporter: Reporter) -> Path:
-    """The model's file, downloaded if it is not on this computer yet."""
-    if path := installed(model):
-        return path
-    from deckprint.system.download import download  # ssl is slow to load
-
-    def progress(done: int, total: int) -> None:
-        total = total or round(model.megabytes * 1e6)
-        reporter.progress(f"Downloading {model.file} (kB)", min(done, total) // 1000, total // 1000)
-
-    def unavailable(reason: Problem) -> Problem:
-        return problem(
-            "model-unavailable", "pictures", file=model.file, url=model.url, folder=folder, reason=reason
-        )
-
-    folder = download_folder()
-    reporter.note_of(problem("model-downloading", file=model.file, megabytes=model.megabytes, url=model.url))
-    try:
-        progress(0, 0)
-        download(model.url, folder / model.file, model.checksum, progress)
-    except KeyboardInterrupt:
-        reporter.warn_of(unavailable(problem("download-stopped")))
-        raise
-    except BadValueError as error:
-        raise InputError([unavailable(error.problem)]) from None
-    return folder / model.file
+SAM = Published(
+    "sam2.1-hiera-tiny.safetensors",
+    "https://huggingface.co/facebook/sam2.1-hiera-tiny/resolve/de431c4043854a71d8101e17995dfe596bf101a5/model.safetensors",
+    "sha256:48c14467e5cf9e51870511feb72c89688e82dd74523142c0538b663e193ac2a7",
+    156,
+)

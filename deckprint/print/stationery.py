@@ -1,6 +1,7 @@
 """The look that every page beside the cards shares with the deck."""
 
 from dataclasses import dataclass
+from textwrap import wrap
 
 from deckprint.drawing import curves
 from deckprint.drawing.colours import WHITE, ink_on, readable_on
@@ -11,6 +12,7 @@ from deckprint.messages.languages import ENGLISH, Language
 
 MARGIN = 12.0
 HEADER_HEIGHT = 18.0
+_CREDIT_LINE = 180  # letters
 
 
 @dataclass(frozen=True)
@@ -47,17 +49,7 @@ class Stationery:
             caption(title, band.left + 7, y, 8.5, ink, "left", 0.5 * band.width, 900, self.font),
             caption(subtitle, band.right - 7, y, 4.5, ink, "right", 0.38 * band.width),
         ]
-        if self.credits:
-            items.append(
-                caption(
-                    self.credits,
-                    self.width / 2,
-                    self.height - MARGIN,
-                    2.4,
-                    "#666666",
-                    "centre",
-                    band.width,
-                    500,
-                )
-            )
+        for at, line in enumerate(reversed(wrap(self.credits, _CREDIT_LINE))):
+            y = self.height - MARGIN - 2.6 * at + 1
+            items.append(caption(line, self.width / 2, y, 2.4, "#666666", "centre", band.width, 500))
         return items

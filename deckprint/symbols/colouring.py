@@ -64,7 +64,7 @@ def colour_words(
 
     def coloured(source: Source, number: int, face: int) -> Source:
         if not source.is_lettering:
-            return source
+            return source.underlined(underline, words)
         step = 1 + number // len(palette) % max(1, (len(palette) - 1) // 2)
         # In its own colour, "red" would give the match with "rouge" away; in another, it misleads.
         is_plain = len(palette) > 1 and source.recipe >= FAITHFUL_RECIPE and names_a_colour(source.value)

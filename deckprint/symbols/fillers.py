@@ -7,21 +7,29 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, islice
 
-from deckprint.drawing.emoji import emoji_file
 from deckprint.messages.problems import InputError
 from deckprint.messages.reporting import Reporter
 from deckprint.model import Face, Source, Sources
-from deckprint.symbols.kinds.built_in import BuiltIn, classic_files
-from deckprint.symbols.kinds.emoji import Emoji
+from deckprint.symbols.kinds.built_in import classic_files
 from deckprint.symbols.kinds.figure import SHAPE_COUNT, Figure
 from deckprint.symbols.kinds.kind import FaceLoader
 from deckprint.symbols.kinds.word import Word
 from deckprint.symbols.likeness import line_alikes, look_alikes
 from deckprint.symbols.loading import load_symbols
+from deckprint.symbols.names import mulberry
 from deckprint.symbols.names.dictionary import dictionary
 from deckprint.symbols.names.file_names import emoji_by_file
-from deckprint.symbols.names.illustrating import drawing_of, illustrated, meanings_of, pictures_among
-from deckprint.symbols.names.nouns import MARKS, bare, nouns, other_names, plain_name, table_languages, theme
+from deckprint.symbols.names.illustrating import illustrated, meanings_of, pictures_among
+from deckprint.symbols.names.libraries import choices_of, drawing_of, library_of
+from deckprint.symbols.names.nouns import (
+    MARKS,
+    bare,
+    nouns,
+    other_names,
+    plain_name,
+    table_languages,
+    themes,
+)
 from deckprint.symbols.names.spelling import folded, singulars, unaccented
 from deckprint.symbols.settings import SymbolSettings
 from deckprint.symbols.supply import Supply
@@ -47,13 +55,13 @@ class Fillers:
 
     def named(self) -> list[Sources]:
         """Those of `design.filler` that the deck does not have already."""
-        reserve = self.supply.reserve.listed if self.supply.reserve else []
-        fresh = [faces for faces in reserve if not any(map(self._is_taken, faces))]
-        if self.settings.text.illustrate:
-            meanings = meanings_of(fresh, {}, self.settings.words_language, True, Reporter())
-            free = {at: one for at, one in meanings.items() if one.sure not in self._signs}
-            fresh = list(illustrated(dict(enumerate(fresh)), free, self.settings, Reporter()).values())
-        return [self._like_the_others(faces[0]) if _is_ready_made(faces) else faces for faces in fresh]
+        reserve = self.supply.reserve or Supply([], False)
+        fresh = {at: faces for at, faces in enumerate(reserve.listed) if not any(map(self._is_taken, faces))}
+        language, is_wanted = self.settings.words_language, self.settings.text.illustrate
+        meanings = meanings_of(reserve.listed, {}, language, True, Reporter()) if is_wanted and fresh else {}
+        free = {at: one for at, one in (meanings | reserve.meanings).items() if one.sure not in self._signs}
+        complete = illustrated(fresh, free, self.settings, Reporter()).values()
+        return [self._like_the_others(faces[0]) if _is_ready_made(faces) else faces for faces in complete]
 
     def chosen(
         self, count: int, loader: FaceLoader | None, reporter: Reporter, beside: Sequence[Sources] = ()
@@ -72,10 +80,8 @@ class Fillers:
         def again(face: Source) -> Source | None:
             if face.word:
                 return Word.of(face.value, self.settings, {"language": face.language})
-            if face.sign and emoji_file(face.value):
-                return self._of_their_weight(Emoji.offered(face.value, self.settings, {"name": face.name}))
-            if face.sign:
-                return self._of_their_weight(BuiltIn.whole(face.value, self.settings, {"name": face.name}))
+            if face.choice:
+                return self._of_their_weight(replace(drawing_of(face.choice, self.settings), name=face.name))
             return Figure(face.value, face.name) if face.is_geometric else None
 
         found = tuple(filter(None, map(again, faces)))
@@ -88,18 +94,19 @@ class Fillers:
     def _offered(self) -> Iterator[Sources]:
         has_heads = any(face.record().get("crop") == "head" for face in self._pictures)
         first = _BESIDE_HEADS if has_heads else _BESIDE_WORDS if any(self._columns) else _BESIDE_PICTURES
-        has_emoji = has_heads or 2 * sum(bool(emoji_file(face.value)) for face in self._pictures) > len(
-            self._pictures
-        )
+        libraries = Counter(library_of(face.choice) if face.choice else "" for face in self._pictures)
+        usual = "emoji" if has_heads else max(libraries, key=libraries.__getitem__, default="")
+        pictograms = mulberry.on_this_computer() if usual == "pictogram" else None
         said: set[str] = set()
-        for sign in dict.fromkeys(map(bare, chain(first, _BESIDE_PICTURES, *map(theme, _THEMES)))):
+        for sign in dict.fromkeys(
+            map(bare, chain(first, _BESIDE_PICTURES, *map(themes().__getitem__, _THEMES)))
+        ):
             names = {folded(word.lstrip(MARKS)) for word in nouns()[sign].words["en"]}
             if said.isdisjoint(names) and sign not in self._signs and not self._is_named(sign):
-                picture = (
-                    Emoji.offered(nouns()[sign].emoji, self.settings, {})
-                    if has_emoji
-                    else drawing_of(sign, self.settings)
-                )
+                noun, choice = nouns()[sign], choices_of(sign)[0]
+                if pictograms and noun.pictogram in pictograms.paths:
+                    choice = choices_of(sign, "pictogram")[0]
+                picture = drawing_of(noun.emoji if usual == "emoji" else choice, self.settings)
                 faces = self._like_the_others(picture)
                 if said.isdisjoint(words := {folded(face.value) for face in faces}):
                     said |= names | words
@@ -222,7 +229,12 @@ class Fillers:
             inked = [(replace(face, line_art=self.settings.is_black),) for face in sources]
             return [symbol.faces[0] for symbol in load_symbols(inked, loader, reporter)]
 
-        new = {at: face for at, faces in enumerate(batch) for face in faces if face.sign}
+        new = {
+            at: face
+            for at, faces in enumerate(batch)
+            for face in faces
+            if face.sign and face.stands_for is None
+        }
         known = [*self._pictures, *(face for faces in found for face in faces if face.sign)]
         if not new:
             return batch
@@ -250,7 +262,7 @@ def _alike(faces: Sequence[Face], in_lines: bool) -> Iterator[tuple[int, int]]:
 
 
 def _is_ready_made(faces: Sources) -> bool:
-    return len(faces) == 1 and bool(faces[0].sign)
+    return len(faces) == 1 and bool(faces[0].sign) and faces[0].stands_for is None
 
 
 def _sign_of(face: Source) -> str | None:

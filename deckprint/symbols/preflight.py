@@ -33,11 +33,19 @@ def twins(symbols: Sequence[Symbol]) -> Iterator[Problem]:
     def identity(face: Face) -> Hashable:
         if spelling := face.source.spelling:
             return as_seen(spelling)
-        return face.art.key
+        return None if face.source.stands_for is not None else face.art.key
 
     for sources in _groups(symbols, identity):
         last = sources[-1]
         yield problem("twins", "symbols", file=last.label if last.file else None).about(*sources)
+    # Among words alone, 0.5 and 1/2 may be meant to differ; beside a pie, both would match it.
+    drawn = {
+        face.source.stands_for for symbol in symbols for face in symbol.faces if not face.source.is_lettering
+    }
+    for sources in _groups(
+        symbols, lambda face: face.source.stands_for if face.source.stands_for in drawn else None
+    ):
+        yield problem("same-thing", "symbols").about(*sources)
 
 
 def findings(symbols: Sequence[Symbol], ground: str) -> Iterator[Problem]:
@@ -137,7 +145,8 @@ def _spelling(face: Face) -> str | None:
     text = "".join(unicodedata.normalize("NFKC", face.source.value).split())
     # With size and turn at random, these single letters have twins in the other case or among the digits.
     if len(text) == 1:
-        return text.translate(str.maketrans("COSVWXZ0I", "cosvwxzol"))
+        tailless = {"I": "l"} if face.source.paths else {}  # the built-in font's l has a tail
+        return tailless.get(text) or text.translate(str.maketrans("COSVWXZ0", "cosvwxzo"))
     return text.casefold()
 
 

@@ -1,33 +1,30 @@
 """The symbols that a config names."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain, zip_longest
 
+from deckprint.config.presets import DRAWN_FORMS
 from deckprint.config.symbol_sections import SymbolItem
 from deckprint.config.values import NO_TINT
-from deckprint.messages.languages import ENGLISH, Language, base_language
-from deckprint.messages.problems import InputError, Problems, concerning, problem
+from deckprint.messages.languages import ENGLISH, Language
+from deckprint.messages.problems import InputError, problem
 from deckprint.messages.reporting import Reporter
 from deckprint.model import Source, Sources
 from deckprint.symbols.casting import named
-from deckprint.symbols.kinds.emoji import Emoji
 from deckprint.symbols.kinds.figure import SHAPE_COUNT, Figure
-from deckprint.symbols.kinds.word import Word
 from deckprint.symbols.lists.rows import ListRow
 from deckprint.symbols.lists.words import WordList
 from deckprint.symbols.loading import Lister
-from deckprint.symbols.names.dictionary import Meaning, dictionary
+from deckprint.symbols.names.dictionary import Meaning
 from deckprint.symbols.names.illustrating import (
+    drawn_meanings,
     meanings_of,
-    pictures_among,
     rows_after_choices,
     themes_with_chosen_pictures,
     with_chosen_pictures,
 )
-from deckprint.symbols.names.nouns import bare, plain_name, theme
-from deckprint.symbols.names.spelling import folded
 from deckprint.symbols.settings import Entry, SymbolSettings
+from deckprint.symbols.themes import spelled_out, theme_symbols
 
 
 @dataclass(frozen=True)
@@ -91,7 +88,7 @@ def _entries(items: Sequence[SymbolItem], key: str, settings: SymbolSettings) ->
     endless = bool(entries) and _is_built_in(entries[-1], "shapes")
     if endless and (style := entries.pop().style):
         raise InputError("shapes-take-no-style", key, setting=next(iter(style)))
-    return entries, endless
+    return spelled_out(entries, settings), endless
 
 
 def _is_built_in(entry: Entry, name: str) -> bool:
@@ -116,17 +113,23 @@ def list_supply(settings: SymbolSettings, reporter: Reporter) -> Supply:
     if settings.text.illustrate:
         listed, declined = with_chosen_pictures(typed, settings, reporter)
         rows = rows_after_choices(rows, typed, listed)
-        meanings = meanings_of(
-            listed, lister.rows, settings.words_language, settings.is_language_stated, reporter
-        )
+        if (form := settings.text.illustrate) in DRAWN_FORMS:
+            wanting = {at: faces for at, faces in enumerate(listed) if at not in declined}
+            meanings = drawn_meanings(wanting, str(form), settings.words_language)
+        else:
+            meanings = meanings_of(
+                listed, lister.rows, settings.words_language, settings.is_language_stated, reporter
+            )
         meanings = {at: meaning for at, meaning in meanings.items() if at not in declined}
     themes = [entry for entry in entries if entry.given_as == "theme"]
-    fillers = theme_symbols(themes, listed, meanings, settings) if themes else []
+    fillers, meant = theme_symbols(themes, listed, meanings, settings) if themes else ([], {})
     if settings.text.illustrate:
-        fillers = themes_with_chosen_pictures(fillers, [*typed, *reserve], settings, reporter)
+        fillers, meant = themes_with_chosen_pictures(fillers, meant, [*typed, *reserve], settings, reporter)
         reserve, _ = with_chosen_pictures(reserve, settings, reporter)
     if themes := [entry for entry in filling if entry.given_as == "theme"]:
-        reserve += theme_symbols(themes, [*listed, *fillers, *reserve], meanings, settings)
+        further, their_meanings = theme_symbols(themes, [*listed, *fillers, *reserve], meanings, settings)
+        reserve, meant = [*reserve, *further], meant | their_meanings
+    meanings |= {at: meant[faces] for at, faces in enumerate(fillers, len(listed)) if faces in meant}
     whole_sets = {entry.key for entry in entries if _is_built_in(entry, "classic")}
     supply = Supply(
         [*listed, *fillers],
@@ -137,7 +140,11 @@ def list_supply(settings: SymbolSettings, reporter: Reporter) -> Supply:
         lister.keys,
         tuple(lister.lists),
         stock=frozenset(at for at, key in enumerate(lister.keys) if key in whole_sets),
-        reserve=Supply(reserve, is_filling_endless),
+        reserve=Supply(
+            reserve,
+            is_filling_endless,
+            meanings={at: meant[faces] for at, faces in enumerate(reserve) if faces in meant},
+        ),
     )
     has_own_tints = any(face.tint not in (None, NO_TINT) for faces in supply.listed for face in faces)
     if settings.in_colourings and (settings.pictures.tint or has_own_tints):
@@ -162,37 +169,3 @@ def _with_last(supply: Supply, names: Sequence[str], reporter: Reporter) -> Supp
         stock=frozenset(new for new, old in enumerate(order) if old in supply.stock),
         unwanted=frozenset(new for new, old in enumerate(order) if old in last),
     )
-
-
-def theme_symbols(
-    entries: Sequence[Entry],
-    own: Sequence[Sources],
-    meanings: Mapping[int, Meaning],
-    settings: SymbolSettings,
-) -> list[Sources]:
-    """Several themes take turns. Whatever the user's own symbols show or name is left out."""
-    problems, lists = Problems(), []
-    for entry in entries:
-        with problems.gather(), concerning(entry.key):
-            lists.append([(sign, entry.style) for sign in theme(entry.value)])
-    problems.raise_any()
-    faces = list(chain.from_iterable(own))
-    # Beside a photo called dog.jpg, 🐕 would be a second dog.
-    named = [
-        dictionary(settings.words_language).look_up(face.name) for face in faces if face.word or face.file
-    ]
-    taken = pictures_among(faces) | {
-        sign for meaning in (*meanings.values(), *named) for sign in meaning.pictures
-    }
-    words = {folded(face.name) for face in faces}
-    has_words = settings.text.illustrate is True or settings.is_split
-    language = settings.words_language if has_words else base_language(settings.language.code)
-    symbols: list[Sources] = []
-    for sign, style in filter(None, chain.from_iterable(zip_longest(*lists))):
-        name = plain_name(sign, language)
-        if bare(sign) not in taken and folded(name) not in words:
-            taken.add(bare(sign))
-            words.add(folded(name))
-            picture = Emoji.offered(sign, settings, {**style, "name": name})
-            symbols.append((picture, Word.of(name, settings, style)) if has_words else (picture,))
-    return symbols

@@ -1,6 +1,5 @@
 """Fetching a file from its publisher."""
 
-import hashlib
 import ssl
 import urllib.request
 from collections.abc import Callable
@@ -19,13 +18,14 @@ _PATIENCE = 30  # seconds without an answer
 _CHUNK = 65536
 
 
-def download(url: str, path: Path, checksum: str, progress: Callable[[int, int], None]) -> None:
-    """`checksum` is such as "sha256:…". `progress` gets the bytes so far, and their total or 0."""
+def download(
+    url: str, path: Path, is_whole: Callable[[bytes], bool], progress: Callable[[int, int], None]
+) -> None:
+    """`progress` gets the bytes so far, and their total or 0."""
     with suppress(OSError):  # it is there for the user to put the file in, should this fail
         path.parent.mkdir(parents=True, exist_ok=True)
     content = _fetched(url, progress)
-    algorithm, _, wanted = checksum.partition(":")
-    if hashlib.new(algorithm, content, usedforsecurity=False).hexdigest() != wanted:
+    if not is_whole(content):
         raise BadValueError("download-damaged")
     try:
         save_over(path, content)

@@ -23,7 +23,10 @@ PLANES = (3, 7, 13, 21, 31, 57, 73, 91, 133, 183)
 
 def config_of(folder, symbols, **keys):
     return load_config(
-        write_config(folder, json.dumps({"symbols": symbols, "layout": {"effort": "draft"}, **keys}, ensure_ascii=False))
+        write_config(
+            folder,
+            json.dumps({"symbols": symbols, "layout": {"effort": "draft"}, **keys}, ensure_ascii=False),
+        )
     )
 
 

@@ -19,12 +19,17 @@ from deckprint.config.loading import load_config
 from deckprint.engines import onnx
 from deckprint.messages.problems import InputError
 from deckprint.messages.reporting import Reporter
+from deckprint.system import published
 from tests.drawing.writers.reading import share_unlike
 from tests.support import build, pdf_pixels, run, tinted_pictures
 from tests.symbols.helpers import photo
 from tests.symbols.photos.helpers import faces_of, group_photo, opened, toy
 
 SUBJECT = "symbols: [toy.jpg]\npictures: {background: subject}"
+
+
+def served(model, address):
+    return model._replace(url=f"{address}/{model.file}")
 
 
 @pytest.fixture
@@ -52,11 +57,9 @@ def publisher(real, tmp_path, monkeypatch):
         Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         monkeypatch.delenv("DECKPRINT_MODELS")
         monkeypatch.setenv("no_proxy", "127.0.0.1")
-        monkeypatch.setattr(onnx, "download_folder", lambda: tmp_path / "models")
-        monkeypatch.setattr(onnx, "PEOPLE_MODEL", onnx.PEOPLE_MODEL._replace(folder_url=url))
-        monkeypatch.setitem(
-            onnx.SUBJECT_MODELS, "u2netp", onnx.SUBJECT_MODELS["u2netp"]._replace(folder_url=url)
-        )
+        monkeypatch.setattr(published, "download_folder", lambda: tmp_path / "models")
+        monkeypatch.setattr(onnx, "PEOPLE_MODEL", served(onnx.PEOPLE_MODEL, url))
+        monkeypatch.setitem(onnx.SUBJECT_MODELS, "u2netp", served(onnx.SUBJECT_MODELS["u2netp"], url))
         toy().save("toy.jpg", quality=92)
         yield server
         server.shutdown()
@@ -115,12 +118,12 @@ def test_a_certificate_counts_once_the_system_trusts_it(publisher, monkeypatch):
     school, context = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     school.issue_cert("127.0.0.1").configure_cert(context)
     publisher.socket = context.wrap_socket(publisher.socket, server_side=True)
-    model = onnx.PEOPLE_MODEL._replace(folder_url=f"https://127.0.0.1:{publisher.server_port}")
+    model = served(onnx.PEOPLE_MODEL, f"https://127.0.0.1:{publisher.server_port}")
     with pytest.raises(InputError, match="certificate is not one that this computer trusts"):
-        onnx.fetched(model, Reporter())
+        published.fetched(model, Reporter())
     school.cert_pem.write_to_path("school.pem")
     monkeypatch.setenv("SSL_CERT_FILE", "school.pem")
-    assert onnx.fetched(model, Reporter()).stat().st_size > 200_000
+    assert published.fetched(model, Reporter()).stat().st_size > 200_000
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from deckprint.model import Deck
 from deckprint.print.cards import set_name
 from deckprint.print.shops import trim_size
 from deckprint.symbols.lists.words import COLUMN_REASONS, account
-from deckprint.symbols.names.nouns import plain_name, themes
+from deckprint.symbols.names.nouns import LETTERS, alphabet, plain_name, ready_decks, themes
 from deckprint.system.files import Locator, Watch
 
 _EXAMPLES = 4
@@ -130,9 +130,11 @@ def watch(path: Path, overrides: Iterable[str], build: Callable[[Config], None])
 
 
 def theme_lines() -> Iterator[str]:
-    decks = options_for(DesignSettings())
-    for name, symbols in themes().items():
+    decks, letters = options_for(DesignSettings()), alphabet("en")
+    yield f"{LETTERS:<11}{len(letters):>3} capitals with their small letters, in the deck's language"
+    for name, symbols in ({**ready_decks(), **themes()} | ready_decks()).items():
         cards = max(deck.cards for deck in decks if deck.pictures <= len(symbols))
         examples = ", ".join(plain_name(sign, "en") for sign in symbols[:_EXAMPLES])
-        yield f"{name:<11}{len(symbols):>3} symbols, for {cards} cards: {examples} ..."
+        with_words = " with words" if name in ready_decks() else ""
+        yield f"{name:<11}{len(symbols):>3} symbols{with_words}, for {cards} cards: {examples} ..."
     yield "Use one with `symbols: {theme: NAME}`, or list it after your own symbols to fill the deck up."

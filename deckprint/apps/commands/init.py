@@ -15,6 +15,7 @@ from deckprint.symbols.lists.words import ListReading, read_list, without_repeat
 from deckprint.symbols.photos.finder import Finder, are_photos, are_portraits
 from deckprint.system.file_kinds import LIST_SUFFIXES, is_pdf, is_picture
 from deckprint.system.files import Locator, relative_path
+from deckprint.system.published import Published, installed
 from deckprint.system.saving import save_new, save_over
 
 _TEMPLATE = """\
@@ -66,7 +67,7 @@ FEWEST_PICTURES = 3
 _MOST_PLAYABLE = 133  # symbols; one more makes cards of 14
 _USUAL_PER_CARD = 8
 
-Consent = Callable[[Sequence[onnx.Model]], bool]  # whether these may be downloaded
+Consent = Callable[[Sequence[Published]], bool]  # whether these may be downloaded
 
 
 class PhotoStyle(Enum):
@@ -188,7 +189,7 @@ def _require_group(photo: Path, reporter: Reporter, consent: Consent) -> None:
 
 def _has_models(reporter: Reporter, consent: Consent) -> bool:
     onnx.require_runtime()
-    missing = [model for model in Finder().needs() if not onnx.installed(model)]
+    missing = [model for model in Finder().needs() if not installed(model)]
     if missing and not consent(missing):
         return False
     Finder().fetch(reporter)

@@ -13,7 +13,7 @@ from deckprint.apps.server import file_response, listen, local_app
 from deckprint.apps.studio.config_file import ConfigFile, ConflictError
 from deckprint.apps.studio.deck_routes import add_card_routes, add_setting_routes
 from deckprint.apps.studio.list_routes import add_list_routes
-from deckprint.apps.studio.picker import picture_file, theme_list
+from deckprint.apps.studio.picker import picture_svg, theme_list
 from deckprint.apps.studio.preview import PageState
 from deckprint.apps.studio.problems import once_each, problem_list, problems_of
 from deckprint.apps.studio.scene import Json
@@ -70,9 +70,9 @@ def studio_app(config: Path) -> Flask:
             worker.previewer.sprites.svg(key) or abort(404), mimetype="image/svg+xml", headers=_ART_HEADERS
         )
 
-    @app.get("/picture/<value>.svg")
+    @app.get("/picture/<path:value>.svg")
     def picture(value: str) -> Response:
-        content = (picture_file(value) or abort(404)).read_bytes()
+        content = picture_svg(value) or abort(404)
         return Response(content, mimetype="image/svg+xml", headers=_ART_HEADERS)
 
     @app.get("/api/state")

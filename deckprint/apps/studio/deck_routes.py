@@ -30,6 +30,7 @@ from deckprint.layout.moves import Move, Mover, Wish
 from deckprint.messages.problems import InputError, Problem, problem
 from deckprint.model import Deck
 from deckprint.symbols.casting import named
+from deckprint.symbols.names.mulberry import forget_failures
 
 _REPLACEMENTS = "replacements"
 
@@ -82,6 +83,7 @@ def add_setting_routes(app: Flask, studio: Studio) -> None:
 
     @app.post("/api/retry")
     def retry() -> Json:
+        forget_failures()
         return studio.worker.refresh()
 
     @app.post("/api/<any(undo, redo):way>")

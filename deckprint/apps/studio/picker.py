@@ -1,21 +1,43 @@
 """The pictures that a word can be given, and the themes."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from urllib.parse import quote
 
+from deckprint.apps.assets import sprite
 from deckprint.apps.studio.scene import Json
+from deckprint.config.presets import DRAWN_FORMS
 from deckprint.drawing.emoji import emoji_file
 from deckprint.messages.languages import base_language
-from deckprint.symbols.kinds.built_in import classic_files
+from deckprint.messages.problems import InputError
+from deckprint.messages.reporting import Reporter
+from deckprint.symbols.drawn.forms import in_form, parsed
+from deckprint.symbols.kinds.built_in import built_in_files
+from deckprint.symbols.kinds.drawn import Drawn
+from deckprint.symbols.kinds.kind import FaceLoader
+from deckprint.symbols.names import mulberry
 from deckprint.symbols.names.dictionary import dictionary
-from deckprint.symbols.names.nouns import MARKS, bare, nouns, own_names, plain_name, themes
+from deckprint.symbols.names.libraries import choices_of, library_of
+from deckprint.symbols.names.nouns import (
+    LETTERS,
+    MARKS,
+    bare,
+    nouns,
+    own_names,
+    plain_name,
+    ready_decks,
+    row_with,
+    themes,
+)
 from deckprint.symbols.names.spelling import folded, headwords, unaccented
+from deckprint.system.files import Locator
 
 _MOST_FOUND = 60
 _THEME_EXAMPLES = 3
+_PIXELS = 200
 _UNSPACED = ("ja", "ko", "zh")  # nothing marks where a word starts
 _COMPOUNDING = ("de", "nl")  # any words may be joined, and the last says what the thing is
 _SHORTEST_PART = 3  # letters; "Reis" is no kind of "Eis"
@@ -25,6 +47,7 @@ _ARABIC_ARTICLE = "ال"
 def search(typed: str, language: str) -> list[Json]:
     """What the word means comes first, then names with a word that starts so. Without a word, the everyday pictures."""
     language = base_language(language)
+    pictograms = _pictograms()
     meant = [sign for code in (language, "en") for sign in dictionary(code).look_up(typed).pictures]
     wanted = unaccented(next(iter(headwords(typed, language).words), ""))
     ranks: dict[str, tuple[bool, bool, bool]] = {}
@@ -35,7 +58,33 @@ def search(typed: str, language: str) -> list[Json]:
             ranks[sign] = min(rank, ranks.get(sign, rank))
     pasted = [bare(typed.strip())] if emoji_file(typed.strip()) else []
     signs = list(dict.fromkeys([*pasted, *meant, *sorted(ranks, key=ranks.__getitem__)]))[:_MOST_FOUND]
-    return [choice for sign in signs for choice in choices_for(sign, language)]
+    found = [choice for sign in signs for choice in choices_for(sign, language)]
+    # The pictograms that the table lacks have English names only.
+    english = {wanted, *(folded(plain_name(sign, "en")) for sign in meant[:1])} - {""}
+    others = [
+        name
+        for name in pictograms
+        if name not in row_with("pictogram")
+        and any(f" {word}" in f" {folded(mulberry.plain(name))}" for word in english)
+    ]
+    found += (
+        _offer(f"pictogram:{name}", mulberry.plain(name)) for name in sorted(others, key=len)[:_MOST_FOUND]
+    )
+    forms = filter(None, (in_form(name, typed) for name in DRAWN_FORMS if name != "colour" or "#" in typed))
+    drawn = [_offer(f"draw:{form}", str(form)) for form in forms]
+    return list({one["value"]: one for one in [*drawn, *found]}.values())
+
+
+def _pictograms() -> Collection[str]:
+    """The first search downloads them."""
+    try:
+        return mulberry.library(Reporter()).paths
+    except InputError:
+        return ()
+
+
+def _offer(choice: str, name: str) -> Json:
+    return {"value": choice, "name": name, "url": _address(choice)}
 
 
 def _is_a_part(wanted: str, name: str, language: str) -> bool:
@@ -51,25 +100,56 @@ def _is_a_part(wanted: str, name: str, language: str) -> bool:
 
 
 def choices_for(sign: str, language: str) -> Iterator[Json]:
-    noun = nouns().get(sign)
-    for value in (noun.builtin, noun.emoji) if noun else (sign,):
-        if value:
-            yield {"value": value, "name": plain_name(sign, language), "url": _address(value)}
+    """Those that are at hand."""
+    for choice in choices_of(sign):
+        if library_of(choice) != "pictogram" or _is_at_hand(choice):
+            yield _offer(choice, plain_name(sign, language))
 
 
-def picture_file(value: str) -> Path | None:
-    return classic_files().get(value) or emoji_file(value)
+def _is_at_hand(choice: str) -> bool:
+    with suppress(InputError):
+        pictograms = mulberry.on_this_computer()
+        return bool(pictograms and choice.partition(":")[2] in pictograms.paths)
+    return False
+
+
+def picture_svg(choice: str) -> bytes | None:
+    if path := built_in_files().get(choice) or emoji_file(choice):
+        return path.read_bytes()
+    library, _, name = choice.partition(":")
+    if library == "pictogram" and _is_at_hand(choice):
+        return mulberry.library(Reporter()).drawing(name)
+    with suppress(ValueError):
+        drawn = Drawn(str(parsed(name)), name).underlined(None, ())
+        return sprite(FaceLoader(Locator(Path()), _PIXELS).face(drawn).art, _PIXELS)
+    return None
 
 
 def theme_list() -> list[Json]:
-    return [
-        {"name": name, "count": len(signs), "examples": list(map(_address, signs[:_THEME_EXAMPLES]))}
+    """Their examples need no download."""
+
+    def examples(signs: Iterable[str]) -> list[str]:
+        choices = (
+            next((one for one in choices_of(sign, "drawn") if library_of(one) != "pictogram"), "")
+            for sign in signs
+        )
+        return [_address(choice) for choice in choices if choice][:_THEME_EXAMPLES]
+
+    ready = {LETTERS: examples(["🔠", "🔡"])} | {
+        name: examples(signs) for name, signs in ready_decks().items()
+    }
+    others = {
+        name: list(map(_address, signs[:_THEME_EXAMPLES]))
         for name, signs in themes().items()
+        if name not in ready
+    }
+    return [
+        {"name": name, "examples": urls, "hasWords": name in ready} for name, urls in (ready | others).items()
     ]
 
 
 def _address(value: str) -> str:
-    return f"picture/{quote(value)}.svg"
+    return f"picture/{quote(value, safe='')}.svg"
 
 
 @cache

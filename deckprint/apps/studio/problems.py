@@ -32,6 +32,7 @@ _SETTINGS: dict[str, dict[str, dict[str, object]]] = {
         "Cut them out": {"pictures.background": "subject"},
         "Keep them whole": {"pictures.background": "keep"},
     },
+    "colours-in-black": {"Print in colour": {"print.color": None}},
     "colourings-need-colour": {"Print in colour": {"print.color": None}},
     "more-cards-than-deck-has": {"Make all its cards": {"cards": None}},
     "nothing-to-split": {
@@ -146,6 +147,8 @@ def remedies(found: Problem, text: str) -> Iterator[Json]:
         case "model-unavailable":
             yield {"label": "Try again", "route": "retry", "body": {}}
             yield from _without_models(text)
+        case "pictograms-missing":
+            yield {"label": "Try again", "route": "retry", "body": {}}
         case "no-model-runtime":
             yield from _without_models(text)
         case "too-few-symbols":

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from pathlib import PurePosixPath
 
-from deckprint.apps.studio.edits import words_of
+from deckprint.apps.studio.edits import is_filler, words_of
 from deckprint.apps.studio.picker import choices_for
 from deckprint.apps.studio.problems import page_message, picture_remedies
 from deckprint.apps.studio.scene import Json, Sprites
@@ -26,6 +27,7 @@ from deckprint.symbols.colouring import with_colours
 from deckprint.symbols.kinds.kind import FaceLoader
 from deckprint.symbols.loading import load_symbols
 from deckprint.symbols.names.illustrating import illustrated
+from deckprint.symbols.names.libraries import fetch_for
 from deckprint.symbols.photos.original import Original
 from deckprint.symbols.supply import Supply
 from deckprint.system.file_kinds import HEAD_BYTES, sniff
@@ -62,6 +64,7 @@ class SymbolList:
             except InputError as error:
                 return error
 
+        fetch_for(supply.meanings, reporter)
         found = illustrated(
             dict(enumerate(supply.listed[:MOST_TILES])), supply.meanings, settings.symbols, Reporter()
         )
@@ -96,7 +99,7 @@ class SymbolList:
         faces, errors = (symbol.faces, ()) if isinstance(symbol, Symbol) else ((), symbol.problems)
         is_file = source.takes_overrides and len(typed) == 1 and not self._was_a_word(place)
         override = self._override_key(source) if is_file else None
-        is_item = seen and not is_file and place not in self.supply.rows
+        is_item = seen and not is_file and not is_filler(seen["was"]) and place not in self.supply.rows
         warnings = {page_message(found): found for own in sources for found in remarks.get(own.identity, ())}
         return {
             "key": f"{source.kind} {source.typed_name}",
@@ -138,7 +141,7 @@ class SymbolList:
         words = [face.value for face in typed if face.is_lettering] or [typed[0].name] * self._was_a_word(
             place
         )
-        if not words or not seen:
+        if not words or not seen or is_filler(seen["was"]):
             return None
         is_listed, meaning = place in self.supply.rows, self.supply.meanings.get(place)
         picture = next((face for face in faces if not face.source.is_lettering), None)
@@ -153,7 +156,7 @@ class SymbolList:
             "isEditable": not is_listed
             and len(words_of(seen["was"])) >= len(typed) - self._was_a_word(place),
             "picture": picture and sprites.reference(picture.art),
-            "candidates": [next(choices_for(sign, language)) for sign in candidates],
+            "candidates": [one for sign in candidates for one in islice(choices_for(sign, language), 1)],
         }
 
     def _override_key(self, source: Source) -> str:
@@ -198,8 +201,8 @@ def filler_tiles(pipeline: Pipeline, listed: int, sprites: Sprites) -> Iterator[
 
 def _item_for(faces: Sequence[Source]) -> object:
     """A ready-made picture gets its words again by itself."""
-    if picture := next((face for face in faces if face.sign), None):
-        return picture.value if emoji_file(picture.value) else {"builtin": picture.value}
+    if picture := next((face for face in faces if face.choice), None):
+        return picture.value if emoji_file(picture.value) else {picture.record()["kind"]: picture.value}
     items = [
         {"file" if face.file else "text" if face.word else "math": face.value}
         for face in faces

@@ -28,7 +28,7 @@ from deckprint.drawing.bitmaps import MOST_PICTURE_BYTES, decode
 from deckprint.drawing.fonts import find_font
 from deckprint.drawing.writers.separation import Separation
 from deckprint.messages.problems import DeckprintError, InputError
-from deckprint.symbols.names.nouns import theme
+from deckprint.symbols.names.nouns import LETTERS, theme_name
 from deckprint.system.files import read_bytes
 
 Index = Annotated[int, Field(ge=0)]
@@ -155,7 +155,7 @@ def add_symbol_routes(app: Flask, studio: Studio) -> None:
         name = Filler.model_validate(request.json).filler
         kind = "builtin" if name in ("classic", "shapes") else "theme"
         if name and kind == "theme":
-            theme(name)
+            theme_name(name)
         return studio.saved(lambda text: edits.with_filler(text, {kind: name} if name else None))
 
     @app.get("/api/search")
@@ -236,6 +236,8 @@ def keep_themes_size(config_file: ConfigFile, joining: int) -> None:
     text = config_file.read()
     items = items_in(text)
     if not items or not all(map(is_filler, items)) or any(value_at(text, key) for key in _SIZING_KEYS):
+        return
+    if {"theme": LETTERS} in items:  # it is whole whatever joins it
         return
     with suppress(DeckprintError):  # the preview reports it
         design = make_design(config_file.config())

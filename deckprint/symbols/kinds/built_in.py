@@ -1,7 +1,8 @@
-"""One of deckprint's own 57 pictures."""
+"""One of deckprint's own pictures: the classic 57, and those for school words that no library has."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import Self
 
@@ -10,7 +11,7 @@ from deckprint.messages.problems import InputError, nearest
 from deckprint.model import Source
 from deckprint.symbols.kinds.kind import Listing
 from deckprint.symbols.kinds.picture import Artwork
-from deckprint.symbols.names.nouns import emoji_of_built_ins, plain_name
+from deckprint.symbols.names.nouns import plain_name, row_with
 from deckprint.symbols.settings import Entry
 from deckprint.system.files import Locator
 
@@ -22,32 +23,47 @@ class BuiltIn(Artwork):
 
     @classmethod
     def listed(cls, entry: Entry, listing: Listing) -> Iterator[Source]:
-        typed, names = entry.value.lower(), list(classic_files())
+        typed, names = entry.value.lower(), list(built_in_files())
         if typed == "shapes":
             raise InputError("shapes-not-last")
         if typed not in ("classic", *names):
             near = nearest(entry.value, ["classic", "shapes", *names])
             raise InputError("unknown-built-in", name=entry.value, nearest=near)
-        for name in names if typed == "classic" else [typed]:
+        for name in classic_files() if typed == "classic" else [typed]:
             if style := listing.overridden(entry.style, name, f"{name}.svg", name):
                 yield cls.ready_made(name, style)
 
     @property
     def sign(self) -> str:
-        return emoji_of_built_ins().get(self.value, self.value)
+        return row_with("builtin").get(self.value, self.value)
 
     def name_in(self, tag: str) -> str:
-        is_named = self.name != self.value or base_language(tag) == "en"
+        is_named = self.name != self.value or (base_language(tag) == "en" and self.value in classic_files())
         return self.name if is_named else plain_name(self.sign, base_language(tag))
 
     def translated(self, language: Language) -> Self:
+        if self.value not in classic_files():
+            return replace(self, name=self.name_in(language.code))
         return replace(self, name=language.name("picture", self.value)) if self.name == self.value else self
 
+    @property
+    def choice(self) -> str:
+        return self.value
+
     def path(self, locator: Locator) -> Path | None:
-        return classic_files().get(self.value)
+        return built_in_files().get(self.value)
 
 
 def classic_files() -> dict[str, Path]:
-    in_wheel = Path(__file__).parent / "classic"
-    folder = in_wheel if in_wheel.is_dir() else Path(__file__).parents[3] / "symbols" / "classic"
-    return {path.stem: path for path in sorted(folder.glob("*.svg"))}
+    return _files("classic")
+
+
+def built_in_files() -> dict[str, Path]:
+    return _files("classic") | _files("school")
+
+
+@cache
+def _files(group: str) -> dict[str, Path]:
+    in_wheel = Path(__file__).parent / "drawings"
+    folder = in_wheel if in_wheel.is_dir() else Path(__file__).parents[3] / "symbols"
+    return {path.stem: path for path in sorted((folder / group).glob("*.svg"))}

@@ -17,6 +17,9 @@ from deckprint.symbols.settings import Entry, Style, SymbolSettings
 from deckprint.system.files import Locator
 
 _WHITE_AT_THE_EDGE = re.compile("[🇦-🇿🏴🏳🏁🦷🐼🧻]")  # flags, and a few more
+_TURNS_INTO_ANOTHER = re.compile(
+    "[←-↙↩↪⬅-⬇➡⤴⤵▶◀⏩-⏬🔼🔽🔺🔻🕐-🕧👆-👉👍👎📈📉🙃69]"
+)  # arrows, clocks, hands and digits
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,14 @@ class Emoji(Artwork):
     @property
     def sign(self) -> str:
         return bare(self.value)
+
+    @property
+    def choice(self) -> str:
+        return self.value
+
+    @property
+    def has_a_right_way_up(self) -> bool:
+        return bool(_TURNS_INTO_ANOTHER.match(self.value))
 
     @property
     def spelling(self) -> str:

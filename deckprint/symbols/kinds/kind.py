@@ -21,6 +21,7 @@ from deckprint.messages.reporting import Reporter
 from deckprint.model import Face, Framing, Source
 from deckprint.symbols.folders import pictures_in
 from deckprint.symbols.likeness import Likeness, likeness_of
+from deckprint.symbols.mounting import mounted
 from deckprint.symbols.photos.finder import Finder
 from deckprint.symbols.settings import Entry, Style, SymbolSettings
 from deckprint.system import cache
@@ -59,6 +60,11 @@ class Kind(Source, ABC):
     @property
     def needs_models(self) -> bool:
         return False
+
+    def prepare(self, loader: "FaceLoader", reporter: Reporter) -> None:
+        """Fetches what it needs, before the work is shared among threads."""
+        if loader.decided is None and self.needs_models:
+            loader.finder.fetch(reporter)
 
     @abstractmethod
     def draw(self, loader: "FaceLoader") -> Face: ...
@@ -120,11 +126,14 @@ class FaceLoader:
         return cls(settings.locator, settings.pixels, settings.finder)
 
     def prepare(self, sources: Iterable[Source], reporter: Reporter) -> None:
-        if self.decided is None and any(cast(Kind, source).needs_models for source in sources):
-            self.finder.fetch(reporter)
+        for source in sources:
+            cast(Kind, source).prepare(self, reporter)
 
     def face(self, source: Source) -> Face:
-        if source.is_lettering or not source.line_art:
+        return cast(Kind, source).draw(self) if source.is_lettering else mounted(self._picture(source))
+
+    def _picture(self, source: Source) -> Face:
+        if source.draws_in_black or not source.line_art:
             return cast(Kind, source).draw(self)
         face = cast(Kind, replace(source, line_art=False)).draw(self)
         key = cache.digest("lines", face.art.key, face.outline.key, face.content_hash)

@@ -3,7 +3,6 @@
 import math
 import re
 import unicodedata
-from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -38,6 +37,7 @@ from deckprint.messages.problems import InputError, Problem, problem
 from deckprint.model import FAITHFUL_RECIPE, CropShape, Face, Framing
 from deckprint.symbols.kinds.kind import FaceLoader, Kind, Listing, framing_key, with_sticker
 from deckprint.symbols.likeness import likeness_of
+from deckprint.symbols.mounting import is_in_parts
 from deckprint.symbols.photos.crops import crop_about
 from deckprint.symbols.photos.edges import without_halo
 from deckprint.symbols.photos.grounds import Lifted, beside_ground, is_field, lift
@@ -67,6 +67,7 @@ class Artwork(Kind):
     """Whatever is drawn from a bitmap or an SVG, the user's own or not."""
 
     credit: ClassVar[Credit | None] = None
+    is_mounted_readily: ClassVar[bool] = False  # small parts count too; a logo's letters must not
 
     background: Literal["auto", "keep", "remove", "subject"] = "auto"
     crop: Literal["none", "circle", "square", "head"] = "none"
@@ -101,16 +102,23 @@ class Artwork(Kind):
     def is_cropped(self) -> bool:
         return self.crop_shape != "none" or self.zoom > 1
 
-    @abstractmethod
-    def path(self, locator: Locator) -> Path | None: ...
+    def path(self, locator: Locator) -> Path | None:
+        return None
+
+    def content(self, locator: Locator) -> tuple[bytes, Path | None]:
+        """And the folder in which its links are looked for."""
+        if not (path := self.path(locator)):
+            raise InputError("built-in-from-later-release")
+        return read_bytes(path, MOST_PICTURE_BYTES), path.parent
 
     def draw(self, loader: FaceLoader) -> Face:
-        if not (path := self.path(loader.locator)):
-            raise InputError("built-in-from-later-release")
-        content = read_bytes(path, MOST_PICTURE_BYTES)
+        content, folder = self.content(loader.locator)
         if _NOT_SELF_CONTAINED.match(content):
-            return picture_face(self, content, path.parent, loader.pixels)
-        style = replace(self, value="", name="", size=1)  # so that a renamed file is found in the cache
+            face = picture_face(self, content, folder, loader.pixels)
+            return replace(face, art=replace(face.art, credit=self.credit))
+        style = replace(
+            self, value="", name="", size=1, filler=None
+        )  # so that a renamed file is found in the cache
         if loader.decided is None:
             face = style.cut_out(content, loader)
         else:
@@ -242,6 +250,10 @@ def _face(source: Artwork, content_hash: str, picture: _Picture) -> Face:
         remarks=picture.remarks,
         framing=picture.framing,
         is_uncut_photo=picture.is_uncut_photo,
+        is_in_parts=source.recipe >= FAITHFUL_RECIPE
+        and source.background != "keep"
+        and not picture.framing
+        and is_in_parts(outlined, span, source.is_mounted_readily),
     )
 
 

@@ -19,6 +19,7 @@ from deckprint.drawing.masks import traced
 from deckprint.drawing.shapes import Box, Drawing, Item, Shape, Stamp, bounds
 from deckprint.messages.problems import InputError
 from deckprint.model import FAITHFUL_RECIPE, Face, Source
+from deckprint.symbols.drawn.forms import value_of
 from deckprint.symbols.kinds.kind import FaceLoader, Kind, Listing, with_sticker
 from deckprint.symbols.settings import Entry, Style, SymbolSettings
 from deckprint.system.cache import digest
@@ -57,7 +58,6 @@ class Word(Kind):
     is_lettering = True
 
     font: str | None = None
-    underline: bool | None = None  # None until it is known whether the text could be misread when turned
     spacing: float = 1.0  # the clear room around it, as a multiple of the usual
 
     @classmethod
@@ -76,6 +76,10 @@ class Word(Kind):
     @property
     def spelling(self) -> str | None:
         return self.word
+
+    @property
+    def stands_for(self) -> object:
+        return value_of(self.value)
 
     @property
     def lacks_language(self) -> bool:

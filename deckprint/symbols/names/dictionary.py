@@ -9,17 +9,29 @@ from functools import cache, cached_property
 from itertools import chain
 from typing import NamedTuple
 
+from deckprint.drawing.emoji import emoji_file
 from deckprint.symbols.names.nouns import (
     IN_ONE_SENSE,
     MARKS,
     NO_TOPIC,
+    ROUGHLY,
+    VERBS,
     english_codes,
     named_languages,
     nouns,
     own_names,
     table_languages,
 )
-from deckprint.symbols.names.spelling import folded, headwords, looks_like_a_verb, singulars, unaccented
+from deckprint.symbols.names.spelling import (
+    bare_verb,
+    folded,
+    has_article,
+    headwords,
+    looks_like_a_verb,
+    singulars,
+    unaccented,
+    verb_forms,
+)
 
 # Their names are also everyday words: signs of the zodiac, arrows, buttons and signs, and flags such as Jersey's.
 _MISLEADING = re.compile("[♈-♓⛎←-⇿⬅-⬇⏏-⏺➕-➗✖📟\U0001f170-\U0001f251\U0001f500-\U0001f52b]")
@@ -42,24 +54,54 @@ _FURTHEST = 8  # rows
 
 @dataclass(frozen=True)
 class Meaning:
-    """Pictures as bare emoji."""
+    """Pictures as the signs of their rows."""
 
     sure: str | None = None
     candidates: tuple[str, ...] = ()
     is_plain_name: bool = False  # the word is the very name of the sure picture
     senses: tuple[str, ...] = ()  # the candidates that are just right, if the word is meant in their sense
+    closer: tuple[str, str] | None = (
+        None  # an emoji that only stands in for the word, and the row that shows just that
+    )
+    chosen: str | None = None  # the very drawing, if that is settled
 
     @property
     def pictures(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(filter(None, (self.sure, *self.candidates))))
+        return tuple(dict.fromkeys((*self.rows, *self.candidates)))
+
+    @property
+    def rows(self) -> tuple[str, ...]:
+        """Those that are right for it, the closest last."""
+        if self.closer and self.closer[0] == self.sure:
+            return self.closer
+        return (self.sure,) if self.sure else ()
 
 
 class Dictionary:
     def __init__(self, language: str) -> None:
         self.language = language
-        self._words = self._from_own_names() | self._from_table()
+        self._words = self._from_own_names() | self._from_table({}, with_emoji=True)
+        self._words = self._from_table(self._words, with_emoji=False)
+        self._verbs = {
+            bare_verb(typed.lstrip(IN_ONE_SENSE), language): sign
+            for sign, noun in nouns().items()
+            if noun.topic == VERBS
+            for typed in noun.words.get(language, ())
+            if typed[0] != ROUGHLY
+        }
 
     def look_up(self, entry: str) -> Meaning:
+        is_noun, meaning = headwords(entry, self.language).is_noun, self._as_listed(entry)
+        if meaning.pictures and has_article(entry, self.language):
+            return _without_verbs(meaning)
+        verb = next(filter(None, map(self._verbs.get, verb_forms(entry, self.language))), None)
+        # German nouns have capitals.
+        is_verb = is_noun is False or not meaning.pictures or (self.language == "de" and not is_noun)
+        if verb and is_verb and verb not in meaning.rows and not has_article(entry, self.language):
+            return Meaning(verb, is_plain_name=True)
+        return meaning
+
+    def _as_listed(self, entry: str) -> Meaning:
         if (whole := self._words.get(folded(entry))) and whole.sure:
             return whole
         words, remarks, _ = headwords(entry, self.language)
@@ -98,14 +140,17 @@ class Dictionary:
             )
         return Meaning()
 
-    def _from_table(self) -> dict[str, Meaning]:
-        words: dict[str, Meaning] = {}
+    def _from_table(self, words: dict[str, Meaning], with_emoji: bool) -> dict[str, Meaning]:
         for picture, noun in nouns().items():
-            for at, typed in enumerate(noun.words.get(self.language, ())):
+            for at, typed in enumerate(
+                noun.words.get(self.language, ()) if bool(noun.emoji) == with_emoji else ()
+            ):
                 word = folded(typed.lstrip(MARKS))
                 known = words.get(word, Meaning())
                 if typed[0] not in MARKS and not known.sure:
                     words[word] = replace(known, sure=picture, is_plain_name=not at)
+                elif typed[0] not in MARKS and known.sure and not with_emoji:
+                    words[word] = replace(known, closer=(known.sure, picture))
                 else:
                     senses = (*known.senses, picture) if typed[0] == IN_ONE_SENSE else known.senses
                     words[word] = replace(known, candidates=(*known.candidates, picture), senses=senses)
@@ -151,10 +196,18 @@ def known_languages() -> list[str]:
 def coded_picture(code: str, language: str) -> str | None:
     """The emoji that a :code: stands for, in English or in the words' language."""
     name = code.strip(":").replace("_", " ").casefold()
-    return (
-        english_codes().get(name)
-        or dictionary(language).look_up(name).sure
-        or dictionary("en").look_up(name).sure
+    named = (dictionary(code).look_up(name).sure for code in (language, "en"))
+    return english_codes().get(name) or next((sign for sign in named if sign and emoji_file(sign)), None)
+
+
+def _without_verbs(meaning: Meaning) -> Meaning:
+    def kept(signs: Iterable[str]) -> tuple[str, ...]:
+        return tuple(sign for sign in signs if _topic(sign) != VERBS)
+
+    rows = kept(meaning.rows)
+    closer = meaning.closer if len(rows) > 1 else None
+    return Meaning(
+        next(iter(rows), None), kept(meaning.candidates), meaning.is_plain_name, kept(meaning.senses), closer
     )
 
 
@@ -206,7 +259,7 @@ def meaning_of(row: Sequence[str], keys: Sequence[Key]) -> Meaning:
     senses = tuple(sign for sign in candidates if all(sign in (one.sure, *one.senses) for one in known))
     if not agreed:  # the neighbours cannot tell in which sense a translation alone is meant
         return Meaning(None, candidates, senses=senses if meanings[0].pictures else ())
-    return Meaning(agreed[0].sure, candidates, agreed[0].is_plain_name, senses)
+    return replace(agreed[0], candidates=candidates, senses=senses)
 
 
 def in_context(meanings: Sequence[Meaning]) -> list[Meaning]:
@@ -241,7 +294,7 @@ def _speaks_against(entry: tuple[str, str], meaning: Meaning, is_translation: bo
     """On the picture that another column names: "buchen" beside "book", or "dirt" beside "la tierra"."""
     text, language = entry
     words, remarks, is_noun = headwords(text, language)
-    if is_noun is False or (remarks and not meaning.sure):
+    if (is_noun is False or remarks) and not meaning.sure:
         return True
     if meaning.pictures:
         return False

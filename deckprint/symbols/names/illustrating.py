@@ -6,7 +6,6 @@ A wrong picture is worse than none, so an unsure word gets none.
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from deckprint.config.values import is_blank, truth
 from deckprint.drawing.emoji import emoji_file
@@ -14,21 +13,25 @@ from deckprint.messages.languages import base_language, language_name
 from deckprint.messages.problems import InputError, Problem, Problems, concerning, nearest, problem
 from deckprint.messages.reporting import Reporter
 from deckprint.model import Source, Sources
-from deckprint.symbols.kinds.built_in import BuiltIn, classic_files
-from deckprint.symbols.kinds.emoji import Emoji
+from deckprint.symbols.drawn.forms import in_form, takes
+from deckprint.symbols.kinds.built_in import BuiltIn, built_in_files
 from deckprint.symbols.kinds.word import Word
 from deckprint.symbols.lists.rows import ListRow
 from deckprint.symbols.loading import Lister
+from deckprint.symbols.names import mulberry
 from deckprint.symbols.names.dictionary import (
     Key,
     Meaning,
+    coded_picture,
+    dictionary,
     in_context,
     key_columns,
     known_languages,
     meaning_of,
 )
 from deckprint.symbols.names.file_names import is_made_up
-from deckprint.symbols.names.nouns import is_code, nouns, own_names
+from deckprint.symbols.names.libraries import choices_of, dealt, drawing_of, library_of
+from deckprint.symbols.names.nouns import is_code, nouns, own_names, table_languages
 from deckprint.symbols.names.spelling import folded, headwords
 from deckprint.symbols.settings import Entry, SymbolSettings
 from deckprint.system.file_kinds import is_path
@@ -39,19 +42,12 @@ _MOST_SUGGESTED = 3
 Texts = Sequence[tuple[str, int]]  # words, each with its symbol's place
 
 
-class Illustrations(NamedTuple):
-    """Each by the symbol's place in the supply."""
-
-    found: dict[int, str]  # a bare emoji
-    remarks: list[Problem]
-
-
 def lacks_a_picture(faces: Sources) -> bool:
     return all(face.is_lettering for face in faces) and any(face.word for face in faces)
 
 
 def pictures_among(faces: Iterable[Source]) -> set[str]:
-    """As bare emoji, so that the built-in fox and 🦊 count as one."""
+    """As signs, so that the built-in fox and 🦊 count as one."""
     return {face.sign for face in faces if face.sign}
 
 
@@ -98,27 +94,15 @@ def _language_remark(keys: Sequence[Key], stated: str, file: str, key_column: in
     return None
 
 
-def illustrations(used: Mapping[int, Sources], meanings: Mapping[int, Meaning]) -> Illustrations:
-    """A picture that several words name goes to the one whose plain name it is, or else to the first."""
-    owners = {picture: faces[0] for faces in used.values() for picture in pictures_among(faces)}
-    wanting = [at for at, faces in used.items() if at in meanings and lacks_a_picture(faces)]
-    found = {}
-    for at in sorted(wanting, key=lambda at: not meanings[at].is_plain_name):
-        if (picture := meanings[at].sure) and picture not in owners:
-            found[at], owners[picture] = picture, used[at][0]
-    left = [(used[at][0], meanings[at]) for at in wanting if at not in found]
-    return Illustrations(found, list(_remarks(left, owners)))
-
-
 def _remarks(left: Sequence[tuple[Source, Meaning]], owners: Mapping[str, Source]) -> Iterator[Problem]:
     unsure, shared, unknown, example = [], [], [], None
     for word, meaning in left:
         free = [_code(picture) for picture in meaning.pictures if picture not in owners][:_MOST_SUGGESTED]
         if meaning.sure:
-            shared.append(f"{word} (like {owners[meaning.sure]})")
+            shared.append(f"{word} (like {owners[meaning.sure]})" if meaning.sure in owners else str(word))
         elif free:
             unsure.append(f"{word} ({' or '.join(free)})")
-            example = example or (word.value, free[0].rpartition(" ")[2])
+            example = example or (word.value, free[0] if free[0].isascii() else free[0].rpartition(" ")[2])
         else:
             unknown.append(word)
     if example:
@@ -130,8 +114,9 @@ def _remarks(left: Sequence[tuple[Source, Meaning]], owners: Mapping[str, Source
 
 
 def _code(picture: str) -> str:
-    """With its name, for a terminal that cannot show it."""
-    return f"{picture} :{own_names('en').get(picture, '').replace(' ', '_')}:"
+    """An emoji with its name, for a terminal that cannot show it."""
+    name = own_names("en").get(picture)
+    return f"{picture} :{name.replace(' ', '_')}:" if name else choices_of(picture)[0]
 
 
 def paired(
@@ -139,21 +124,81 @@ def paired(
 ) -> dict[int, Sources]:
     """The symbols that a deck uses, by their places in the supply, with the faces that they were lacking."""
     symbols = illustrated(used, meanings, settings, reporter)
-    return _for_two_piles(symbols, settings, reporter) if settings.is_split else symbols
+    return (
+        _for_two_piles(symbols, bool(settings.text.illustrate or meanings), settings, reporter)
+        if settings.is_split
+        else symbols
+    )
 
 
 def illustrated(
     used: Mapping[int, Sources], meanings: Mapping[int, Meaning], settings: SymbolSettings, reporter: Reporter
 ) -> dict[int, Sources]:
-    symbols = dict(used)
-    if not meanings:
-        return symbols
-    found, remarks = illustrations(used, meanings)
-    for remark in remarks:
+    wanting = {
+        at: meanings[at]
+        for at, faces in used.items()
+        if at in meanings and all(face.is_lettering for face in faces)
+    }
+    if not wanting:
+        return dict(used)
+    shown = [face for faces in used.values() for face in faces]
+    found = wished = dealt(wanting, shown, None)
+    if any(library_of(choice) == "pictogram" for choice in wished.values()):
+        try:
+            found = dealt(wanting, shown, mulberry.library(reporter).paths)
+        except InputError as error:
+            found = dealt(wanting, shown, ())
+            if missed := [at for at in wished if at not in found]:
+                reporter.warn_of(
+                    _missing_pictograms(error.problems[0], [used[at][0] for at in sorted(missed)])
+                )
+                wanting = {at: meaning for at, meaning in wanting.items() if at not in missed}
+    symbols = dict(used) | {
+        at: with_picture(used[at], drawing_of(choice, settings), settings) for at, choice in found.items()
+    }
+    owners = {picture: faces[0] for faces in symbols.values() for picture in pictures_among(faces)}
+    for remark in _remarks([(used[at][0], wanting[at]) for at in wanting if at not in found], owners):
         reporter.note_of(remark)
-    for at, picture in found.items():
-        symbols[at] = with_picture(used[at], drawing_of(picture, settings), settings)
     return symbols
+
+
+def _missing_pictograms(failure: Problem, words: Sequence[Source]) -> Problem:
+    if failure.code != "model-unavailable":
+        return failure
+    file, url, folder, reason = map(failure.facts.get, ("file", "url", "folder", "reason"))
+    return problem("pictograms-missing", words=words, file=file, url=url, folder=folder, reason=reason)
+
+
+def drawn_meanings(listed: Mapping[int, Sources], form: str, language: str) -> dict[int, Meaning]:
+    """For `illustrate: clock` and its like. A word may spell its number, time, shape or colour out."""
+
+    def subjects(face: Source) -> Iterator[str]:
+        yield face.value
+        for code in dict.fromkeys([language, *table_languages()]):
+            meaning = dictionary(code).look_up(face.value)
+            drawn = (
+                nouns()[sign].drawn for sign in (*meaning.rows[::-1], *meaning.senses) if sign in nouns()
+            )
+            yield from (text.partition(" ")[2] for text in drawn if text)
+
+    meanings, others = {}, []
+    for at, faces in listed.items():
+        if all(face.is_lettering for face in faces):
+            forms = (in_form(form, subject) for face in faces for subject in subjects(face))
+            if found := next(filter(None, forms), None):
+                meanings[at] = Meaning(chosen=f"draw:{found}")
+            else:
+                others.append(faces[0])
+    if others:
+        raise InputError(
+            "words-not-drawable",
+            "text.illustrate",
+            form=form,
+            words=others,
+            word=others[0].value,
+            takes=takes(form),
+        )
+    return meanings
 
 
 def with_picture(words: Sources, picture: Source, settings: SymbolSettings) -> Sources:
@@ -161,16 +206,8 @@ def with_picture(words: Sources, picture: Source, settings: SymbolSettings) -> S
     return (picture,) if settings.text.illustrate == "only" else (*words, picture)
 
 
-def drawing_of(picture: str, settings: SymbolSettings) -> Source:
-    """A built-in one needs no credit, and has lines that survive any printer."""
-    noun = nouns().get(picture)
-    if noun and noun.builtin:
-        return BuiltIn.whole(noun.builtin, settings, {})
-    return Emoji.offered(noun.emoji if noun else picture, settings, {})
-
-
 def _for_two_piles(
-    symbols: dict[int, Sources], settings: SymbolSettings, reporter: Reporter
+    symbols: dict[int, Sources], is_illustrated: bool, settings: SymbolSettings, reporter: Reporter
 ) -> dict[int, Sources]:
     """Each symbol's face for the first pile, then that for the second: each kind keeps to one pile."""
     names = {at: _name_of(faces, settings) for at, faces in symbols.items()}
@@ -179,7 +216,7 @@ def _for_two_piles(
         names = dict.fromkeys(names, "")  # among sums and their answers, a filler needs no word
     words = [face.value for faces in symbols.values() for face in faces if face.is_lettering]
     uses = Counter(map(str.casefold, [*words, *names.values()]))
-    has_picture_pile = bool(settings.text.illustrate) and any(
+    has_picture_pile = is_illustrated and any(
         not face.is_lettering for faces in symbols.values() for face in faces
     )
     split = {
@@ -188,7 +225,7 @@ def _for_two_piles(
         else _two_of(faces, has_picture_pile)
         for at, faces in symbols.items()
     }
-    if not settings.text.illustrate and _has_words_first(symbols.values()):
+    if not is_illustrated and _has_words_first(symbols.values()):
         split = {at: faces[::-1] if _is_word_and_picture(faces) else faces for at, faces in split.items()}
     single = [split[at][0] for at in own if len(split[at]) == 1]
     if single and len(single) == len(own):
@@ -259,8 +296,12 @@ def rows_after_choices(
 
 
 def themes_with_chosen_pictures(
-    fillers: list[Sources], own: list[Sources], settings: SymbolSettings, reporter: Reporter
-) -> list[Sources]:
+    fillers: list[Sources],
+    meant: dict[Sources, Meaning],
+    own: list[Sources],
+    settings: SymbolSettings,
+    reporter: Reporter,
+) -> tuple[list[Sources], dict[Sources, Meaning]]:
     """For the choices that name none of the `own` symbols. A chosen picture leaves the rest of the theme."""
     chosen, problems, own_texts = dict[int, Sources](), Problems(), _texts(own)
     texts = [(faces[0].name, at) for at, faces in enumerate(fillers)]
@@ -272,7 +313,7 @@ def themes_with_chosen_pictures(
             if (at := _place_of(word, texts, settings.words_language)) is None:
                 near = nearest(word, dict([*own_texts, *texts]))
                 raise InputError("choice-names-no-word", word=word, nearest=near)
-            usual, *words = fillers[at]
+            usual, words = fillers[at][0], [face for face in fillers[at] if face.is_lettering]
             if _declines(typed):
                 chosen[at] = tuple(words) or (Word.of(usual.name, settings, {}),)
             else:
@@ -280,11 +321,12 @@ def themes_with_chosen_pictures(
                 chosen[at] = replace(picture, name=usual.name, size=usual.size, rank=usual.rank), *words
     problems.raise_any()
     taken = pictures_among(face for faces in chosen.values() for face in faces)
-    return [
+    kept = [
         chosen.get(at, faces)
         for at, faces in enumerate(fillers)
         if at in chosen or not taken & pictures_among(faces)
     ]
+    return kept, {faces: meaning for faces, meaning in meant.items() if fillers.index(faces) not in chosen}
 
 
 def _declines(typed: str) -> bool:
@@ -312,8 +354,14 @@ def _place_of(word: str, texts: Texts, language: str) -> int | None:
 
 
 def _picture(typed: str, key: str, settings: SymbolSettings, reporter: Reporter) -> Source:
-    if typed.lower() in classic_files():
+    if typed.lower() in built_in_files():
         return BuiltIn.whole(typed.lower(), settings, {})
+    library, _, name = (part.strip() for part in typed.partition(":"))
+    if library in ("pictogram", "draw"):
+        return Lister(settings, reporter).list_all([Entry(library, name, key=key)])[0][0]
+    sign = typed.isascii() and not coded_picture(typed, "en") and dictionary("en").look_up(typed).sure
+    if sign and not is_path(typed, locator=settings.locator):
+        return drawing_of(choices_of(sign)[0], settings)
     is_file_or_emoji = emoji_file(typed) or is_code(typed) or is_path(typed, locator=settings.locator)
     found = Lister(settings, reporter).list_all(
         [Entry("guess", typed if is_file_or_emoji else f":{typed}:", key=key)]

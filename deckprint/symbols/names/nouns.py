@@ -5,26 +5,34 @@ docs/languages.md describes the table of nouns.
 
 import csv
 import re
+import tomllib
 from functools import cache
 from pathlib import Path
+from string import ascii_uppercase
 from threading import Lock
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from deckprint.drawing.emoji import emoji_file, emoji_name
 from deckprint.messages.problems import InputError, nearest
+from deckprint.symbols.names.mulberry import plain
 
 ROUGHLY = "?"  # before a word that the picture only roughly shows
 IN_ONE_SENSE = "~"  # before a word that also means something else
 MARKS = ROUGHLY + IN_ONE_SENSE
-NO_TOPIC = "things"
+LETTERS = "letters"  # the one theme that must be whole
+NO_TOPIC, VERBS = "things", "verbs"
 
 _CODE = re.compile(r":(?=[^:]*\w)([^\s:][^:]{0,79}):")
 _loading = Lock()
 
 
 class Noun(NamedTuple):
+    """One thing, and its picture in each library that has one."""
+
     emoji: str
-    builtin: str  # the built-in picture of the same thing, if there is one
+    builtin: str
+    pictogram: str
+    drawn: str
     words: dict[str, list[str]]  # by language; the first is the plain name
     topic: str  # the name of its file
 
@@ -39,13 +47,14 @@ def bare(emoji: str) -> str:
 
 @cache
 def nouns() -> dict[str, Noun]:
-    """By bare emoji."""
+    """By their signs: the bare emoji, or else the name of another picture."""
     found = {}
     for path in sorted((Path(__file__).parent / "words").glob("*.csv")):
         for row in csv.DictReader(path.read_text("utf-8").splitlines()):
-            emoji, builtin = row.pop("emoji"), row.pop("builtin")
-            found[bare(emoji)] = Noun(
-                emoji, builtin, {code: cell.split("|") for code, cell in row.items()}, path.stem
+            emoji, builtin, pictogram, drawn = map(row.pop, ("emoji", "builtin", "pictogram", "drawn"))
+            words = {code: cell.split("|") for code, cell in row.items()}
+            found[bare(emoji) or builtin or pictogram or drawn] = Noun(
+                emoji, builtin, pictogram, drawn, words, path.stem
             )
     return found
 
@@ -55,8 +64,9 @@ def table_languages() -> list[str]:
 
 
 @cache
-def emoji_of_built_ins() -> dict[str, str]:
-    return {noun.builtin: key for key, noun in nouns().items() if noun.builtin}
+def row_with(library: Literal["builtin", "pictogram", "drawn"]) -> dict[str, str]:
+    """The sign of each of its pictures."""
+    return {getattr(noun, library): sign for sign, noun in nouns().items() if getattr(noun, library)}
 
 
 def is_code(text: str) -> bool:
@@ -106,7 +116,7 @@ def plain_name(sign: str, language: str) -> str:
     for code in (language, "en"):
         if name := (noun and noun.name(code)) or own_names(code).get(bare(sign)):
             return name
-    return emoji_name(sign)
+    return plain(sign) if sign.isascii() else emoji_name(sign)
 
 
 def other_names(sign: str) -> list[str]:
@@ -125,9 +135,30 @@ def themes() -> dict[str, list[str]]:
     return {path.stem: path.read_text("utf-8").split() for path in files}
 
 
-def theme(name: str) -> list[str]:
-    typed = "".join(name.lower().split())
+@cache
+def ready_decks() -> dict[str, list[str]]:
+    """Themes whose pictures come with their words."""
+    return tomllib.loads((Path(__file__).parent / "themes" / "ready.toml").read_text("utf-8"))
+
+
+def alphabet(language: str) -> str:
+    return {
+        "de": f"{ascii_uppercase}ÄÖÜ",
+        "es": ascii_uppercase.replace("N", "NÑ"),
+        "it": "ABCDEFGHILMNOPQRSTUVZ",
+        "pl": "AĄBCĆDEĘFGHIJKLŁMNŃOÓPRSŚTUWYZŹŻ",
+    }.get(language, ascii_uppercase)
+
+
+def theme_names() -> list[str]:
+    return list(dict.fromkeys([LETTERS, *ready_decks(), *themes()]))
+
+
+def theme_name(name: str) -> str:
+    typed = "".join(name.lower().split()).replace("color", "colour")
     for spelling in (typed, f"{typed}s", typed.removesuffix("s")):
-        if spelling in themes():
-            return themes()[spelling]
-    raise InputError("unknown-theme", name=name, themes=list(themes()), nearest=nearest(name[:40], themes()))
+        if spelling in theme_names():
+            return spelling
+    raise InputError(
+        "unknown-theme", name=name, themes=theme_names(), nearest=nearest(name[:40], theme_names())
+    )

@@ -26,6 +26,21 @@ _PLURALS = {
     "id": ((r"^(\w+) \1", r"\1"),),
     "fa": ((" ?ها", ""),),
 }
+_BEFORE_A_VERB = {
+    "en": "to i",
+    "de": "ich",
+    "es": "yo",
+    "fr": "je j'",
+    "it": "io",
+    "nl": "ik",
+    "pl": "ja",
+    "pt": "eu",
+}
+_POSSESSIVES = {
+    "en": "my your his her one's oneself yourself", "de": "mein meine meinen seine deine", "es": "mi mis su sus",
+    "fr": "mon ma mes son sa ses", "it": "mio mia miei", "nl": "mijn je zijn", "pt": "meu minha meus",
+}  # fmt: skip
+
 _INFINITIVES = {
     "de": "(en|ern|eln)", "es": "[aei]r(se)?", "fr": "(er|ir|re)", "it": "[aei]r(e|si)", "nl": "en", "pl": "ć",
     "pt": "[aei]r",
@@ -112,6 +127,28 @@ def headwords(entry: str, language: str) -> Headwords:
     return Headwords(
         words, remarks, True if is_marked or (language == "de" and entry[:1].isupper()) else None
     )
+
+
+def has_article(entry: str, language: str) -> bool:
+    return without_article(text := folded(entry), language) != text
+
+
+def bare_verb(text: str, language: str) -> str:
+    """ "I brush my teeth" as "brush teeth". Reflexive words stay, since they change what a verb means."""
+    text = re.sub(r"(?<=\b\w')", " ", re.sub(r"^(.*) \((se|s'|sich|zich)\)$", r"\2 \1", folded(text)))
+    first, *others = re.sub(r"[().!]", "", text).split() or [""]
+    small = {*_articles(language), *_POSSESSIVES.get(language, "").split()}
+    words = [first] * (not others or first not in _BEFORE_A_VERB.get(language, "").split()) + others
+    return " ".join(word for word in words if word not in small).replace("s' ", "se ").replace("m' ", "me ")
+
+
+def verb_forms(entry: str, language: str) -> Iterator[str]:
+    """What the first of its verbs may be listed as."""
+    first = re.split(r"[,;/|]", re.sub(r"[(\[](?!(?:se|s'|sich|zich|się)\))[^)\]]*[)\]]", " ", entry))[0]
+    yield (verb := bare_verb(first, language))
+    if language == "en":
+        yield from (re.sub(r"^(\w{2,})ing\b", rf"\1{ending}", verb) for ending in ("", "e"))
+        yield re.sub(r"^(\w+(\w))\2ing\b", r"\1", verb)
 
 
 def looks_like_a_verb(word: str, language: str) -> bool:

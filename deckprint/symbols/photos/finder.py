@@ -18,6 +18,7 @@ from deckprint.symbols.photos.original import Original
 from deckprint.symbols.photos.people import Person, find_people, foreground
 from deckprint.system import cache
 from deckprint.system.files import read_bytes, signature
+from deckprint.system.published import Published, fetched, installed
 from deckprint.system.threads import in_parallel
 
 LOOK = 480  # the longer side of the picture in which shapes are found
@@ -39,25 +40,25 @@ class Finder:
         problems = Problems()
         for model in self.needs(subjects):
             with problems.gather():
-                onnx.fetched(model, reporter)
+                fetched(model, reporter)
         problems.raise_any()
 
-    def needs(self, subjects: bool = True) -> list[onnx.Model]:
+    def needs(self, subjects: bool = True) -> list[Published]:
         is_published = subjects and isinstance(self.model, str)
         return [onnx.PEOPLE_MODEL, *([onnx.SUBJECT_MODELS[str(self.model)]] if is_published else [])]
 
     @property
     def knows_people(self) -> bool:
         """Without a download."""
-        return bool(onnx.installed(onnx.PEOPLE_MODEL)) and onnx.can_run()
+        return bool(installed(onnx.PEOPLE_MODEL)) and onnx.can_run()
 
     @property
     def key(self) -> object:
         """Changes when a model does."""
-        return [path and signature(path) for path in (onnx.installed(onnx.PEOPLE_MODEL), self._subject_file)]
+        return [path and signature(path) for path in (installed(onnx.PEOPLE_MODEL), self._subject_file)]
 
     def people(self, photo: Original, thorough: bool = False) -> list[Person]:
-        path = onnx.installed(onnx.PEOPLE_MODEL)
+        path = installed(onnx.PEOPLE_MODEL)
         assert path, "`fetch` comes first"
         key = cache.digest("people", photo.key, signature(path), thorough)
         return cache.remember(key, lambda: find_people(photo, Network(path), thorough))
@@ -83,7 +84,7 @@ class Finder:
 
     @property
     def _subject_file(self) -> Path | None:
-        return self.model if isinstance(self.model, Path) else onnx.installed(onnx.SUBJECT_MODELS[self.model])
+        return self.model if isinstance(self.model, Path) else installed(onnx.SUBJECT_MODELS[self.model])
 
 
 def saliency(image: Image.Image, network: Network) -> Tensor:

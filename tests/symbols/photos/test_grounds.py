@@ -78,7 +78,7 @@ def test_an_outline_leaves_a_wide_hole_open_and_closes_a_narrow_one():
     ("pictures", "mentions"), [("{}", 1), ("{background: keep}", 0), ("{crop: circle}", 0)]
 )
 def test_uncut_photos_are_mentioned_once_and_nothing_is_downloaded(tmp_path, monkeypatch, pictures, mentions):
-    monkeypatch.delattr("deckprint.engines.onnx.fetched")
+    monkeypatch.delattr("deckprint.symbols.photos.finder.fetched")
     for number in range(2):
         photo(number, (900, 600)).save(f"{number}.jpg")
     clip_art().save("art.png")

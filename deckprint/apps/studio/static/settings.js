@@ -171,6 +171,8 @@ group(
       box: "Box",
       label: "Tin labels",
       proof: "Proof",
+      bingo: "Bingo",
+      memory: "Memory pairs",
     };
     for (const [extra, label] of Object.entries(labels)) {
       const isChosen = (/** @type {Data} */ { extras }) => extras.includes(extra);

@@ -93,7 +93,10 @@ export function changeFiller(tile) {
   const shown = new Set(state.tiles.map((/** @type {Data} */ { typed }) => typed));
   pickPicture({
     title: `Another filler for “${tile.name}”`,
-    choose: (value) => put(/^[a-z]+$/.test(value) ? { builtin: value } : value),
+    choose(value) {
+      const [, library = "builtin", name] = value.match(/^(?:(pictogram|draw):)?([\w#].*)$/) ?? [];
+      return put(name && !value.includes("\u20e3") ? { [library]: name } : value);
+    },
     isFree: ({ value }) => !shown.has(value),
     ownFile,
   });

@@ -145,7 +145,11 @@ within(options, () => {
     ["", "As the rules"],
     ...languages,
   ]);
-  checkbox("Find pictures", "text.illustrate", { read: Boolean });
+  const drawn = { dots: "Dots", tenframe: "Ten frames", tally: "Tallies", clock: "Clocks", pie: "Fraction pies", bar: "Fraction bars" };
+  const pictures = [["false", "None"], ["true", "Beside the words"], ["only", "Instead of the words"], ...Object.entries(drawn)];
+  select("Pictures", "text.illustrate", pictures, {
+    write: (/** @type {string} */ value) => (value === "false" ? null : value === "true" || value),
+  });
   checkbox("Two piles", "design.faces", {
     read: (/** @type {string} */ faces) => faces === "split",
     write: (/** @type {boolean} */ on) => (on ? "split" : null),
