@@ -32,6 +32,7 @@ from deckprint.symbols.names.spelling import (
     unaccented,
     verb_forms,
 )
+from deckprint.symbols.names.spelling import without_remarks
 
 # Their names are also everyday words: signs of the zodiac, arrows, buttons and signs, and flags such as Jersey's.
 _MISLEADING = re.compile("[♈-♓⛎←-⇿⬅-⬇⏏-⏺➕-➗✖📟\U0001f170-\U0001f251\U0001f500-\U0001f52b]")
@@ -63,6 +64,7 @@ class Meaning:
     closer: tuple[str, str] | None = (
         None  # an emoji that only stands in for the word, and the row that shows just that
     )
+    but_for_remarks: tuple[str, ...] = ()  # the rows that it would have without what stands in brackets
     chosen: str | None = None  # the very drawing, if that is settled
 
     @property
@@ -95,6 +97,9 @@ class Dictionary:
         if meaning.pictures and has_article(entry, self.language):
             return _without_verbs(meaning)
         verb = next(filter(None, map(self._verbs.get, verb_forms(entry, self.language))), None)
+        phrase = bare_verb(entry, self.language)
+        if is_noun is False and not verb and " " in phrase:  # "to go shopping" cannot be a noun
+            return self._as_listed(re.sub("^to ", "", folded(entry)))
         # German nouns have capitals.
         is_verb = is_noun is False or not meaning.pictures or (self.language == "de" and not is_noun)
         if verb and is_verb and verb not in meaning.rows and not has_article(entry, self.language):
@@ -109,14 +114,25 @@ class Dictionary:
         if not meanings:
             return Meaning()
         first, pictures = meanings[0], _joined(meaning.pictures for meaning in meanings)
-        # "teddy (bear)" is one name.
-        if remarks and (joined := self._meaning(" ".join([words[0], *remarks]))).sure:
-            return joined
-        # "mouse (computer)" may mean something else, but not "plane (aeroplane)".
+        # "teddy (bear)", "(sun)glasses" and "mouse (computer)" are one name each.
+        for name in (
+            " ".join([words[0], *remarks]),
+            " ".join([*remarks, words[0]]),
+            "".join([*remarks, words[0]]),
+        ):
+            if remarks and (joined := self._meaning(name)).sure:
+                return joined
+        # "letter (alphabet)" may mean something else, but not "plane (aeroplane)".
         others = [*meanings[1:], *(self.look_up(remark) for remark in remarks)]
         if first == self._meaning(words[0]) and all(first.sure in other.pictures for other in others):
             return replace(first, candidates=pictures)
-        return Meaning(None, pictures)
+        return Meaning(
+            None,
+            pictures,
+            but_for_remarks=first.rows
+            if len(meanings) == 1 or set(first.rows) & set(meanings[1].rows)
+            else (),
+        )
 
     def similar(self, entry: str) -> tuple[str, ...]:
         """Pictures whose own names hold the word, for a language of which the table names no candidates."""
@@ -205,9 +221,12 @@ def _without_verbs(meaning: Meaning) -> Meaning:
         return tuple(sign for sign in signs if _topic(sign) != VERBS)
 
     rows = kept(meaning.rows)
-    closer = meaning.closer if len(rows) > 1 else None
-    return Meaning(
-        next(iter(rows), None), kept(meaning.candidates), meaning.is_plain_name, kept(meaning.senses), closer
+    return replace(
+        meaning,
+        sure=next(iter(rows), None),
+        candidates=kept(meaning.candidates),
+        senses=kept(meaning.senses),
+        closer=meaning.closer if len(rows) > 1 else None,
     )
 
 
@@ -248,18 +267,46 @@ def meaning_of(row: Sequence[str], keys: Sequence[Key]) -> Meaning:
     """Sure only if all that know the row agree. One may settle what another leaves open."""
     entries = [(row[at], language) for at, language in keys if row[at]]
     meanings = [dictionary(language).look_up(entry) for entry, language in entries]
+    if any(has_article(*entry) for entry in entries):  # "das Arbeitszimmer" is not "to study"
+        meanings = list(map(_without_verbs, meanings))
     known = [meaning for meaning in meanings if meaning.pictures]
     candidates = tuple(dict.fromkeys(picture for meaning in known for picture in meaning.pictures))
     if not known:
         return Meaning(None, next((dictionary(language).similar(entry) for entry, language in entries), ()))
+    if settled := _settled_by_translation(entries, meanings):
+        return replace(settled, candidates=candidates)
     agreed = [one for one in known if one.sure and all(one.sure in other.pictures for other in known)]
-    objections = map(_speaks_against, entries, meanings, (at > 0 for at in range(len(entries))))
+    is_action = bool(agreed) and _topic(agreed[0].sure) == VERBS
+    objections = (
+        _speaks_against(entry, one, at > 0, is_action)
+        for at, (entry, one) in enumerate(zip(entries, meanings, strict=True))
+    )
     if any(objections):
         return Meaning(None, candidates)
     senses = tuple(sign for sign in candidates if all(sign in (one.sure, *one.senses) for one in known))
     if not agreed:  # the neighbours cannot tell in which sense a translation alone is meant
         return Meaning(None, candidates, senses=senses if meanings[0].pictures else ())
     return replace(agreed[0], candidates=candidates, senses=senses)
+
+
+def _settled_by_translation(
+    entries: Sequence[tuple[str, str]], meanings: Sequence[Meaning]
+) -> Meaning | None:
+    """Where the word and its translation are nearly one thing, or would be but for their remarks."""
+    if len(meanings) != 2 or (headwords(*entries[1]).is_noun is False and not meanings[1].sure):
+        return None
+    word, translation = (one.rows or one.but_for_remarks for one in meanings)
+    if set(meanings[0].rows) & set(meanings[1].rows):
+        return None  # they simply agree
+    if not meanings[1].pictures:  # "a fancy hat" is a hat
+        text, language = entries[1]
+        translation = dictionary(language).look_up(without_remarks(text).rpartition(" ")[2]).rows
+    # "der Tisch" beside "desk" is still a table.
+    topics = {_topic(rows[0]).replace("school", "home") for rows in (word, translation) if rows}
+    is_akin = bool(translation) and len(topics) == 1 and NO_TOPIC not in topics and not meanings[0].senses
+    shared = [sign for sign in word or meanings[0].senses if sign in translation]
+    rows = word if word and (shared or is_akin) else shared[: len(shared) == 1]
+    return Meaning(rows[0], closer=(rows[0], rows[-1]) if rows[1:] else None) if rows else None
 
 
 def in_context(meanings: Sequence[Meaning]) -> list[Meaning]:
@@ -290,7 +337,7 @@ def _topic(picture: str | None) -> str:
     return nouns()[picture].topic if picture in nouns() else NO_TOPIC
 
 
-def _speaks_against(entry: tuple[str, str], meaning: Meaning, is_translation: bool) -> bool:
+def _speaks_against(entry: tuple[str, str], meaning: Meaning, is_translation: bool, is_action: bool) -> bool:
     """On the picture that another column names: "buchen" beside "book", or "dirt" beside "la tierra"."""
     text, language = entry
     words, remarks, is_noun = headwords(text, language)
@@ -299,7 +346,7 @@ def _speaks_against(entry: tuple[str, str], meaning: Meaning, is_translation: bo
     if meaning.pictures:
         return False
     is_verb = not is_noun and any(looks_like_a_verb(word, language) for word in words)
-    return is_verb or (is_translation and language == "en")
+    return (is_verb and not is_action) or (is_translation and language == "en")
 
 
 def _sample(cells: Sequence[str]) -> list[str]:

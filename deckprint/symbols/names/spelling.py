@@ -21,6 +21,7 @@ _PLURALS = {
     "es": (("s", ""), ("(?<=[lrndjyí])es", ""), ("ones", "ón"), ("ces", "z")),
     "fr": (("s", ""), ("(?<=u)x", "")),
     "pt": (("s", ""), ("(?<=[rzs])es", ""), ("ões", "ão"), ("ns", "m")),
+    "pl": (("ę", "a"),),  # as the object of a sentence
     "nl": (("'s", ""), ("(?<=je)s", "")),
     "tr": (("l[ae]r", ""),),
     "id": ((r"^(\w+) \1", r"\1"),),
@@ -45,7 +46,7 @@ _INFINITIVES = {
     "de": "(en|ern|eln)", "es": "[aei]r(se)?", "fr": "(er|ir|re)", "it": "[aei]r(e|si)", "nl": "en", "pl": "ć",
     "pt": "[aei]r",
 }  # fmt: skip
-_GENDER = r"[mfncw]|n ?[mf]|[mf] ?(pl|/[mf])|masc|fem|neut|pl|plural|sg|sing|noun|(fe)?male|uk|us"
+_GENDER = r"[mfncw]|n ?[mf]|[mf] ?(pl|/[mf])|masc|fem|neut|(nur |only )?(pl|plural|sg|sing)|pl\. .*|noun|(fe)?male|uk|us"
 _ENDING = r"""[-–¨"=]+ ?[äöü]?,? ?-?(e|en|er|n|nen|s|se|es|x|a|as|in)?"""
 _NOT_A_NOUN = re.compile(r"to .*|.*\((v|vb|verb|adj|adjective|adv)\.?\).*")
 _BRACKETS = re.compile(r"[(\[]([^)\]]*)[)\]]")
@@ -129,6 +130,10 @@ def headwords(entry: str, language: str) -> Headwords:
     )
 
 
+def without_remarks(entry: str) -> str:
+    return " ".join(_BRACKETS.sub(" ", entry).split())
+
+
 def has_article(entry: str, language: str) -> bool:
     return without_article(text := folded(entry), language) != text
 
@@ -145,6 +150,7 @@ def bare_verb(text: str, language: str) -> str:
 def verb_forms(entry: str, language: str) -> Iterator[str]:
     """What the first of its verbs may be listed as."""
     first = re.split(r"[,;/|]", re.sub(r"[(\[](?!(?:se|s'|sich|zich|się)\))[^)\]]*[)\]]", " ", entry))[0]
+    yield bare_verb(re.split(r"[,;/|]", entry)[0], language)  # "se brosser (les dents)"
     yield (verb := bare_verb(first, language))
     if language == "en":
         yield from (re.sub(r"^(\w{2,})ing\b", rf"\1{ending}", verb) for ending in ("", "e"))
