@@ -34,6 +34,7 @@ COVER = {"text": ["Hi\nfor you"], "picture": ["3.jpg", "🦊"]}
 ITEMS = [
     {"heads": "group.jpg", "names": ["Ann", "Bo"]},
     {"theme": "food"},
+    {"draw": "clock 3:30"},
     {"math": r"\sqrt{2}", "color": "brand"},
     {"text": "бг", "language": "sr"},
     {"text": "un", "underline": True, "font": "Nunito"},
@@ -79,7 +80,7 @@ SETTINGS = {
         {"shop": "meinspiel", "profile": "cmyk.icc", "deck_sizes": [4, 7]},
         {"color": "cmyk", "standard": "pdfx-4", "profile": "cmyk.icc", "ink_limit": 280},
     ],
-    "extras": [["legend", "proof"], ["rules", "title"], ["box", "label"]],
+    "extras": [["legend", "proof"], ["rules", "title"], ["box", "label"], ["bingo", "memory"]],
     "rules": [{"format": "cards", "text": "# Hi 🎉\nPlay."}, {"file": "cards.txt"}],
     **{f"{extra}.{key}": values for extra in ("title", "box", "label") for key, values in COVER.items()},
     "box.paper": ["A3"], "box.color": ["brand"], "box.thickness": [0.5],
@@ -187,7 +188,8 @@ def accepted(design, chosen):
 
 
 def test_every_key_is_dealt():
-    dealt = {"output.folder", "symbols.guess", "lock", *AFTER_THE_LOCK, *keys_in(nested({}, AFTER_THE_LOCK))}
+    """A pictogram needs its library, which test_pictograms.py serves."""
+    dealt = {"output.folder", "symbols.guess", "symbols.pictogram", "lock", *AFTER_THE_LOCK, *keys_in(nested({}, AFTER_THE_LOCK))}
     for design, chosen in dealt_configs():
         dealt.update(keys_in(nested(design, ALWAYS | chosen)), keys_in(chosen["items"], "symbols."))
     # A cover's picture is written like any symbol.

@@ -62,9 +62,9 @@ def test_a_saved_config_deals_the_same_symbols(name):
 
 
 def upgraded_fox(tmp_path, monkeypatch, change):
-    files = classic_files()
+    files = built_in.built_in_files()
     (tmp_path / "fox.svg").write_text(change(files["fox"].read_text("utf-8")), "utf-8")
-    monkeypatch.setattr(built_in, "classic_files", lambda: files | {"fox": tmp_path / "fox.svg"})
+    monkeypatch.setattr(built_in, "built_in_files", lambda: files | {"fox": tmp_path / "fox.svg"})
 
 
 def stray_ink(name, folder):

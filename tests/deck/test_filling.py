@@ -155,7 +155,7 @@ def test_named_fillers_come_first_and_none_repeats_a_symbol(tmp_path):
     plan, reporter = planned(
         tmp_path, [*words(8), "🐙"], design={"filler": ["w1", "🐙", "logo.png", "spare"]}
     )
-    assert sorted(chain(*fillers_of(plan))) == ["crown", "logo.png", "rocket", "spare"]
+    assert sorted(chain(*fillers_of(plan))) == ["logo.png", "spare", "👑", "🚀"]
     assert "it has 2 symbols that the deck can use" in reporter.notes[0]
     for filler, expected in ({"theme": "food"}, "🍎"), ({"builtin": "shapes"}, "0"):
         assert [expected] in fillers_of(planned(tmp_path, words(6), design={"filler": filler})[0])

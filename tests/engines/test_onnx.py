@@ -24,6 +24,7 @@ from tests.drawing.writers.reading import share_unlike
 from tests.support import build, pdf_pixels, run, tinted_pictures
 from tests.symbols.helpers import photo
 from tests.symbols.photos.helpers import faces_of, group_photo, opened, toy
+from deckprint.symbols.photos import finder
 
 SUBJECT = "symbols: [toy.jpg]\npictures: {background: subject}"
 
@@ -190,7 +191,7 @@ def test_a_restyle_and_a_reprint_load_no_model(real, tmp_path, monkeypatch):
     monkeypatch.delattr(onnx.Network, "run")
     folder = build(tmp_path, text, "card.size=120mm", "pictures.outline=gold", "card.background=navy").folder
     monkeypatch.delenv("DECKPRINT_MODELS")
-    monkeypatch.delattr(onnx, "fetched")
+    monkeypatch.delattr(finder, "fetched")
     monkeypatch.setenv("DECKPRINT_CACHE", str(tmp_path / "another computer"))
     alone = shutil.copy(folder / "deck.json", tmp_path)
     reprint_cards(alone, [1, 2, 3], pictures=tmp_path)

@@ -138,9 +138,8 @@ class FaceLoader:
         face = cast(Kind, replace(source, line_art=False)).draw(self)
         key = cache.digest("lines", face.art.key, face.outline.key, face.content_hash)
         drawn = cache.remember(key, lambda: as_line_art(replace(face, source=source)))
-        return replace(
-            drawn, source=source, framing=face.framing, art=replace(drawn.art, credit=face.art.credit)
-        )
+        art = replace(drawn.art, credit=face.art.credit)
+        return replace(drawn, source=source, framing=face.framing, is_in_parts=face.is_in_parts, art=art)
 
 
 def uncoloured(source: Source) -> Source:

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from deckprint.drawing.emoji import emoji_file
-from deckprint.symbols.kinds.built_in import classic_files
+from deckprint.symbols.kinds.built_in import built_in_files
 from deckprint.symbols.names.dictionary import (
     Key,
     dictionary,
@@ -18,7 +18,8 @@ from deckprint.symbols.names.spelling import folded
 
 SURE = {
     "en": {"cheese": "🧀", "the Moon": "🌙", "trousers": "👖", "hands": "✋", "glasses": "👓", "mice": "🐁",
-           "strawberries": "🍓", "a box": "📦", "fish (noun)": "🐟", "ice-cream": "🍦", "plane / aeroplane": "✈️"},
+           "strawberries": "🍓", "a box": "📦", "fish (noun)": "🐟", "ice-cream": "🍦", "plane / aeroplane": "✈️",
+           "to fish": "fish_,_to", "Jersey": "jumper"},
     "de": {"der Käse": "🧀", "DIE HUNDE": "🐕", "der Hund, -e": "🐕", "Hund (der)": "🐕", "Hund, der": "🐕",
            "der Apfel, ¨-": "🍎", "Fische": "🐟", "Loewe": "🦁", "FUSS": "🦶"},
     "es": {"la mano": "✋", "el pan": "🍞", "los leones": "🦁", "lápices": "✏️", "el raton": "🐁"},
@@ -34,21 +35,10 @@ SURE = {
     "zh": {"狗": "🐕"},
 }  # fmt: skip
 NEVER = {
-    "en": [
-        "table",
-        "to fish",
-        "watch (verb)",
-        "mouse (computer)",
-        "Jersey",
-        "Leo",
-        "news",
-        "hiss",
-        "back",
-        "new",
-    ],
-    "de": ["Reise", "Schloss", "Bar", "fliegen", "Tisch"],
-    "es": ["mesa", "jersey", "leo", "vela"],
-    "fr": ["de", "the", "table", "avocat"],
+    "en": ["letter (alphabet)", "Guernsey", "Leo", "news", "hiss", "back", "new"],
+    "de": ["Reise", "Schloss", "Bar"],
+    "es": ["aries", "vela"],
+    "fr": ["de", "the", "avocat"],
     "pl": ["los", "zamek"],
 }
 
@@ -72,18 +62,21 @@ def test_the_emojis_own_names_are_known_in_every_language(language):
 
 def test_every_row_has_artwork_and_a_word_in_each_language():
     assert table_languages() == ["en", "de", "es", "fr", "it", "nl", "pl", "pt"]
-    assert [noun.emoji for noun in nouns().values() if not emoji_file(noun.emoji)] == []
+    assert [noun.emoji for noun in nouns().values() if noun.emoji and not emoji_file(noun.emoji)] == []
     words = [word for noun in nouns().values() for own in noun.words.values() for word in own]
     assert [word for word in words if not re.fullmatch(r"[?~]?[^\s?~](.*\S)?", word)] == []
-    assert sorted(noun.builtin for noun in nouns().values() if noun.builtin) == sorted(classic_files())
+    assert sorted(noun.builtin for noun in nouns().values() if noun.builtin) == sorted(built_in_files())
 
 
 @pytest.mark.parametrize("language", table_languages())
 def test_no_word_is_sure_of_two_pictures(language):
-    rows = (
-        {folded(word) for word in noun.words[language] if word[0] not in MARKS} for noun in nouns().values()
+    """But for an emoji that stands in where another library has the very thing."""
+    sure = Counter(
+        (word, bool(noun.emoji))
+        for noun in nouns().values()
+        for word in {folded(word) for word in noun.words[language] if word[0] not in MARKS}
     )
-    assert [word for word, count in Counter(word for row in rows for word in row).items() if count > 1] == []
+    assert [word for word, count in sure.items() if count > 1] == []
 
 
 @pytest.mark.parametrize(
@@ -94,7 +87,7 @@ def test_no_word_is_sure_of_two_pictures(language):
         (("der Köter", "dog"), "🐕"),
         (("der Hund", ""), "🐕"),
         (("buchen", "book"), None),
-        (("angeln", "to fish"), None),
+        (("angeln", "to fish"), "fish_,_to"),
         (("die Erde", "dirt"), None),
         (("der Hund", "cat"), None),
     ],
@@ -128,7 +121,6 @@ def test_a_list_in_another_language_than_was_said_is_read_in_its_own():
         ("es", "vaca cerdo pollo oveja caballo", "🐔"),
         ("es", "pan queso pollo arroz huevo", "🍗"),
         ("en", "bread cheese pepper rice egg", None),
-        ("en", "dog apple glass car hat", None),
         ("en", "dog apple crane car hat", None),
         ("en", "dog apple bat car hat", None),
         ("en", "dog owl bat fox cat", "🦇"),

@@ -6,7 +6,7 @@ from deckprint.build import check_deck
 from deckprint.config.loading import load_config
 from deckprint.messages.problems import InputError
 from deckprint.messages.reporting import Reporter
-from deckprint.symbols.names.nouns import bare, nouns, plain_name, table_languages, themes
+from deckprint.symbols.names.nouns import bare, nouns, plain_name, ready_decks, table_languages, themes
 from tests.support import run, tinted_pictures, write_config
 
 
@@ -22,7 +22,7 @@ def values(build):
     return {symbol.faces[0].source.value for symbol in build.deck.symbols}
 
 
-@pytest.mark.parametrize("name", themes())
+@pytest.mark.parametrize("name", [name for name in themes() if name not in ready_decks()])
 @pytest.mark.sampled(2)
 def test_a_theme_has_plain_names_that_differ_and_pictures_that_pass_the_preflight(name, tmp_path):
     signs = themes()[name]
@@ -35,7 +35,8 @@ def test_a_theme_has_plain_names_that_differ_and_pictures_that_pass_the_prefligh
 
 def test_the_command_lists_them_with_their_sizes():
     listed = {line.split()[0]: line.split()[1] for line in run("themes").stdout.splitlines()[:-1]}
-    assert listed == {name: str(len(signs)) for name, signs in themes().items()} and len(listed) >= 12
+    sizes = {name: str(len(signs)) for name, signs in (themes() | ready_decks()).items()}
+    assert listed == sizes | {"letters": "26"}
 
 
 def test_names_are_plain_and_in_the_players_language(tmp_path):
