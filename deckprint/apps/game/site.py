@@ -3,6 +3,7 @@
 Every address in them is relative, so that the site works from any folder of any host.
 """
 
+import hashlib
 import html
 import io
 import json
@@ -82,8 +83,10 @@ def site_files(
         noscript=language.say("This game needs JavaScript."),
         version=version,
     )
-    header = f"const VERSION = {json.dumps(version)};\nconst FILES = {json.dumps(list(files))};\n"
-    return files | {"worker.js": header.encode() + worker}
+    hashes = {name: hashlib.sha256(content).hexdigest()[:16] for name, content in files.items()}
+    header = f"const VERSION = {json.dumps(version)};\nconst FILES = {json.dumps(hashes)};\n"
+    # In braces, so that a worker that is cut short is a syntax error and never takes over.
+    return files | {"worker.js": b"{" + header.encode() + worker + b"}\n"}
 
 
 def _address(face: Face) -> str:
@@ -125,7 +128,9 @@ def _playable(record: dict[str, Any], deck: Deck, style: CardStyle) -> dict[str,
     )
     outlines = [[[round(x, 3), round(y, 3)] for x, y in outline["points"]] for outline in record["outlines"]]
     kept = {key: record[key] for key in ("name", "credits", "design", "room", "cards")}
-    identity = digest(deck.design.cards, [symbol.name for symbol in deck.symbols])
+    # Best times are stored under the identity, so an unsplit deck's must never change.
+    split = [deck.design.first_pile] if deck.design.first_pile else []
+    identity = digest(deck.design.cards, [symbol.name for symbol in deck.symbols], *split)
     return kept | {
         "image": style.image and {"url": _IMAGE, "box": sprite_box(_image_on_card(deck, style))},
         "dots": _dots(shape, style) if deck.design.first_pile else None,

@@ -1,3 +1,4 @@
+import re
 import shutil
 
 import pytest
@@ -139,5 +140,44 @@ def test_a_worker_that_is_left_waiting_is_woken(new_tab, small, built, tmp_path)
         worker = tmp_path / "site/worker.js"
         assert "\n  skipWaiting();" in worker.read_text()
         worker.write_text(worker.read_text().replace("\n  skipWaiting();", "\n"))
+        new_tab.goto(address)
+        new_tab.until_text("h1", "Rebuilt")
+
+
+def test_only_a_whole_release_is_kept(new_tab, small, built, tmp_path):
+    site, whole = tmp_path / "site", built("name: Rebuilt\nsymbols: [a, b, c]") / "web"
+    picture = re.findall(r"art/\w+\.svg", (whole / "deck.js").read_text())[0]
+    is_refused = """async () => {
+      const registration = await navigator.serviceWorker.register("worker.js", {updateViaCache: "none"});
+      if (await registration.update().then(() => false, () => true)) return true;
+      const worker = registration.installing;
+      while (worker?.state === "installing") await new Promise((done) => setTimeout(done, 20));
+      return worker?.state === "redundant";
+    }"""
+
+    def upload(name, content):
+        shutil.copytree(whole, tmp_path / "next", dirs_exist_ok=True)
+        (tmp_path / "next" / name).write_bytes(content)
+        publish(tmp_path / "next", site)
+
+    shutil.copytree(small / "web", site)
+    with static_host(site) as address:
+        new_tab.goto(address)
+        new_tab.until(IS_IN_CHARGE, address)
+        kept, page = new_tab.evaluate("() => caches.keys()"), (whole / "index.html").read_bytes()
+        for name, content in (
+            (picture, (whole / picture).read_bytes()[:100]),
+            (picture, page),
+            ("deck.js", (small / "web/deck.js").read_bytes()),
+            ("index.html", (small / "web/index.html").read_bytes()),
+            ("index.html", page[:-30]),
+            ("worker.js", (whole / "worker.js").read_bytes().partition(b'addEventListener("fetch"')[0]),
+        ):
+            upload(name, content)
+            assert new_tab.evaluate(is_refused), name
+            assert new_tab.evaluate("() => caches.keys()") == kept
+        new_tab.goto(address)
+        assert text(new_tab, "h1") != "Rebuilt" and new_tab.evaluate(PICTURES_LOAD) == [True] * 7
+        upload("index.html", page.replace(b"</body>", b"<!-- added by the host --></body>"))
         new_tab.goto(address)
         new_tab.until_text("h1", "Rebuilt")

@@ -1,16 +1,26 @@
 // Keeps the whole site for offline play. The build puts VERSION and FILES above this line.
 const PREFIX = `deckprint ${registration.scope} `; // other decks on this host have caches of their own
 const CACHE = PREFIX + VERSION;
-const OURS = new Set(FILES.map((file) => new URL(file, registration.scope).href));
+const OURS = new Set(Object.keys(FILES).map((file) => new URL(file, registration.scope).href));
 
+async function isAsBuilt(file, blob) {
+  // Some hosts add to every page.
+  if (file === "index.html") return new RegExp(`${VERSION}[^]*</html>`).test(await blob.text());
+  const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", await blob.arrayBuffer()));
+  return Array.from(hash, (byte) => byte.toString(16).padStart(2, "0")).join("").startsWith(FILES[file]);
+}
+
+// During an upload a host may answer with part of a file, an old one or a fallback page. Then nothing is kept.
 async function keepEverything() {
-  const cache = await caches.open(CACHE);
-  await Promise.all([...OURS].map(async (url) => {
-    const response = await fetch(url, { cache: "reload" });
-    if (!response.ok) throw new Error(`${url} is missing`);
+  const checked = await Promise.all(Object.keys(FILES).map(async (file) => {
+    const response = await fetch(file, { cache: "reload" });
+    const blob = await response.blob();
+    if (!response.ok || !(await isAsBuilt(file, blob))) throw new Error(`${file} is not as it was built`);
     // Copied, since some hosts redirect index.html, and a page may not be served from a redirect.
-    await cache.put(url, new Response(await response.blob(), { headers: { "Content-Type": response.headers.get("Content-Type") } }));
+    return [file, new Response(blob, { headers: { "Content-Type": response.headers.get("Content-Type") } })];
   }));
+  const cache = await caches.open(CACHE);
+  await Promise.all(checked.map(([file, response]) => cache.put(file, response)));
   skipWaiting(); // not awaited: it may settle only after the installation has
 }
 
