@@ -114,6 +114,7 @@ def test_an_update_in_the_middle_of_a_game_waits_for_the_first_screen(tab, small
         player.play()
         assert tab.evaluate(PICTURES_LOAD) == [True] * 7
         assert (text(tab, "#left"), how_many(tab, "dialog")) == ("4", 0)
-        tab.press("Back")
+        tab.back()
+        tab.press("End the game")
         tab.until_text("h1", "Rebuilt")
         tab.until("() => caches.keys().then((names) => names.length === 1)")

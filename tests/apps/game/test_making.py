@@ -1,4 +1,5 @@
 import io
+import re
 import time
 import zipfile
 from collections import Counter
@@ -170,6 +171,7 @@ def test_a_near_copy_gets_a_warning(home, photos, tmp_path):
 
 def test_a_double_tap_removes_one_photo_and_it_can_be_undone(home, photos):
     start_making(home, photos[:9])
+    home.reach("Remove photo 2")
     cards, fingers, start = home.evaluate(CARDS), home.page.context.new_cdp_session(home.page), time.time()
 
     def tap(label, after):
@@ -281,3 +283,89 @@ def test_every_photo_is_in_the_deck_on_equally_many_cards(page, count, cards, sy
     assert len(uses) == symbols and len(set(uses.values())) == 1
     assert {"my rocket", *numbered(*range(1, count))} <= uses.keys() and "rocket" not in uses
     assert {len(one & other) for one, other in combinations(shown, 2)} == {1}
+
+
+def test_a_second_tap_acts_on_no_screen_dialog_or_bar_that_has_just_come_or_gone(new_tab, address, photos):
+    new_tab.goto(address)
+    start_making(new_tab, photos[:5])
+    new_tab.back()
+    new_tab.evaluate("() => { deckprint.pace.doubleTap = 1200 }")  # time for a busy computer to aim
+
+    def twice(first, victim, is_there="main"):
+        """The second tap falls on the victim, wherever that is on a screen of this size."""
+        new_tab.press(first)
+        x, y = new_tab.until(
+            """([victim, isThere]) => {
+              const box = document.querySelector(isThere) && document.querySelector(victim)?.getBoundingClientRect();
+              return box && [box.x + box.width / 2, box.y + box.height / 2];
+            }""",
+            [victim, is_there],
+        )
+        new_tab.tap(x, y)
+
+    twice("Make your own", "#remove-0")
+    twice("Change photo 1", "dialog .primary")
+    twice("Save", "#remove-0", "body:not(:has(dialog))")
+    twice("Reset everything", "dialog .danger")
+    twice("Keep them", "#remove-0", "body:not(:has(dialog))")
+    twice("Remove photo 3", ".undo:not([hidden]) .round")
+    twice("Back", ".modes .primary", ".home")
+    new_tab.press("Make your own")
+    until_count(new_tab, PHOTOS, 4)
+    twice("Undo", "#remove-0")
+    new_tab.reach("Remove photo 3")
+    assert names(new_tab) == numbered(*range(5))
+
+
+@pytest.mark.parametrize("size", [(320, 568), (390, 844), (844, 390)])
+def test_no_button_moves_when_the_own_decks_button_comes(home, photos, size):
+    boxes = "() => [...document.querySelectorAll('.stack button:not(.own)')].map((one) => one.getBoundingClientRect())"
+    home.resize(*size)
+    player.hurry(home)
+    before = home.evaluate(boxes)
+    start_making(home, photos[:3])
+    home.back()
+    home.until_text(".own", "3 cards")
+    assert home.evaluate(boxes) == before
+    home.press("Your deck")
+    home.until_text("h1", "Your deck")
+
+
+def test_an_export_with_accented_names_is_marked_so_that_unzip_keeps_them(page, tmp_path):
+    given = ["Zoë", "Rene\u0301e", "Łucja", "x" + "𠮷" * 70]
+    add(page, *(photo(at, (90, 60)) | {"name": f"{name}.jpg"} for at, name in enumerate(given)))
+    expect(page.locator(PHOTOS)).to_have_count(4)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Export").click()
+    with zipfile.ZipFile(download.value.path()) as archive:
+        assert {(one.create_system, one.external_attr >> 16) for one in archive.infolist()} == {(3, 0o100644)}
+        listed = re.findall(r'picture: "(.*?)"', archive.read("deck.yaml").decode())
+        assert listed == archive.namelist()[1:] and listed[1] == "photos/002-Renée.jpg"
+
+
+@pytest.mark.parametrize(
+    ("kind", "options"), [("JPEG", {}), ("JPEG", {"progressive": True}), ("PNG", {}), ("WEBP", {})]
+)
+def test_a_picture_that_is_cut_short_is_refused(page, kind, options):
+    stream = io.BytesIO()
+    # The comment has an end mark, as a thumbnail does.
+    Image.open(io.BytesIO(photo(0)["buffer"])).save(stream, kind, comment=b"\xff\xd9", **options)
+    whole = stream.getvalue()
+    add(page, photo(0) | {"buffer": whole[: len(whole) * 2 // 3]}, photo(1) | {"buffer": whole + b"a video"})
+    expect(page.locator(".error")).to_contain_text(["photo 0.jpg is damaged or incomplete"])
+    expect(page.locator(PHOTOS)).to_have_attribute("alt", "photo 1")
+
+
+def test_errors_of_import_and_replace_come_into_view(home, photos, tmp_path):
+    home.resize(320, 568)
+    player.hurry(home)
+    start_making(home, photos)
+    for name in ("bad.zip", "bad.jpg"):
+        (tmp_path / name).write_text("nonsense")
+    for name, presses in (("bad.zip", ["Import a deck"]), ("bad.jpg", ["Change photo 13", "Replace"])):
+        with home.page.expect_file_chooser() as chooser:
+            for label in presses:
+                home.press(label)
+        chooser.value.set_files(tmp_path / name)
+        home.until_text(".error", name)
+        expect(home.page.locator(".error")).to_be_in_viewport(ratio=1)

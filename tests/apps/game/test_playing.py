@@ -1,10 +1,12 @@
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import numpy as np
 import pytest
+import shapely
 from playwright.sync_api import expect
 
 from deckprint.messages.languages import built_in_language
+from deckprint.system.cache import digest
 from tests.apps.game.hosting import PICTURES_LOAD
 from tests.apps.game.player import Player, how_many, hurry, text, until_count, visit
 from tests.browser import serving
@@ -96,6 +98,7 @@ def test_split_faces_play_one_pile_against_the_other_in_the_decks_language(tab, 
         assert first <= 7 < second and how_many(tab, ".dots") == 1
         player.play()
     tab.back()
+    tab.press(player.say("End the game"))
     player.start("Two players")
     for colour in ("blue", "orange", "blue", "blue"):
         assert how_many(tab, ".side .dots") == 2 == how_many(tab, ".dots")
@@ -197,8 +200,9 @@ def test_hints_narrow_it_down_for_one_player_and_set_no_best_time(new_tab, small
     assert how_many(new_tab, ".blue .faded") == 1
 
     new_tab.page.clock.resume()
-    new_tab.back()
     hurry(new_tab)
+    new_tab.back()
+    new_tab.press("End the game")
     player.start("Tower")
     new_tab.press("Hints")
     player.play(6)
@@ -271,6 +275,8 @@ def test_nothing_is_too_wide_and_the_figures_stay_apart(tab, built):
                 assert other["x"] - one["x"] - one["width"] >= 8 or other["y"] >= one["y"] + one["height"]
         if screen:
             tab.back()
+        if screen == "Two players":
+            tab.press(player.say("End the game"))
 
 
 def test_browse_prints_at_true_size(tab, built, tmp_path):
@@ -309,3 +315,71 @@ def test_a_tap_on_bare_card_is_no_mistake_and_a_mode_says_why_not(tab, built):
     tab.tap(corner["x"] + 10, corner["y"] + 10)
     player.play()
     tab.until_text("dialog", "1 correct tap and 0 mistakes")
+
+
+@pytest.mark.parametrize(("mode", "owner"), [("Two players", "blue"), ("Tower", "own")])
+def test_back_asks_before_it_ends_a_game(new_tab, small, mode, owner):
+    player = hurried(new_tab, small)
+    player.start(mode)
+    player.play(1, owner)
+    table = player.table(owner)
+    for back in (lambda: new_tab.press("Back"), new_tab.back, new_tab.back):
+        back()
+        new_tab.until_text("dialog", "End the game?")
+        new_tab.until("() => history.state?.depth === 1")
+        new_tab.press("Go on")
+        player.until("open")
+        assert player.table(owner) == table
+    new_tab.press("Back")
+    new_tab.press("End the game")
+    until_count(new_tab, ".home", 1)
+    new_tab.back()
+    assert new_tab.page.url == "about:blank"
+
+
+def test_a_split_deck_has_a_best_time_of_its_own(tab, built):
+    config = "symbols: [" + ", ".join(f"{{faces: [{one}, '{at}']}}" for at, one in enumerate("abcdefg")) + "]"
+    visit(tab, built(config))
+    unsplit = tab.evaluate("() => deckprint.deck")
+    cards = tuple(tuple(sorted(one["symbol"] for one in card["placements"])) for card in unsplit["cards"])
+    assert unsplit["id"] == digest(cards, [symbol["name"] for symbol in unsplit["symbols"]])  # as released
+    visit(tab, built(config + "\ndesign: {faces: split}"))
+    assert tab.evaluate("() => deckprint.deck.id") != unsplit["id"]
+
+
+@pytest.mark.parametrize(("size", "least"), [((320, 568), 195), ((390, 844), 270), ((667, 320), 210)])
+def test_a_duels_cards_are_large_and_no_banner_covers_a_card(tab, built, size, least):
+    def shapes(selector):
+        """The boxes of what can be seen."""
+        script = """(selector) => [...document.querySelectorAll(selector)]
+          .filter((one) => one.checkVisibility({opacityProperty: true}))
+          .map((one) => one.getBoundingClientRect()).map((box) => [box.left, box.top, box.right, box.bottom])"""
+        return [shapely.box(*box) for box in tab.evaluate(script, selector)]
+
+    def discs():
+        return [box.centroid.buffer(box.length / 8 - 1) for box in shapes(".edge")]
+
+    def is_clear(selector):
+        return shapes(selector) and not any(
+            one.intersects(disc) for one in shapes(selector) for disc in discs()
+        )
+
+    tab.resize(*size)
+    tab.page.emulate_media(reduced_motion="reduce")
+    player = hurried(tab, built(SPLIT), "pl")
+    tab.evaluate("() => { deckprint.pace.reading = deckprint.pace.beat = 60000 }")
+    tab.press(player.say("Two players"))
+    assert is_clear(".task")
+    tab.evaluate("() => { deckprint.pace.beat = 0 }")
+    tab.press(player.say("Pause"))
+    tab.press(player.say("Go on"))
+    player.until("open")
+    assert min(box.length / 4 for box in shapes(".edge")) >= least
+    assert is_clear("button") and not any(one.intersects(other) for one, other in combinations(discs(), 2))
+    player.find("blue")
+    assert is_clear(".pairing")
+    tab.back()
+    tab.press(player.say("End the game"))
+    player.start("Tower")
+    player.find()
+    assert is_clear(".pairing")

@@ -33,11 +33,12 @@ deckprint.album = (() => {
 
   /** @param {HTMLElement} maker */
   function describe(maker) {
-    maker.parentElement?.querySelector(".own")?.remove();
+    if (!maker.isConnected) return;
+    for (const old of document.querySelectorAll(".own, .modes small + small")) old.remove();
     if (!latest?.placed.length) return;
     const { placed, deck } = latest;
     const progress = say("{have} of {needed} photos", { have: placed.length, needed: stock.fewest });
-    maker.querySelector("small")?.replaceChildren(deck ? say("Change your photos") : progress);
+    maker.append(html("small", {}, deck ? say("Change your photos") : progress));
     if (!deck) return;
     const faces = placed.slice(0, THUMBNAILS).map(({ url }) => html("img", { src: url, alt: "" }));
     const label = [
@@ -46,15 +47,16 @@ deckprint.album = (() => {
       html("span", { class: "faces" }, faces),
     ];
     const open = () => navigation.go(() => screen.showDeck(deck, navigation.back));
-    maker.after(button(label, open, { class: "own" }));
+    document.querySelector(".fan")?.append(button(label, open, { class: "own" }));
   }
 
   /**
    * Shows on the first screen that there is a deck, or the start of one.
+   * The store may answer late, so this takes no room, and moves no button under a finger.
    * @param {HTMLElement} maker the button that leads to "Make your own"
    */
   async function announce(maker) {
-    describe(maker); // at once from what is known, so that no button moves under a finger
+    describe(maker); // at once, from what is known
     await load().catch(() => {}); // "Make your own" says what is wrong
     describe(maker);
   }

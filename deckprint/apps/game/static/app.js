@@ -12,5 +12,6 @@
   }
 
   navigation.go(home);
+  deckprint.taps.watch();
   updates.start();
 })();

@@ -5,7 +5,7 @@ deckprint.duel = function duel(deck, leave, wins = [0, 0]) {
   const { say } = words;
   const { middle, pile, lay } = rules.deal(deck, 2);
   const half = Math.floor(Math.min(pile.length, controls.isShort(deck) ? controls.SHORT_GAME : Infinity) / 2);
-  const table = html("div", { class: "table" });
+  const table = html("div", { class: `table ${deck.room.name === "circle" && middle.length === 1 ? "staggered" : ""}` });
   const flow = deckprint.flow(deck, table, leave);
   const centre = middle.map(() => html("div", { class: "place" }));
   const players = [
@@ -20,7 +20,7 @@ deckprint.duel = function duel(deck, leave, wins = [0, 0]) {
     const side = html("section", { class: `side ${player.colour}`, "aria-label": player.name, "data-waiting": say("Wait…") }, count, place, hints.button, task, keys);
     return { ...player, place, count, side, referee, hints, pile: pile.slice(at * half, (at + 1) * half), cursor: -1 };
   });
-  const between = html("div", { class: "between" }, controls.iconButton("back", say("Back"), leave), html("div", { class: "middle" }, centre), flow.pauseButton);
+  const between = html("div", { class: "between" }, flow.backButton, html("div", { class: "middle" }, centre), flow.pauseButton);
   table.append(players[0].side, between, players[1].side);
   const signal = screen.show("play duel", table);
 

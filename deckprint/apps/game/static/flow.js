@@ -1,6 +1,6 @@
 // When a game takes taps and its time runs: not in the countdown, in a pause, or while a find is shown.
-/** @type {(deck: Game.Deck, table: HTMLElement, leave: () => void) => object} */
-deckprint.flow = (deck, table, leave) => {
+/** @type {(deck: Game.Deck, table: HTMLElement, leave: () => void, hasStakes?: () => boolean) => object} */
+deckprint.flow = (deck, table, leave, hasStakes = () => true) => {
   const { html, button, showDialog } = deckprint.dom;
   const { say } = deckprint.words;
   const { controls, pace, screen, sound, speech } = deckprint;
@@ -58,19 +58,26 @@ deckprint.flow = (deck, table, leave) => {
   /** @type {AbortSignal} */
   let lifetime;
 
-  function pause() {
+  function pause(title = say("Paused")) {
     if (cover === "paused" || phase === "over") return;
     halt();
     cover = "paused";
     show();
     const dialog = showDialog(
-      say("Paused"),
-      html("h2", {}, say("Paused")),
+      title,
+      html("h2", {}, title),
       html("p", {}, deckprint.rules.hint(deck)),
       button(say("Go on"), () => dialog.close(), { class: "primary" }),
       html("div", { class: "row spread" }, button(say("End the game"), leave), controls.soundSwitch()),
     );
     dialog.addEventListener("close", () => lifetime.aborted || countDown(BEATS));
+  }
+
+  /** Returns false if leaving loses nothing, and so needs no question. */
+  function askToEnd() {
+    if (phase === "over" || !hasStakes()) return false;
+    pause(say("End the game?"));
+    return true;
   }
 
   /** @param {KeyboardEvent} event */
@@ -83,6 +90,7 @@ deckprint.flow = (deck, table, leave) => {
   function start(signal) {
     lifetime = signal;
     signal.addEventListener("abort", halt);
+    deckprint.navigation.guard(askToEnd, signal);
     document.addEventListener("visibilitychange", () => document.hidden && pause(), { signal });
     document.addEventListener("keydown", pauseByKey, { signal });
     document.addEventListener("click", sound.wake, { signal });
@@ -97,6 +105,7 @@ deckprint.flow = (deck, table, leave) => {
     start,
     linger,
     isOpen: () => !cover && phase === "open",
-    pauseButton: controls.iconButton("pause", say("Pause"), pause),
+    backButton: controls.iconButton("back", say("Back"), () => askToEnd() || leave()),
+    pauseButton: controls.iconButton("pause", say("Pause"), () => pause()),
   };
 };

@@ -5,7 +5,8 @@ deckprint.intake = (() => {
   const CONFIG = "deck.yaml";
   const LISTED = /^ {2}- \{picture: ("(?:[^"\\]|\\.)*"), name: ("(?:[^"\\]|\\.)*")\}/gm;
   /**
-   * @typedef {{ label: string, name: string, read: () => Promise<object>, place?: number }} Arrival
+   * @typedef {(bytes: ArrayBuffer) => Promise<object>} Make
+   * @typedef {{ label: string, name: string, read: () => Promise<ArrayBuffer>, make: Make, place?: number }} Arrival
    * @typedef {(text: string) => void} Tell
    */
 
@@ -13,7 +14,8 @@ deckprint.intake = (() => {
   const picked = (file) => ({
     label: file.name,
     name: file.name.replace(/\.\w+$/, "") || "photo",
-    read: () => photo.prepare(file),
+    read: () => file.arrayBuffer(),
+    make: () => photo.prepare(file),
   });
 
   /** @type {(file: File) => Promise<{ arrivals: Arrival[], settings: Partial<Game.Seating> }>} rejects whatever is no export */
@@ -25,7 +27,7 @@ deckprint.intake = (() => {
       const name = JSON.parse(quoted);
       const read = files.get((path.slice(0, -CONFIG.length) + JSON.parse(picture)).normalize());
       const place = Number(picture.match(/\/(\d{1,3})-/)?.[1]) - 1;
-      return { label: name, name, place, read: async () => photo.restore(await read()) };
+      return { label: name, name, place, read: async () => read(), make: photo.restore };
     });
     if (!arrivals.length) throw new Error("no photos");
     const seed = Number(config.match(/^# shuffle: (\d{1,9})/m)?.[1] ?? 1);
@@ -55,8 +57,13 @@ deckprint.intake = (() => {
   }
 
   /** @type {(arrival: Arrival, complain: Tell, id?: number) => Promise<object | undefined>} what it replaced */
-  async function admit({ label, name, read }, complain, id) {
-    const made = await read().catch(() => null);
+  async function admit({ label, name, read, make }, complain, id) {
+    const bytes = await read().catch(() => null);
+    if (!bytes || deckprint.isCutShort(bytes)) {
+      complain(say("{file} is damaged or incomplete, so it was left out.", { file: label }));
+      return undefined;
+    }
+    const made = await make(bytes).catch(() => null);
     const { twin, before } = made
       ? await store.put({ ...made, id, name })
       : { twin: null, before: undefined };

@@ -1,14 +1,22 @@
 // "Make your own": choosing photos. The screen only ever shows what the store holds.
 "use strict";
 deckprint.maker = (() => {
-  const { dom, screen, store, stock, ownDeck, intake, pace, paper } = deckprint;
+  const { dom, screen, store, stock, ownDeck, intake, paper, taps } = deckprint;
   const { html, button } = dom;
   const { say, count } = deckprint.words;
   // Photos go on being added after the screen is left, and it shows how that went when it is opened again.
   const [status, problems] = [html("p", { class: "notice", role: "status", id: "needed" }), html("div", { class: "stack", role: "alert" })];
-  const complain = (text) => problems.append(html("p", { class: "notice error" }, text));
+  const undo = deckprint.undo((before) => change(() => put(before)));
   let queue = Promise.resolve();
   let refresh;
+
+  function reveal(notice) {
+    if (!notice.isConnected) return;
+    notice.scrollIntoView({ block: "center" });
+    taps.hold();
+  }
+
+  const complain = (text) => reveal(problems.appendChild(html("p", { class: "notice error" }, text)));
 
   // One change at a time, each followed by a fresh look at the store.
   function change(work) {
@@ -23,8 +31,15 @@ deckprint.maker = (() => {
     deckprint.updates.waitFor(queue);
   }
 
+  async function put(photo) {
+    const { twin, before } = await store.put(photo);
+    if (twin) complain(say("{file} is the same as {other}, so it was left out.", { file: photo.name, other: twin.name }));
+    return before;
+  }
+
   function addAll(files) {
     problems.replaceChildren();
+    reveal(status);
     change(() => intake.addAll(files, complain, (text) => (status.textContent = text)));
   }
 
@@ -39,7 +54,6 @@ deckprint.maker = (() => {
     const exportDeck = () => dom.saveFile(ownDeck.exported(album.places, album.settings), "my-deck.zip");
     const exporter = button(say("Export for deckprint"), exportDeck, { hidden: true });
     const safekeeping = deckprint.safekeeping(exportDeck);
-    const undo = deckprint.undo((before) => change(() => put(before)));
     const gallery = html("div", { class: "stack" });
     const signal = screen.show("page maker",
       screen.bar(leave, say("Make your own")),
@@ -49,7 +63,6 @@ deckprint.maker = (() => {
       html("div", { class: "row" }, exporter, button(say("Import a deck"), () => importer.click()), importer, replacer, button(say("Reset everything"), askToReset, { class: "danger" })),
       gallery, undo.bar);
     let album, replaced;
-    let removedAt = -Infinity;
     let isStale = false;
 
     refresh = async () => {
@@ -61,23 +74,13 @@ deckprint.maker = (() => {
       await showDoubts();
     };
 
-    async function put(photo) {
-      const { twin, before } = await store.put(photo);
-      if (twin) complain(say("{file} is the same as {other}, so it was left out.", { file: photo.name, other: twin.name }));
-      return before;
-    }
-
     function undoable(text, work) {
       problems.replaceChildren();
       change(async () => undo.offer(text, await work()));
     }
 
-    // The second tap of a double tap lands on whichever photo has moved in. A busy phone handles it late, so its own time counts.
-    const isSecondTap = (tap) => tap.timeStamp - removedAt < pace.doubleTap;
-
-    function remove({ id, name }, tap) {
-      if (isSecondTap(tap)) return;
-      removedAt = tap.timeStamp;
+    function remove({ id, name }) {
+      taps.hold();
       undoable(say("{name} was removed.", { name }), () => store.remove(id));
     }
 
@@ -86,8 +89,7 @@ deckprint.maker = (() => {
       if (file) undoable(say("{name} was changed.", { name }), () => intake.replace(id, file, complain));
     }
 
-    function edit(photo, tap) {
-      if (isSecondTap(tap)) return;
+    function edit(photo) {
       const actions = {
         recut: (changed, original) => undoable(say("{name} was changed.", photo), () => put({ ...changed, original })),
         replace: () => {
@@ -120,8 +122,8 @@ deckprint.maker = (() => {
         return html("li", { class: "gap" }, button([filler && html("img", { src: filler.url, alt: "" }), html("span", {}, "+")], () => picker.click(), { "aria-label": say("Add photos") }));
       }
       return html("li", { class: at >= album.size.symbols && "spare" },
-        button(html("img", { src: photo.url, alt: photo.name }), (tap) => edit(photo, tap), { "aria-label": say("Change {name}", photo), id: `change-${at}` }),
-        button("×", (tap) => remove(photo, tap), { class: "remove", "aria-label": say("Remove {name}", photo), id: `remove-${at}` }));
+        button(html("img", { src: photo.url, alt: photo.name }), () => edit(photo), { "aria-label": say("Change {name}", photo), id: `change-${at}` }),
+        button("×", () => remove(photo), { class: "remove", "aria-label": say("Remove {name}", photo), id: `remove-${at}` }));
     }
 
     function show() {
@@ -135,6 +137,7 @@ deckprint.maker = (() => {
       ].filter(Boolean).join(" ") : say("{have} of {needed} photos. Add {lacking} more: pick, drop or paste them.", { have: placed.length, needed, lacking: needed - placed.length });
       const seats = Array.from({ length: Math.max(size.symbols, places.length) }, (_, at) => places[at]);
       strip.replaceChildren(...seats.map(tile), ...copies.map((copy, at) => tile(copy, photos.length + size.symbols + at)));
+      if (!useAll.hidden && !settings.order) taps.hold();
       useAll.hidden = !settings.order;
       advice.hidden = exporter.hidden = !photos.length;
       safekeeping.update(photos.length > 0);

@@ -3,6 +3,8 @@ deckprint.navigation = (() => {
   /** @type {(() => void)[]} */
   const screens = [];
   let isLeaving = false;
+  /** @type {(() => boolean) | null} */
+  let objects = null;
 
   /** @type {() => number} */
   const depth = () => history.state?.depth ?? 0;
@@ -22,15 +24,27 @@ deckprint.navigation = (() => {
     history.back();
   }
 
+  /**
+   * Until the signal aborts, the browser's Back is undone whenever `objection` returns true.
+   * @type {(objection: () => boolean, signal: AbortSignal) => void}
+   */
+  function guard(objection, signal) {
+    objects = objection;
+    signal.addEventListener("abort", () => {
+      objects = null;
+    });
+  }
+
   addEventListener("popstate", () => {
     const steps = screens.length - 1 - depth();
+    const stays = steps <= 0 || (!isLeaving && objects?.());
     isLeaving = false;
-    if (steps < 0) history.go(steps); // forwards, to a screen that has ended
-    if (steps <= 0) return;
+    if (stays && steps) history.go(steps); // also from a step forwards, to a screen that has ended
+    if (stays) return;
     screens.length -= steps;
     screens.at(-1)?.();
   });
   history.scrollRestoration = "manual";
 
-  return { go, back };
+  return { go, back, guard };
 })();

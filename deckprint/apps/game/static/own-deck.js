@@ -41,7 +41,7 @@ deckprint.ownDeck = (() => {
       name: say("Your deck"),
       depth: 1,
       design: { matches: 1, group: 2, colourings: 1 },
-      room: { width: stock.diameter, height: stock.diameter },
+      room: { name: "circle", width: stock.diameter, height: stock.diameter },
       ground: [{ d: `M ${-radius} 0 a ${radius} ${radius} 0 0 0 ${2 * radius} 0 a ${radius} ${radius} 0 0 0 ${-2 * radius} 0`, fill: "white" }],
       outlines: [DISC],
       symbols: filled(size, places).map((one) => ({ name: one.name, faces: [{ ...face, ...(one.box ? one : { name: one.name, url: one.url }) }] })),
@@ -51,7 +51,7 @@ deckprint.ownDeck = (() => {
 
   function exported(places, { seed, order }) {
     const photos = places.filter(Boolean);
-    const safe = (name) => name.replace(/[^\p{L}\p{N} _-]/gu, "_").slice(0, 60);
+    const safe = (name) => [...name.normalize().replace(/[^\p{L}\p{N} _-]/gu, "_")].slice(0, 60).join("");
     const files = photos.map((photo) => [`photos/${String(places.indexOf(photo) + 1).padStart(3, "0")}-${safe(photo.name)}.jpg`, photo.bytes]);
     const config = [
       "# Build it with: deckprint build deck.yaml",

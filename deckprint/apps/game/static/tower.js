@@ -6,6 +6,7 @@ deckprint.tower = function tower(deck, leave) {
   const { middle, pile, lay } = rules.deal(deck);
   const isShort = controls.isShort(deck);
   if (isShort) pile.length = controls.SHORT_GAME;
+  const dealt = pile.length;
   const score = { correct: 0, mistakes: 0 };
   let streak = 0;
 
@@ -18,10 +19,10 @@ deckprint.tower = function tower(deck, leave) {
   const figures = Object.fromEntries(Object.keys(labels).map((id) => [id, html("dd", { id })]));
   const tally = html("dl", {}, Object.entries(figures).map(([name, figure]) => html("div", {}, html("dt", {}, labels[name]), figure)));
   const table = html("div", { class: "table" });
-  const flow = deckprint.flow(deck, table, leave);
+  const flow = deckprint.flow(deck, table, leave, () => pile.length < dealt);
   const referee = deckprint.referee(flow.clock);
   const hints = deckprint.hints("tower", table, flow.clock, referee);
-  const header = html("header", { class: "bar" }, controls.iconButton("back", say("Back"), leave), tally, flow.pauseButton);
+  const header = html("header", { class: "bar" }, flow.backButton, tally, flow.pauseButton);
   const signal = screen.show("play tower", header, table, html("footer", {}, html("p", { class: "hint" }, rules.hint(deck)), hints.button));
   const timer = setInterval(update, 250);
   signal.addEventListener("abort", () => clearInterval(timer));

@@ -12,6 +12,7 @@ deckprint.undo = (restore) => {
   function show() {
     latest.textContent = changes.at(-1)?.text;
     bar.hidden = !changes.length;
+    if (bar.isConnected) deckprint.taps.hold();
   }
 
   function takeBack() {

@@ -3,6 +3,8 @@
 deckprint.zip = (() => {
   const UTF8_NAMES = 0x800;
   const FIRST_DATE = 0x21; // 1 January 1980
+  const MADE_ON_UNIX = 0x314; // unzip takes names from DOS to be in a code page, whatever the flag says
+  const PLAIN_FILE = 0o100644 << 16;
 
   function crc32(bytes) {
     let crc = -1;
@@ -27,7 +29,7 @@ deckprint.zip = (() => {
         ...[name.length, 0].flatMap(short),
       ];
       const header = Uint8Array.from([...long(0x04034b50), ...facts, ...name]);
-      directory.push(...long(0x02014b50), ...short(20), ...facts, ...Array(10).fill(0), ...long(offset), ...name);
+      directory.push(...long(0x02014b50), ...short(MADE_ON_UNIX), ...facts, ...Array(6).fill(0), ...long(PLAIN_FILE), ...long(offset), ...name);
       entries.push(header, bytes);
       offset += header.length + bytes.length;
     }
