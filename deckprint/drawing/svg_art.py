@@ -121,6 +121,11 @@ def svg_art(
     return SvgArt(art, image, svg.left_out)
 
 
+def svg_picture(svg: CleanSvg, pixels: int) -> Image.Image:
+    """RGBA, with a longer side of `pixels`. The SVG gains a viewBox."""
+    return _render(svg, _normalise_size(svg), pixels)
+
+
 def _drawn(
     svg: CleanSvg,
     box: Box,

@@ -11,7 +11,7 @@ from typing import ClassVar, Literal, NamedTuple, Self
 
 import numpy as np
 import shapely
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image, ImageChops, ImageDraw, ImageOps
 
 from deckprint.drawing import curves
 from deckprint.drawing.bitmaps import MOST_PICTURE_BYTES, decode, has_many_colours, is_photo, is_see_through
@@ -39,11 +39,13 @@ from deckprint.symbols.kinds.kind import FaceLoader, Kind, Listing, framing_key,
 from deckprint.symbols.likeness import likeness_of
 from deckprint.symbols.mounting import is_in_parts
 from deckprint.symbols.photos.crops import crop_about
-from deckprint.symbols.photos.edges import without_halo
+from deckprint.symbols.photos.edges import sharpness, without_halo
 from deckprint.symbols.photos.grounds import Lifted, beside_ground, is_field, lift
+from deckprint.symbols.photos.lifting import better_cut, has_faint_alpha
 from deckprint.symbols.photos.original import Original, size_of
 from deckprint.symbols.photos.people import Person, foreground
 from deckprint.symbols.photos.subjects import ground_fault, is_line_art, lacks_a_person
+from deckprint.symbols.photos.svg_grounds import without_ground
 from deckprint.symbols.settings import Style, SymbolSettings
 from deckprint.symbols.tinting import Redraw, tinted
 from deckprint.system import cache
@@ -53,6 +55,7 @@ from deckprint.system.files import Locator, read_bytes
 
 _CORNER = 0.09  # a photo's corner radius, as a share of its shorter side
 _EDGE, _WHITE_FIELD = 0.012, 215  # a share of the longer side, and a level of 255
+_GLANCE = 256  # pixels, at which a photo's sharpness is judged
 _LEAST_CUTOUT = 320  # pixels
 
 PeopleIn = Callable[[Original], list[Person]]
@@ -101,6 +104,15 @@ class Artwork(Kind):
     @property
     def is_cropped(self) -> bool:
         return self.crop_shape != "none" or self.zoom > 1
+
+    @property
+    def loses_ground(self) -> bool:
+        return self.background == "remove" or (self.background != "keep" and not self.is_cropped)
+
+    @property
+    def loses_any_ground(self) -> bool:
+        """Also paper in a shadow, a checkerboard or an SVG's rectangle."""
+        return self.loses_ground and self.file is not None and self.recipe >= FAITHFUL_RECIPE
 
     def path(self, locator: Locator) -> Path | None:
         return None
@@ -154,7 +166,8 @@ class Picture(Artwork):
     def fields_for(cls, path: Path, own: Style, listing: Listing) -> Style | None:
         """They decide whether the file is a plain picture, a photo or a head. None if it is skipped."""
         value, name = listing.settings.locator.relative(path), unicodedata.normalize("NFC", path.stem)
-        style = listing.overridden(own, name, path.name, value, cls.styled(value, name, own).part_name)
+        stem = None if name in listing.part_names else name  # `party-2` is a head, beside party-2.jpg
+        style = listing.overridden(own, stem, path.name, value, cls.styled(value, name, own).part_name)
         if style is None:
             return None
         band = listing.settings.head_style if style["crop"] == "head" and "outline" not in style else {}
@@ -250,6 +263,7 @@ def _face(source: Artwork, content_hash: str, picture: _Picture) -> Face:
         remarks=picture.remarks,
         framing=picture.framing,
         is_uncut_photo=picture.is_uncut_photo,
+        sharpness=sharpness(ImageOps.contain(image, (_GLANCE, _GLANCE))) if picture.framing or picture.is_uncut_photo else None,
         is_in_parts=source.recipe >= FAITHFUL_RECIPE
         and source.background != "keep"
         and not picture.framing
@@ -270,6 +284,11 @@ def _in_its_tint(picture: _Picture, source: Artwork) -> _Picture:
 def _svg(source: Artwork, content: bytes, folder: Path | None, pixels: int) -> _Picture:
     draw = partial(svg_art, content, folder, pixels, quick=source.recipe > 3)
     art, image, left_out = draw()
+    if source.loses_any_ground and (
+        bare := without_ground(content, folder, image, source.background == "remove")
+    ):
+        draw = partial(svg_art, bare, folder, pixels)
+        art, image, _ = draw()
     remarks = tuple(problem("svg-link-left-out", link=link) for link in dict.fromkeys(left_out))
     if isinstance(art, Vector) and source.crop_shape == "none":
         art = replace(art, bitmap=_trimmed(art.bitmap))
@@ -284,19 +303,23 @@ def _bitmap(source: Artwork, content: bytes, pixels: int, people: PeopleIn | Non
     box = Box(0, 0, *(side / max(size) * ART_SIZE for side in size))
     remarks: tuple[Problem, ...] = ()
     needs_edge = False
-    is_cut = source.background == "remove" or (source.background != "keep" and not is_cropped)
-    if is_cut and not is_see_through(image):
-        lifted = lift(image.convert("RGB"), source.background == "remove", hairlines=source.recipe > 1)
+    if source.loses_ground and (
+        not is_see_through(image) or (source.loses_any_ground and has_faint_alpha(image))
+    ):
+        opaque = image.convert("RGB")
+        lifted = lift(opaque, source.background == "remove", hairlines=source.recipe > 1)
+        cut = better_cut(opaque, lifted) if source.loses_any_ground else None
+        lifted = None if cut else lifted
         if lifted and source.background != "remove" and source.recipe >= FAITHFUL_RECIPE and is_field(lifted):
-            image = image.convert("RGB")
+            image = opaque
             needs_edge, lifted = min(lifted.flat_colour or [0]) > _WHITE_FIELD and not source.outline, None
         if lifted and source.doubtful == "crop" and (fault := _fault_in(lifted, image, content, people)):
             photo = Original(content)
             window = _crop_box(source, photo.box) if is_cropped else photo.window(beside_ground(lifted))
             return _framed(photo, Framing(photo.shares(window), shape), pixels)._replace(remarks=(fault,))
-        if not lifted and source.background == "remove" and is_photo(image):
+        if not (cut or lifted) and source.background == "remove" and is_photo(image):
             remarks = (problem("ground-not-plain"),)
-        image = lifted.image if lifted else image
+        image = cut or (lifted.image if lifted else image)
     bitmap = Bitmap("", image, box, photographic=lossy or has_many_colours(image))
     if is_cropped:
         bitmap = _part_of(bitmap, _crop_box(source, box))

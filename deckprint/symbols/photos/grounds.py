@@ -144,14 +144,10 @@ def lift(image: Image.Image, insist: bool, hairlines: bool = True) -> Lifted | N
     if covered < 0.0005 or (covered > 0.97 and not insist):
         return None
     alpha = _soft_edge(mask, distance)
-    colours = pixels.astype(np.float32)
-    # An edge pixel is a blend with the ground; take the ground out of it, or it leaves a halo.
-    edge = (alpha > 0) & (alpha < 1)
-    colours[edge] = levels[edge] + (colours[edge] - levels[edge]) / alpha[edge, None]
+    colours = _unblended(pixels, levels, alpha)
     if ground.is_paper and not ground.is_flat:  # the paper within a drawing is meant to be white
         colours *= 255 / np.maximum(levels - 2 * ground.noise, 100)
-    result = np.dstack([colours.clip(0, 255), alpha * 255]).round().astype(np.uint8)
-    whole = Image.fromarray(np.pad(result, [(inset, inset), (inset, inset), (0, 0)]))
+    whole = Image.fromarray(np.pad(with_alpha(colours, alpha), [(inset, inset), (inset, inset), (0, 0)]))
     return Lifted(
         whole,
         np.pad(distance, inset),
@@ -160,6 +156,26 @@ def lift(image: Image.Image, insist: bool, hairlines: bool = True) -> Lifted | N
         is_busy=not ground.is_plain and ground.share < _LEAST_GROUND,
         flat_colour=tuple(ground.weights[0].tolist()) if ground.is_flat else None,
     )
+
+
+def cut_by_distance(pixels: Pixels, levels: Levels, distance: Levels) -> Image.Image | None:
+    """What stands out from a ground whose colours are known. None if nothing does."""
+    mask = _subject(distance > _LEAST_CONTRAST, distance, _LEAST_CONTRAST, hairlines=True)
+    if not mask.getbbox():
+        return None
+    alpha = _soft_edge(mask, distance)
+    return Image.fromarray(with_alpha(_unblended(pixels, levels, alpha), alpha))
+
+
+def with_alpha(colours: Levels, alpha: Levels) -> Pixels:
+    return np.asarray(np.dstack([colours.clip(0, 255), alpha * 255]).round(), np.uint8)
+
+
+def _unblended(pixels: Pixels, levels: Levels, alpha: Levels) -> Levels:
+    """An edge pixel is a blend with the ground; take the ground out of it, or it leaves a halo."""
+    colours, edge = pixels.astype(np.float32), (alpha > 0) & (alpha < 1)
+    colours[edge] = levels[edge] + (colours[edge] - levels[edge]) / alpha[edge, None]
+    return colours
 
 
 def beside_ground(lifted: Lifted) -> Box:
