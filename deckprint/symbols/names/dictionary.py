@@ -29,10 +29,12 @@ from deckprint.symbols.names.spelling import (
     headwords,
     looks_like_a_verb,
     singulars,
+    topic_named,
     unaccented,
     verb_forms,
+    without_lead_ins,
+    without_remarks,
 )
-from deckprint.symbols.names.spelling import without_remarks
 
 # Their names are also everyday words: signs of the zodiac, arrows, buttons and signs, and flags such as Jersey's.
 _MISLEADING = re.compile("[♈-♓⛎←-⇿⬅-⬇⏏-⏺➕-➗✖📟\U0001f170-\U0001f251\U0001f500-\U0001f52b]")
@@ -40,6 +42,7 @@ _SKIN_TONE = re.compile("[\U0001f3fb-\U0001f3ff]")
 _SAFE_WITHOUT_ACCENTS = 5  # letters; shorter words are too often others, as "de" is not "dé"
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _MOST_CANDIDATES = 3
+_NEVER_AKIN = {NO_TOPIC, "animals"}  # topics in which two rows are never nearly one thing
 
 _SAMPLE = 400  # the most cells by which a column's language is judged
 _LEAST_HITS = 3  # fewer could be chance
@@ -122,6 +125,8 @@ class Dictionary:
         ):
             if remarks and (joined := self._meaning(name)).sure:
                 return joined
+        if len(meanings) == len(remarks) == 1 and (told := self._in_the_sense_of(first, remarks[0])):
+            return told
         # "letter (alphabet)" may mean something else, but not "plane (aeroplane)".
         others = [*meanings[1:], *(self.look_up(remark) for remark in remarks)]
         if first == self._meaning(words[0]) and all(first.sure in other.pictures for other in others):
@@ -133,6 +138,14 @@ class Dictionary:
             if len(meanings) == 1 or set(first.rows) & set(meanings[1].rows)
             else (),
         )
+
+    def _in_the_sense_of(self, meaning: Meaning, remark: str) -> Meaning | None:
+        """As in "fly (insect)" and "el tiempo (clima)"."""
+        topic, named = topic_named(remark), self._meaning(remark).pictures
+        if meaning.sure and _topic(meaning.sure) == topic:
+            return replace(meaning, senses=())
+        fitting = [sign for sign in meaning.senses if _topic(sign) == topic or sign in named]
+        return Meaning(fitting[0]) if len(fitting) == 1 else None
 
     def similar(self, entry: str) -> tuple[str, ...]:
         """Pictures whose own names hold the word, for a language of which the table names no candidates."""
@@ -154,6 +167,10 @@ class Dictionary:
                 if len(found) == 1 and is_safe
                 else Meaning(None, _joined(one.pictures for one in found))
             )
+        for rest, topics in without_lead_ins(word, self.language):
+            meaning = _without_verbs(self._meaning(rest))
+            if topics is None or _topic(meaning.sure) in topics:
+                return replace(meaning, is_plain_name=False)
         return Meaning()
 
     def _from_table(self, words: dict[str, Meaning], with_emoji: bool) -> dict[str, Meaning]:
@@ -276,6 +293,8 @@ def meaning_of(row: Sequence[str], keys: Sequence[Key]) -> Meaning:
     if settled := _settled_by_translation(entries, meanings):
         return replace(settled, candidates=candidates)
     agreed = [one for one in known if one.sure and all(one.sure in other.pictures for other in known)]
+    if not agreed:  # "Kuchen" and "pastel" have different emoji, but one closer picture
+        agreed = [Meaning(sign) for sign in known[0].rows if all(sign in one.rows for one in known)]
     is_action = bool(agreed) and _topic(agreed[0].sure) == VERBS
     objections = (
         _speaks_against(entry, one, at > 0, is_action)
@@ -303,7 +322,7 @@ def _settled_by_translation(
         translation = dictionary(language).look_up(without_remarks(text).rpartition(" ")[2]).rows
     # "der Tisch" beside "desk" is still a table.
     topics = {_topic(rows[0]).replace("school", "home") for rows in (word, translation) if rows}
-    is_akin = bool(translation) and len(topics) == 1 and NO_TOPIC not in topics and not meanings[0].senses
+    is_akin = bool(translation) and len(topics) == 1 and not (topics & _NEVER_AKIN or meanings[0].senses)
     shared = [sign for sign in word or meanings[0].senses if sign in translation]
     rows = word if word and (shared or is_akin) else shared[: len(shared) == 1]
     return Meaning(rows[0], closer=(rows[0], rows[-1]) if rows[1:] else None) if rows else None

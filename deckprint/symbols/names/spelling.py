@@ -41,12 +41,46 @@ _POSSESSIVES = {
     "en": "my your his her one's oneself yourself", "de": "mein meine meinen seine deine", "es": "mi mis su sus",
     "fr": "mon ma mes son sa ses", "it": "mio mia miei", "nl": "mijn je zijn", "pt": "meu minha meus",
 }  # fmt: skip
+# What may stand before a word without changing its picture, by the topics for which that holds. None is for any noun.
+_LEAD_INS: dict[tuple[str, ...] | None, dict[str, str]] = {
+    None: {
+        "en": "my|your|his|her|our|their|this|that|these|those", "de": "(mein|dein|sein|unser)(e[nmr]?)?|diese[rsnm]?",
+        "es": "[mts]us?|mis?|nuestr[oa]s?|est[ea]|est[oa]s|es[ea]|es[oa]s",
+        "fr": "[mts](on|a|es)|[nv]otre|[nv]os|leurs?|ce|cet|cette|ces",
+        "it": "(mi|tu|su)[oae]|miei|[ts]uoi|nostr[oaie]|quest[oaie]", "nl": "mijn|jouw|onze|ons|deze|dit",
+        "pl": "(m|tw)(ój|oja|oje)|nasz[ae]?", "pt": "[mts]eus?|minhas?|[ts]uas?|noss[oa]s?|es[ts][ea]s?",
+    },
+    ("vehicles",): {
+        "en": "((to )?go )?by", "de": "mit de[mr]", "es": "((ir|voy) )?en", "fr": "((aller|je vais) )?(en|à)",
+        "it": "((andare|vado) )?in", "nl": "met (de|het)", "pt": "((ir|vou) )?de",
+    },
+    ("people", "descriptions"): {
+        "en": "(i am|i'm|s?he is|s?he's)( an?)?", "de": "ich bin|(er|sie) ist", "es": "soy|estoy|estar",
+        "fr": "je suis|(il|elle) est", "it": "sono", "nl": "ik ben", "pl": "jestem", "pt": "(eu )?(sou|estou)",
+    },
+}  # fmt: skip
+# Remarks that only say what kind of thing is meant.
+_KINDS = {
+    "animals": "animal insect bird pet tier insekt vogel insecto ave insecte oiseau animale insetto dier zwierzę owad",
+    "food": "food fruit vegetable drink meat essen obst frucht gemüse comida fruta verdura légume frutta cibo owoc",
+    "colours": "colour color farbe couleur colore kleur kolor cor",
+    "body": "body anatomy körper körperteil cuerpo corps corpo lichaam ciało",
+    "clothes": "clothes clothing kleidung ropa vêtement vêtements kleding ubranie roupa",
+    "weather": "weather season wetter jahreszeit météo saison",
+    "school": "school subject schule fach schulfach asignatura matière materia vak przedmiot",
+    "sport": "sport sports deporte desporto esporte",
+    "music": "instrument music musik instrumento strumento",
+    "home": "furniture möbel mueble meuble",
+}
 
 _INFINITIVES = {
     "de": "(en|ern|eln)", "es": "[aei]r(se)?", "fr": "(er|ir|re)", "it": "[aei]r(e|si)", "nl": "en", "pl": "ć",
     "pt": "[aei]r",
 }  # fmt: skip
-_GENDER = r"[mfncw]|n ?[mf]|[mf] ?(pl|/[mf])|masc|fem|neut|(nur |only )?(pl|plural|sg|sing)|pl\. .*|noun|(fe)?male|uk|us"
+_GENDER = (
+    r"[mfncw]|n ?[mf]|[mf] ?(pl|/[mf])|masc|fem|neut|(nur |only )?(pl|plural|sg|sing)|pl\. .*|"
+    r"noun|(fe)?male|uk|us"
+)
 _ENDING = r"""[-–¨"=]+ ?[äöü]?,? ?-?(e|en|er|n|nen|s|se|es|x|a|as|in)?"""
 _NOT_A_NOUN = re.compile(r"to .*|.*\((v|vb|verb|adj|adjective|adv)\.?\).*")
 _BRACKETS = re.compile(r"[(\[]([^)\]]*)[)\]]")
@@ -132,6 +166,17 @@ def headwords(entry: str, language: str) -> Headwords:
 
 def without_remarks(entry: str) -> str:
     return " ".join(_BRACKETS.sub(" ", entry).split())
+
+
+def without_lead_ins(word: str, language: str) -> Iterator[tuple[str, tuple[str, ...] | None]]:
+    """ "my bed" as "bed" and "by bus" as "bus", each with the topics that it must then be of."""
+    for topics, patterns in _LEAD_INS.items():
+        if language in patterns and (found := re.match(f"(?:{patterns[language]}) ", word)):
+            yield word[found.end() :], topics
+
+
+def topic_named(remark: str) -> str | None:
+    return next((topic for topic, words in _KINDS.items() if remark in words.split()), None)
 
 
 def has_article(entry: str, language: str) -> bool:

@@ -131,3 +131,30 @@ def test_a_list_in_another_language_than_was_said_is_read_in_its_own():
 def test_the_neighbours_settle_a_word_with_two_senses(language, words, picture):
     meanings = in_context([meaning_of([word], [Key(0, language)]) for word in words.split()])
     assert meanings[2].sure == picture
+
+
+@pytest.mark.parametrize(
+    ("language", "entry", "word"),
+    [
+        ("es", "mi dormitorio", "dormitorio"),
+        ("it", "il mio cane", "cane"),
+        ("de", "meine Katze", "Katze"),
+        ("fr", "en voiture", "voiture"),
+        ("es", "estoy cansada", "cansada"),
+        ("en", "fly (insect)", "housefly"),
+        ("en", "orange (fruit)", "oranges"),
+        ("es", "el tiempo (clima)", "sol y nubes"),
+    ],
+)
+def test_small_words_and_remarks_that_only_classify_keep_the_picture(language, entry, word):
+    assert dictionary(language).look_up(entry).sure == dictionary(language).look_up(word).sure is not None
+
+
+@pytest.mark.parametrize("entry", ["by heart", "mouse (furniture)", "I am a fish"])
+def test_they_do_not_where_they_make_another_sense(entry):
+    assert dictionary("en").look_up(entry).sure is None
+
+
+def test_two_words_agree_on_their_closer_picture_but_not_on_a_false_friend():
+    assert meaning_of(["der Kuchen", "el pastel"], [Key(0, "de"), Key(1, "es")]).sure == "cake"
+    assert meaning_of(["presente", "present"], [Key(0, "es"), Key(1, "en")]).sure is None
