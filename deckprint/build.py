@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from deckprint.config.root import Config, Destination
 from deckprint.deck.assembling import pack_deck, record_deck, symbols_of, verify_deck
 from deckprint.deck.earlier import RECORD, making_way, note_build
+from deckprint.deck.lock import read_lock
 from deckprint.deck.plan import design_for, plan_deck
 from deckprint.deck.reading import StoredDeck
 from deckprint.deck.settings import deck_settings
@@ -21,7 +23,7 @@ from deckprint.print.settings import output_settings, with_placement
 from deckprint.symbols.folders import refuse_symbols_folder
 from deckprint.symbols.kinds.kind import FaceLoader
 from deckprint.symbols.lists.words import WordList
-from deckprint.symbols.settings import symbol_settings
+from deckprint.symbols.settings import SymbolSettings, symbol_settings
 from deckprint.symbols.supply import Supply
 from deckprint.system.folders import File, require_writable, write_folder
 
@@ -61,7 +63,12 @@ class Pipeline:
             for warning in config.origin.warnings:
                 reporter.warn_of(config.origin.located(warning))
             symbols = symbol_settings(config)
-            output = output_settings(config, symbols, reporter)
+            locked = _locked_back(config, symbols)
+            if config.back and not config.is_named and str(config.back.text).lower() == "true":
+                config = config.with_values("back", text=locked.get("text") or config.printed_name)
+            output = output_settings(
+                config, symbols, reporter, places_words=locked.get("text_position", 0) is not None
+            )
             self.settings = deck_settings(with_placement(config, output.back), reporter, symbols)
             self.loader = loader or FaceLoader.of(symbols)
             self.plan = plan = plan_deck(self.settings, reporter, supply, loader=self.loader)
@@ -99,6 +106,17 @@ class Pipeline:
         yield from self.outputs.notes(printables)
         yield from further_files(printables, build.changed, self.plan.heads, self.loader)
         yield RECORD, deck_json(replace(build.record, credits=printables.credits), build.folder)
+
+
+def _locked_back(config: Config, symbols: SymbolSettings) -> dict[str, Any]:
+    """Its settings. What a config leaves open about the back's words stays as it was printed."""
+    is_open = config.back and config.back.text and (config.back.image or not config.is_named)
+    lock = read_lock(deck_settings(config, Reporter(), symbols)) if is_open else None
+    back = lock.deck.settings.get("back") if lock else None
+    if not isinstance(back, dict):
+        return {}
+    is_untitled = str(back.get("text")).lower() == "true" or back.get("text") == config.printed_name
+    return back if is_untitled else back | {"text": None}
 
 
 def make_design(config: Config, reporter: Reporter | None = None) -> Design:

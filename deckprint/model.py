@@ -200,6 +200,10 @@ class Source:
         """All but its file that decides how it is cut out. None unless that alone does."""
         return None
 
+    def followed_by(self, replacement: Source) -> Source:
+        """What takes its places in a locked deck, with whatever that inherits."""
+        return replacement
+
     @property
     def lacks_language(self) -> bool:
         """Whether its letters have regional forms, and nothing chooses among them."""
@@ -257,6 +261,8 @@ class Face:
     remarks: tuple[Problem, ...] = ()
     framing: Framing | None = None
     is_uncut_photo: bool = False  # and nobody has asked for it to be whole
+    wants_large_model: bool = False  # which is not on this computer, and would cut it out better
+    sharpness: float | None = None  # of a photo, from 0 up
     is_in_parts: bool = False  # which would be read as several symbols
     thumbnail: NDArray[np.uint8] | None = field(default=None, repr=False)  # premultiplied, for the preflight
     natural_size: float = (

@@ -11,7 +11,6 @@ import urllib.request
 import zipfile
 from pathlib import Path
 
-
 FOLDER = Path(__file__).parent / "downloaded"
 PHOTOS = ("astronaut.png", "camera.png", "chelsea.png", "coffee.png", "coins.png", "rocket.jpg")
 SAM = (

@@ -189,7 +189,14 @@ def accepted(design, chosen):
 
 def test_every_key_is_dealt():
     """A pictogram needs its library, which test_pictograms.py serves."""
-    dealt = {"output.folder", "symbols.guess", "symbols.pictogram", "lock", *AFTER_THE_LOCK, *keys_in(nested({}, AFTER_THE_LOCK))}
+    dealt = {
+        "output.folder",
+        "symbols.guess",
+        "symbols.pictogram",
+        "lock",
+        *AFTER_THE_LOCK,
+        *keys_in(nested({}, AFTER_THE_LOCK)),
+    }
     for design, chosen in dealt_configs():
         dealt.update(keys_in(nested(design, ALWAYS | chosen)), keys_in(chosen["items"], "symbols."))
     # A cover's picture is written like any symbol.

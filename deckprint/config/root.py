@@ -36,6 +36,8 @@ from deckprint.system.files import Locator
 
 Destination = str | os.PathLike[str] | None
 
+_UNNAMED = "deck"
+
 
 @dataclass(frozen=True)
 class Origin:
@@ -81,7 +83,7 @@ class Origin:
 class Config(Section):
     """A deckprint config. Every key is optional, and paths start from the config file's folder."""
 
-    name: Annotated[Text, Field(max_length=200)] = "deck"
+    name: Annotated[Text, Field(max_length=200)] = _UNNAMED
     """The deck's name. By default, the config file's."""
     order: Annotated[Whole, Field(ge=1)] | None = None
     """Order n has n + 1 symbols a card. By default, the deck that suits the number of symbols."""
@@ -156,6 +158,14 @@ class Config(Section):
         """The players' and the words', as far as the config names them."""
         players = [self.players_language.code] if "language" in self.model_fields_set else []
         return (*players, *filter(None, [self.text.language]))
+
+    @property
+    def is_named(self) -> bool:
+        return self.name != _UNNAMED
+
+    @property
+    def printed_name(self) -> str:
+        return self.name if self.is_named else self.players_language.say("Find the match")
 
     @property
     def players_language(self) -> Language:

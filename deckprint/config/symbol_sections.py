@@ -2,9 +2,9 @@
 
 import re
 from functools import cache
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, cast
 
-from pydantic import Field, WithJsonSchema, model_validator
+from pydantic import Field, TypeAdapter, WithJsonSchema, model_validator
 
 from deckprint.config.presets import DRAWN_FORMS
 from deckprint.config.values import (
@@ -37,6 +37,8 @@ from deckprint.drawing.inks import Ink
 from deckprint.engines.onnx import SUBJECT_MODELS, USUAL_MODEL
 from deckprint.messages.problems import BadValueError, nearest
 from deckprint.system.file_kinds import MODEL_FILES, SYMBOL_FILES, is_path
+
+MOST_POINTS = 40
 
 
 def parse_share(value: object) -> float:
@@ -91,6 +93,19 @@ def _focus(value: object) -> object:
     return parse_pair(value, parse_share, "[50%, 30%], or auto")
 
 
+def _zoom(value: object) -> object:
+    factor = TypeAdapter(_Factor).validate_python
+    return parse_pair(value, factor, "[2, 1.5]") if isinstance(value, list | tuple) else factor(value)
+
+
+def _points(value: object) -> object:
+    is_several = isinstance(value, list | tuple) and all(isinstance(one, list | tuple) for one in value)
+    return [
+        parse_pair(one, parse_share, "[[50%, 30%]]")
+        for one in (cast(list[object], value) if is_several else [value])
+    ]
+
+
 def _model(value: object) -> str:
     typed = str(value)
     if typed.lower() not in SUBJECT_MODELS and not is_path(typed, MODEL_FILES):
@@ -109,7 +124,14 @@ Doubtful = Annotated[str, row_of(["crop", "cut"])]
 Focus = Annotated[
     tuple[float, float] | Literal["auto"], reading(_focus), WithJsonSchema({"type": ["array", "string"]})
 ]
-Zoom = Annotated[Number, Field(ge=1, le=10)]
+Points = Annotated[
+    tuple[tuple[float, float], ...],
+    reading(_points),
+    Field(max_length=MOST_POINTS),
+    WithJsonSchema({"type": "array"}),
+]
+_Factor = Annotated[Number, Field(ge=1, le=10)]
+Zoom = Annotated[float | tuple[float, float], reading(_zoom), WithJsonSchema({"type": ["number", "array"]})]
 Spacing = Annotated[Number, Field(ge=0, le=3)]
 Sticker = Annotated[str, KEEPS_INKS, reading(_outline), WithJsonSchema({"type": ["string", "boolean"]})]
 StickerWidth = Annotated[Number, Field(ge=0.005, le=0.2)]
@@ -148,6 +170,10 @@ class Look(Section):
     """As `pictures.doubtful`."""
     mask: OptionalPath = None
     """A picture that says what to keep: white on black, or green and red strokes on a copy of the photo."""
+    keep: Points | None = None
+    """Points on what to cut out, across and down, such as [[50%, 40%]]. The first picks a thing; others add to it."""
+    drop: Points | None = None
+    """Points on what the cut-out should lose."""
 
 
 class Override(Look):
@@ -269,7 +295,7 @@ class Pictures(Section):
     focus: Focus = (0.5, 0.5)
     """The point that a crop keeps, across and down; auto keeps the faces, or else the subject."""
     zoom: Zoom = 1.0
-    """How far a crop closes in on the focus."""
+    """How far a crop closes in on the focus; two numbers, across and down, give it other proportions."""
     outline: Sticker = "none"
     """A band around each picture, like a sticker's: true, or a colour. Heads have one unless this is set."""
     outline_width: StickerWidth = 0.025

@@ -42,6 +42,8 @@ class Plan:
 
 def supply_for(settings: DeckSettings, reporter: Reporter) -> Supply:
     symbols = settings.symbols
+    if any(item.heads for item in symbols.items or ()) and (lock := read_lock(settings)):
+        symbols = replace(symbols, locked=frozenset(faces[0].source.identity for faces in lock.pictures))
     return list_supply(
         replace(symbols, items=_implied_items(settings)) if symbols.items is None else symbols, reporter
     )

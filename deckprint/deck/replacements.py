@@ -84,6 +84,7 @@ def as_they_were(pictures: list[Sources], lock: Lock) -> list[Sources]:
         recipes = {stored_identity(face.source): face.source.recipe for face in stored}
         if lock.designs[0].first_pile and counterparts(faces, stored) == [1, 0]:
             faces = faces[::-1]
+        faces = (stored[0].source.followed_by(faces[0]), *faces[1:])
         return tuple(
             replace(face, recipe=recipes.get(stored_identity(face)) or _inherited(face, stored[0].source))
             for face in faces

@@ -56,7 +56,7 @@ class Network:
         try:
             with _opening:
                 if (session := _sessions.get(self._key)) is None:
-                    session = _sessions[self._key] = _opened(self.path)
+                    session = _sessions[self._key] = session_for(self.path)
                 return session
         except InputError:
             raise
@@ -71,17 +71,19 @@ def unload_networks() -> None:
     _sessions.clear()
 
 
-def _opened(path: Path) -> Any:
+def session_for(model: Path, threads: int = 1) -> Any:
+    """One thread as a rule, since deckprint has workers of its own."""
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # or it reports to its makers; read once, as it loads
     with needing_cpp_runtime():
         import onnxruntime  # slow to load
 
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1  # deckprint has workers of its own
+    options.intra_op_num_threads = threads
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # or idle ones keep their cores
     options.enable_mem_pattern = False  # it would add half to the memory, and save no time
     options.log_severity_level = 4
-    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
 
 
 # All allow commercial use; docs/credits.md has the licences.

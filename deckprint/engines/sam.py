@@ -4,9 +4,7 @@ tools/sam_graphs.py writes the two graphs. Their weights are inputs, mapped from
 """
 
 import json
-import os
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
 from threading import Lock
 from typing import Any, NamedTuple
@@ -15,9 +13,12 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from deckprint.engines.runtime import needing_cpp_runtime
+from deckprint.engines.onnx import session_for
+from deckprint.messages.problems import InputError
 from deckprint.system.threads import worker_count
 
+_sessions: dict[str, Any] = {}
+_opening = Lock()
 _embedding = Lock()  # one takes all cores, and some hundred megabytes
 
 
@@ -61,11 +62,18 @@ def segment(
 
 
 def unload() -> None:
-    _session.cache_clear()
+    """The decoder is small, and stays ready for the next click."""
+    _sessions.pop("encoder", None)
 
 
 def _run(graph: str, weights: Path, **feed: NDArray[Any]) -> list[NDArray[Any]]:
-    session = _session(graph)
+    try:
+        return _run_with(_session(graph), weights, feed)
+    except (ValueError, KeyError, OSError) as error:  # a file that was put there by hand has no checksum
+        raise InputError("model-unloadable", "pictures", path=weights, reason=str(error)[:200]) from None
+
+
+def _run_with(session: Any, weights: Path, feed: dict[str, NDArray[Any]]) -> list[NDArray[Any]]:
     # A safetensors file is its index's length, the index, and the numbers.
     file = np.memmap(weights, mode="r")
     start = 8 + int.from_bytes(file[:8].tobytes(), "little")
@@ -78,19 +86,10 @@ def _run(graph: str, weights: Path, **feed: NDArray[Any]) -> list[NDArray[Any]]:
     return [output.copy() for output in session.run(None, feed)]
 
 
-@cache
 def _session(graph: str) -> Any:
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # or it reports to its makers; read once, as it loads
-    with needing_cpp_runtime():
-        import onnxruntime  # slow to load
-
-    onnxruntime.disable_telemetry_events()
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = min(4, worker_count())
-    options.add_session_config_entry(
-        "session.intra_op.allow_spinning", "0"
-    )  # idle threads leave the cores free
-    options.enable_mem_pattern = False  # it would add half to the memory, and save no time
-    options.log_severity_level = 4
-    model = Path(__file__).with_name(f"sam-{graph}.onnx").read_bytes()
-    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+    with _opening:
+        if graph not in _sessions:
+            _sessions[graph] = session_for(
+                Path(__file__).with_name(f"sam-{graph}.onnx"), min(4, worker_count())
+            )
+        return _sessions[graph]

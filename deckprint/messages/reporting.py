@@ -9,13 +9,15 @@ Item = TypeVar("Item")
 
 # Each from worst to mildest. Any other kind, such as what a shop would refuse, comes between the two.
 SPOILS_THE_GAME = (
-    "symbols-left-out", "picture-invisible", "words-alike", "pictures-alike", "pictures-alike-in-lines", "rim-vanishes",
+    "symbols-left-out", "bystanders", "picture-invisible", "words-alike", "pictures-alike",
+    "pictures-alike-in-lines", "rim-vanishes",
     "card-list-names-ignored", "dominant-symbol", "symbols-tiny", "letters-tiny", "word-faint",
     "picture-faint", "many-colourings",
 )  # fmt: skip
 ONLY_LOOKS_WORSE = (
     "back-hides-a-face", "picture-blurred", "head-blurred", "back-blurred", "cutout-lacks-a-face",
-    "cutout-lacks-a-part", "cutout-scattered", "cutout-unsure", "cutout-a-strip", "cutout-finds-nothing",
+    "cutout-lacks-a-part", "cutout-still-faulty", "cutout-scattered", "cutout-unsure", "cutout-a-strip",
+    "cutout-finds-nothing",
     "cutout-finds-everything", "ground-like-subject", "ground-not-plain", "faces-too-far-apart",
     "crop-marks-at-edge",
 )  # fmt: skip

@@ -62,6 +62,12 @@ _OBLONG = 2  # no card's artwork is so much longer than wide
 _MEANT_WHOLE = 0.5  # a picture at a lower zoom is a logo, whatever it looks like
 _NEAR_ENOUGH = 0.92  # of a zoom that the user chose; the hull and the margin are that generous
 _LIKE_THE_GROUND = 12  # of 255
+_BUSY = 14  # of 255, from one pixel to the next
+_HIDES = {
+    0.8: 0.0,
+    0.2: 0.15,
+    0.5: 0.6,
+}  # by height on the card: the subject is in the middle, and heads above it
 _ZOOMS = [percent / 100 for percent in range(100, 4, -1)]
 
 
@@ -249,8 +255,9 @@ def back_settings(
     dpi: int,
     symbols: SymbolSettings,
     reporter: Reporter,
+    places_words: bool = False,
 ) -> BackSettings:
-    """In colour. `name` is the deck's."""
+    """In colour. `name` is the deck's. Without `places_words`, words that have no place are in the middle."""
     named = truth(back.text) if (back.text or "").lower() in ("true", "false") else None
     text = name if named else "" if named is False else back.text or ""
     with concerning("back.text"):
@@ -279,6 +286,16 @@ def back_settings(
         fitted = (
             None if is_meant_to_cover else logo_fitted(style, card.shape, card.style.bleed, card.margin, low)
         )
+        is_photo = isinstance(style.picture, Bitmap) and style.picture.photographic and style.zoom >= 1
+        if (
+            places_words
+            and is_photo
+            and not fitted
+            and text
+            and not style.pattern
+            and style.text_position is None
+        ):
+            style = replace(style, text_position=quiet_places(style, card)[0])
         return BackSettings(card, style, fitting_zoom=fitted.zoom if fitted else None)
     finder = symbols.finder
     finder.fetch(reporter, subjects=finds_focus)
@@ -292,13 +309,14 @@ def _around_heads(
     style: BackStyle, back: Back, card: CardSettings, photo: Original, finder: Finder, finds_focus: bool
 ) -> BackStyle | None:
     people = foreground(finder.anyone(photo))
+    is_free = back.text_position in (None, "auto")
     if not people:
-        return replace(style, focus=finder.subject_centre(photo)) if finds_focus else style
+        style = replace(style, focus=finder.subject_centre(photo)) if finds_focus else style
+        return replace(style, text_position=quiet_places(style, card)[0]) if is_free and style.text else style
     frame = photo.box
     heads = shapely.union_all([person.head for person in people]) & shapely.box(*frame)
     heads = affinity.scale(heads, 1 / frame.width, 1 / frame.height, origin=(0, 0))
-    is_free = back.text_position in (None, "auto")
-    return placed_for(
+    placed = placed_for(
         heads,
         style,
         card.shape,
@@ -308,6 +326,35 @@ def _around_heads(
         foci=foci_about(Box(*heads.bounds).centre) if finds_focus else [style.focus],
         positions=list(TEXT_POSITIONS.values()) if is_free else [style.text_position],
     )
+    if not placed or not is_free or not style.text:
+        return placed
+    margins = card.shape, card.style.bleed, card.margin
+    return placed_for(
+        heads,
+        placed,
+        *margins,
+        zooms=[placed.zoom],
+        foci=[placed.focus],
+        positions=quiet_places(placed, card),
+    )
+
+
+def quiet_places(style: BackStyle, card: CardSettings) -> list[float]:
+    """The heights for the words, from that where they hide the least detail and the least skin."""
+    assert style.picture
+    matrix = picture_matrix(style.picture.box, card.shape, card.style.bleed, style.focus, style.zoom)
+
+    def hidden(position: float) -> float:
+        band = bounds(text_items(replace(style, text_position=position), card.shape, card.margin)[:1])
+        assert style.picture
+        beneath = Box(*(np.subtract(band, (matrix.e, matrix.f) * 2) / matrix.scale).tolist())
+        pixels = painting(style.picture, beneath, (96, 24)).convert("RGB").convert("YCbCr")
+        light, blue, red = np.moveaxis(np.asarray(pixels, float), 2, 0)
+        skin = (np.abs(blue - 108) < 20) & (np.abs(red - 153) < 16)
+        detail = np.hypot(*np.gradient(light)).mean() / _BUSY
+        return float(detail + skin.mean() + _HIDES[position])
+
+    return sorted(_HIDES, key=hidden)
 
 
 def foci_about(centre: Point) -> list[Point]:

@@ -19,6 +19,7 @@ from deckprint.print.stationery import Stationery
 from deckprint.system.cache import digest
 from deckprint.system.folders import File
 
+_FINE = 500  # pixels across a picture on a cover
 SidePainter = Callable[[Sequence[Face]], Side]  # takes the deck's emblems
 
 _DARKEST_TINT = 0.3  # a fill with more luminance than this is a tint, and stays white
@@ -76,8 +77,8 @@ class Printables:
 
     @property
     def emblems(self) -> list[Face]:
-        """A face of each symbol, to decorate the extras with."""
-        return [symbol.emblem for symbol in self.deck.levels[-1].symbols]
+        """A face of each symbol, to decorate the extras with, the best first."""
+        return sorted((symbol.emblem for symbol in self.deck.levels[-1].symbols), key=_flaws)
 
     @cached_property
     def joining(self) -> dict[str, Side]:
@@ -168,3 +169,20 @@ class Printables:
             images,
             replace(printing.pdf_options(title or name, self.credits, two_sided), keywords=self.fingerprint),
         )
+
+
+def _flaws(face: Face) -> tuple[object, ...]:
+    """The worst first. Drawings have none, and so keep their order."""
+    framing, is_photo = face.framing, face.sharpness is not None
+    is_crop = is_photo and not (framing and framing.mask)
+    # A subject that reaches the photo's edge was rounded off there.
+    cut_sides = sum(not 0.005 < edge < 0.995 for edge in framing.window) if framing else 0
+    detail = (face.sharpness or 0) * min(1, (face.pixels_across or _FINE) / _FINE)
+    return (
+        face.source.rank != "largest",
+        bool(face.source.filler),
+        is_crop,
+        is_photo and bool(face.remarks),
+        cut_sides,
+        -detail,
+    )

@@ -212,7 +212,11 @@ class OutputSettings:
 
 
 def output_settings(
-    config: Config, symbols: SymbolSettings, reporter: Reporter, is_reprint: bool = False
+    config: Config,
+    symbols: SymbolSettings,
+    reporter: Reporter,
+    is_reprint: bool = False,
+    places_words: bool = False,
 ) -> OutputSettings:
     """Reports together whatever is wrong with the font, the back and the printing."""
     problems, card, font, back = Problems(), card_settings(config), Font(), None
@@ -225,7 +229,9 @@ def output_settings(
     with problems.gather():
         font = find_font(config.text.font, config.locator)
         if config.back:
-            back = back_settings(config.back, config.name, card, font, config.print.dpi, symbols, reporter)
+            back = back_settings(
+                config.back, config.name, card, font, config.print.dpi, symbols, reporter, places_words
+            )
     problems.raise_any()
     if back and back.style.picture and card.style.is_black:
         back = replace(back, style=replace(back.style, picture=in_lines(back.style.picture)))
@@ -262,7 +268,7 @@ def stationery_for(config: Config, card: CardSettings, font: Font, language: Lan
     width, height = sorted(paper_size(config.sheet.paper))
     width, height = (width, height) if width >= _SMALLEST_LEAFLET else paper_size("A4")
     return Stationery(
-        config.name,
+        config.printed_name,
         accent,
         card.style.background,
         font,

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from deckprint.config.symbol_sections import SymbolItem
 from deckprint.drawing.emoji import emoji_file
-from deckprint.engines.onnx import unload_networks
+from deckprint.engines.onnx import SAM
 from deckprint.messages.problems import InputError, Problem, Problems, concerning, merged_by, problem
 from deckprint.messages.reporting import Reporter, worst_first
 from deckprint.model import Face, Source, Sources, Symbol
@@ -22,9 +22,11 @@ from deckprint.symbols.kinds.word import Word
 from deckprint.symbols.lists.rows import ListRow, RowFaces, list_symbols
 from deckprint.symbols.lists.words import MOST_SYMBOLS, Taken, WordList, read_list, without_repeats
 from deckprint.symbols.names.nouns import is_code
+from deckprint.symbols.photos.finder import unload_models
 from deckprint.symbols.settings import Entry, SymbolSettings
 from deckprint.system.file_kinds import LIST_SUFFIXES, PATTERN, is_path, is_pdf, is_picture
 from deckprint.system.files import Locator, natural_key
+from deckprint.system.published import fetched
 from deckprint.system.threads import in_parallel
 
 
@@ -44,10 +46,16 @@ class Lister(Listing):
         symbols: list[Sources] = []
         problems = Problems()
         groups = {self.locator.portable(entry.value) for entry in entries if entry.given_as == "heads"}
-        for entry in entries:
+        heads: dict[int, list[Sources]] = {}
+        for at, entry in enumerate(entries):  # first, since a photo may have the name of one of them
+            with problems.gather(), concerning(entry.key):
+                if entry.given_as == "heads":
+                    heads[at] = []
+                    heads[at] += self._expand(entry, self.locator)
+        for at, entry in enumerate(entries):
             with problems.gather(), concerning(entry.key):
                 entry = self._as_meant(entry, entries)
-                for faces in filter(None, self._expand(entry, self.locator)):
+                for faces in filter(None, heads[at] if at in heads else self._expand(entry, self.locator)):
                     first = faces[0]
                     # A group photo among the others in a folder gives only its heads.
                     if (
@@ -177,11 +185,18 @@ def load_symbols(
     loader.prepare(plain, reporter)
     loaded: dict[Source, Face] = {}
     problems = Problems()
-    for result in reporter.track("Reading symbols", in_parallel(attempt, plain), len(plain)):
-        if isinstance(result, Face):
-            loaded[result.source] = result
-        else:
-            problems += result
+
+    def load(task: str, wanted: Sequence[Source]) -> None:
+        for result in reporter.track(task, in_parallel(attempt, wanted), len(wanted)):
+            if isinstance(result, Face):
+                loaded[result.source] = result
+            else:
+                problems.extend(result)
+
+    load("Reading symbols", plain)
+    doubtful = [source for source, face in loaded.items() if face.wants_large_model]
+    if doubtful and not problems and _has_fetched_large_model(len(doubtful), loader.locator, reporter):
+        load("Cutting out the harder photos", doubtful)
     # However many words need a font, installing it is one thing to do.
     Problems(
         merged_by(lambda one: (one.code, one.facts["font"]) if "font" in one.facts else one, problems)
@@ -194,12 +209,27 @@ def load_symbols(
     return tuple(Symbol(tuple(map(finished, faces))) for faces in sources)
 
 
+def _has_fetched_large_model(photos: int, locator: Locator, reporter: Reporter) -> bool:
+    """Without it, the small model's result stands."""
+    if locator.asks_first:
+        reporter.warn_of(problem("large-model-offered", count=photos, megabytes=SAM.megabytes))
+        return False
+    try:
+        fetched(SAM, reporter)
+    except InputError as error:
+        reporter.warn_of(
+            problem("large-model-missing", count=photos, reason=replace(error.problems[0], key=""))
+        )
+        return False
+    return True
+
+
 def read_symbols(
     sources: Sequence[Sources], loader: FaceLoader, ground: str, reporter: Reporter
 ) -> tuple[Symbol, ...]:
     """A deck's symbols, loaded and looked over."""
     symbols = load_symbols(sources, loader, reporter)
-    unload_networks()
+    unload_models()
     Problems(preflight.twins(symbols)).raise_any()
     for finding in worst_first(preflight.findings(symbols, ground)):
         reporter.warn_of(finding)

@@ -2,6 +2,7 @@
 
 import math
 import unicodedata
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
@@ -52,6 +53,12 @@ def findings(symbols: Sequence[Symbol], ground: str) -> Iterator[Problem]:
     for sources in _groups(symbols, _spelling):
         if len({source.value for source in sources}) > 1:
             yield problem("words-alike").about(*sources)
+    named: dict[str, list[Source]] = defaultdict(list)
+    for first in (symbol.faces[0].source for symbol in symbols):
+        named[first.name.casefold()] += [] if first.colouring else [first]
+    for namesakes in named.values():
+        if len(namesakes) > 1 and any(source.file for source in namesakes):
+            yield problem("one-name", name=namesakes[0].name).about(*namesakes)
     owned = [
         (face, at) for at, symbol in enumerate(symbols) for face in symbol.faces if not face.source.colouring
     ]

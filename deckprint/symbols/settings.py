@@ -55,6 +55,7 @@ class SymbolSettings:
     in_colourings: bool
     finder: Finder
     pixels: int  # the most that a picture's longer side can need
+    locked: frozenset[object] = frozenset()  # the identities of a locked deck's heads
 
     @property
     def words_tag(self) -> str:

@@ -38,6 +38,7 @@ class Locator:
     within: tuple[Path, ...] | None = None  # if given, the only places that a path may lead to
     seen: set[Path] = field(default_factory=set, compare=False)  # every path that was asked for
     in_list: bool = False  # the paths stand in a list file, and start from its folder
+    asks_first: bool = False  # a large download waits until someone has agreed to it
 
     def find(self, typed: str) -> Path:
         path = self._spelled(typed)

@@ -17,7 +17,6 @@ from deckprint.drawing.fonts import Font
 from deckprint.drawing.geometry import placed
 from deckprint.messages.reporting import Reporter
 from deckprint.symbols.kinds import built_in, emoji, word
-from deckprint.symbols.kinds.built_in import classic_files
 from tests.drawing.writers.reading import share_unlike
 from tests.print.measuring import page_pixels
 from tests.support import ROOT

@@ -19,12 +19,12 @@ from deckprint.config.loading import load_config
 from deckprint.engines import onnx
 from deckprint.messages.problems import InputError
 from deckprint.messages.reporting import Reporter
+from deckprint.symbols.photos import finder
 from deckprint.system import published
 from tests.drawing.writers.reading import share_unlike
 from tests.support import build, pdf_pixels, run, tinted_pictures
 from tests.symbols.helpers import photo
 from tests.symbols.photos.helpers import faces_of, group_photo, opened, toy
-from deckprint.symbols.photos import finder
 
 SUBJECT = "symbols: [toy.jpg]\npictures: {background: subject}"
 

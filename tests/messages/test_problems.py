@@ -51,7 +51,9 @@ def test_no_code_is_worded_twice():
 
 
 @pytest.mark.parametrize(
-    "path", sorted([*SOURCE.rglob("problems.toml"), *SOURCE.rglob("page.toml")]), ids=lambda path: str(path.relative_to(SOURCE))
+    "path",
+    sorted([*SOURCE.rglob("problems.toml"), *SOURCE.rglob("page.toml")]),
+    ids=lambda path: str(path.relative_to(SOURCE)),
 )
 def test_the_words_ask_only_for_facts_that_are_given(path):
     places = raised()

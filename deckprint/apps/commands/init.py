@@ -10,7 +10,7 @@ from deckprint.engines import onnx
 from deckprint.messages.problems import InputError, problem, yaml_text
 from deckprint.messages.reporting import Reporter
 from deckprint.symbols.folders import pictures_in, unusable
-from deckprint.symbols.kinds.head import count_heads
+from deckprint.symbols.kinds.head import groups_in
 from deckprint.symbols.lists.words import ListReading, read_list, without_repeats
 from deckprint.symbols.photos.finder import Finder, are_photos, are_portraits
 from deckprint.system.file_kinds import LIST_SUFFIXES, is_pdf, is_picture
@@ -181,7 +181,7 @@ def _style_for_folder(
 def _require_group(photo: Path, reporter: Reporter, consent: Consent) -> None:
     if not _has_models(reporter, consent):
         raise InputError("group-photo-needs-models", path=photo)
-    (count,) = count_heads([photo], Finder(), reporter)
+    count = sum(groups_in([photo], Finder(), reporter)[0])
     if count < FEWEST_PICTURES:
         raise InputError("too-few-heads-to-start", path=photo, count=count, needed=FEWEST_PICTURES)
     reporter.note_of(problem("heads-found", path=photo, count=count))

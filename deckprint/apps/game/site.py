@@ -9,6 +9,7 @@ import io
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -181,9 +182,11 @@ def prepare_web(job: Job) -> Output:
     require_playable_size(job.design)
 
     def files(printables: Printables) -> Iterator[File]:
-        deck, levels = printables.deck, list(map(stored_level, printables.deck.levels))
+        deck = replace(printables.deck, name=printables.stationery.title)
+        levels = list(map(stored_level, deck.levels))
         record = deck_json(
-            StoredDeck({}, Path(), [], None, levels, name=deck.name, credits=printables.credits), None
+            StoredDeck({}, Path(), [], None, levels, name=deck.name, credits=printables.credits),
+            None,
         )
         site = site_files(
             deck,

@@ -37,6 +37,15 @@ deckprint.dom = (() => {
     setTimeout(() => URL.revokeObjectURL(href), 60000);
   }
 
+  async function filesIn(entry) {
+    if (entry.name.startsWith(".")) return [];
+    if (entry.isFile) return new Promise((resolve) => entry.file((file) => resolve([file]), () => resolve([])));
+    const [reader, entries] = [entry.createReader(), []];
+    for (let some; (some = await new Promise((resolve) => reader.readEntries(resolve, () => resolve([])))).length; ) entries.push(...some);
+    entries.sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+    return (await Promise.all(entries.map(filesIn))).flat();
+  }
+
   // Files that are dropped or pasted anywhere on the page, until the signal aborts.
   function receiveFiles(receive, signal) {
     const on = (type, listener) => document.addEventListener(type, listener, { signal });
@@ -52,7 +61,13 @@ deckprint.dom = (() => {
       document.body.classList.add("dropping");
     });
     on("dragleave", (event) => event.relatedTarget || document.body.classList.remove("dropping"));
-    on("drop", (event) => take(event, event.dataTransfer.files));
+    on("drop", async (event) => {
+      const entries = [...event.dataTransfer.items].map((item) => item.webkitGetAsEntry?.()).filter(Boolean);
+      if (!entries.some((entry) => entry.isDirectory)) return take(event, event.dataTransfer.files);
+      take(event, []);
+      event.preventDefault();
+      receive((await Promise.all(entries.map(filesIn))).flat());
+    });
     on("paste", (event) => take(event, event.clipboardData?.files));
   }
 

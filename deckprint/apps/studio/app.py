@@ -10,9 +10,12 @@ from werkzeug.serving import BaseWSGIServer
 
 from deckprint.apps.assets import files_in, shared_files
 from deckprint.apps.server import file_response, listen, local_app
-from deckprint.apps.studio.config_file import ConfigFile, ConflictError
+from deckprint.apps.studio.config_file import ConfigFile
 from deckprint.apps.studio.deck_routes import add_card_routes, add_setting_routes
 from deckprint.apps.studio.list_routes import add_list_routes
+from deckprint.apps.studio.lock_routes import add_lock_routes
+from deckprint.apps.studio.merging import ConflictError
+from deckprint.apps.studio.photo_routes import add_photo_routes
 from deckprint.apps.studio.picker import picture_svg, theme_list
 from deckprint.apps.studio.preview import PageState
 from deckprint.apps.studio.problems import once_each, problem_list, problems_of
@@ -59,6 +62,7 @@ def studio_app(config: Path) -> Flask:
 
     @app.before_request
     def require_token() -> tuple[Json, int] | None:
+        worker.start()  # not before, or a port that is taken would end the process beneath it
         given = request.headers.get("X-Deckprint-Token", "").encode()
         if request.path.startswith("/api/") and not secrets.compare_digest(given, token.encode()):
             return {"problems": problem_list([problem("page-outdated")])}, 403
@@ -83,6 +87,8 @@ def studio_app(config: Path) -> Flask:
     for add_routes in (
         add_setting_routes,
         add_card_routes,
+        add_lock_routes,
+        add_photo_routes,
         add_symbol_routes,
         add_list_routes,
         add_file_routes,

@@ -1,113 +1,30 @@
-"""The config file and its lock, which another editor may change at any moment: merging edits, and undoing them."""
+"""The config file and its lock, which another editor may change at any moment: saving edits, and undoing them."""
 
 import os
 import shutil
 from collections import OrderedDict
-from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from difflib import SequenceMatcher
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import RLock
-from typing import Literal, NamedTuple
 
+from deckprint.apps.studio.merging import ConflictError, Side, merged, taken_back
 from deckprint.config.keys import paths_in
 from deckprint.config.loading import parse_config
 from deckprint.config.root import Config, Origin
 from deckprint.config.yaml_text import read_yaml
-from deckprint.messages.problems import DeckprintError, InputError, Problem, problem
+from deckprint.messages.problems import InputError, Problem, problem
 from deckprint.system.cache import digest
 from deckprint.system.file_kinds import LIST_SUFFIXES, LOCK_SUFFIX
 from deckprint.system.files import MOST_TEXT_BYTES, Locator, as_text, read_text
 from deckprint.system.saving import save_new, save_over, unique_path
 
-Side = Literal["mine", "theirs"]
-
-
 _MOST_STEPS = 1000
 
 _MOST_REVISIONS = 200  # that an edit in the page may start from
-
-
-class Clash(NamedTuple):
-    mine: str
-    theirs: str
-
-
-class ConflictError(DeckprintError):
-    """The file is no longer what the page last saw, and the two changes do not go together."""
-
-    def __init__(self, clashes: Sequence[Clash] = ()) -> None:
-        self.clashes = clashes
-
-
-def merged(base: str, mine: str, theirs: str, prefer: Side | None = None) -> str:
-    """Where they clash, the side that is not preferred stays as a comment."""
-    if theirs in (base, mine):
-        return mine
-    parts = list(_parts(base, mine, theirs, join_additions=True))
-    if not _reads_well(
-        "".join(part if isinstance(part, str) else part.mine for part in parts)
-    ) and _reads_well(mine):
-        # Both may have added the same key, with two values.
-        parts = list(_parts(base, mine, theirs, join_additions=False))
-    clashes = [part for part in parts if isinstance(part, Clash)]
-    if clashes and not prefer:
-        raise ConflictError(clashes)
-    return "".join(part if isinstance(part, str) else _settled(part, prefer) for part in parts)
-
-
-def _parts(base: str, mine: str, theirs: str, join_additions: bool) -> Iterator[str | Clash]:
-    for old, own, other in _stretches(*map(_lines, (base, mine, theirs))):
-        if own == old or other in (old, own):
-            yield "".join(other if own == old else own)
-        elif not old and join_additions:
-            yield "".join([*other, *own])
-        elif len(old) == len(own) == len(other):
-            # Edits of neighbouring lines are no conflict.
-            for was, one, two in zip(old, own, other, strict=True):
-                yield two if one == was else one if two in (was, one) else Clash(one, two)
-        elif join_additions and old in (own[: len(old)], other[: len(old)]):
-            # One has added lines right below those that the other has changed.
-            changed, longer = (other, own) if own[: len(old)] == old else (own, other)
-            yield "".join([*changed, *longer[len(old) :]])
-        else:
-            yield Clash("".join(own), "".join(other))
-
-
-def _stretches(base: list[str], mine: list[str], theirs: list[str]) -> Iterator[tuple[list[str], ...]]:
-    """The three texts side by side, cut at each line that both have kept."""
-    in_mine, in_theirs = _kept_lines(base, mine), _kept_lines(base, theirs)
-    texts, starts = (base, mine, theirs), [0, 0, 0]
-    for line in sorted(in_mine.keys() & in_theirs.keys()):
-        ends = line, in_mine[line], in_theirs[line]
-        yield tuple(text[start:end] for text, start, end in zip(texts, starts, ends, strict=True))
-        yield ([base[line]],) * 3
-        starts = [end + 1 for end in ends]
-    yield tuple(text[start:] for text, start in zip(texts, starts, strict=True))
-
-
-def _kept_lines(base: list[str], edited: list[str]) -> dict[int, int]:
-    blocks = SequenceMatcher(None, base, edited, autojunk=False).get_matching_blocks()
-    return {old + step: new + step for old, new, length in blocks for step in range(length)}
-
-
-def _lines(text: str) -> list[str]:
-    return [f"{line}\n" for line in text.removesuffix("\n").split("\n")] if text else []
-
-
-def _reads_well(text: str) -> bool:
-    try:
-        return not read_yaml(text, "").problems
-    except InputError:
-        return False
-
-
-def _settled(clash: Clash, prefer: Side | None) -> str:
-    kept, other = clash if prefer == "mine" else clash[::-1]
-    return kept + "".join(f"# {line}" for line in _lines(other))
 
 
 @dataclass
@@ -150,12 +67,13 @@ class History:
             self._stashed.setdefault(path, []).append(
                 Path(shutil.move(path, unique_path(Path(self._stash.name))))
             )
-            if path.parent in made and not any(path.parent.iterdir()):
-                path.parent.rmdir()
+            for folder in path.parents[:2]:
+                if folder in made and not any(folder.iterdir()):
+                    folder.rmdir()
 
     def put_back(self, path: Path) -> None:
         if self._stashed.get(path) and not path.exists():
-            path.parent.mkdir(exist_ok=True)
+            path.parent.mkdir(parents=True, exist_ok=True)
             save_new(path, self._stashed[path][-1].read_bytes())
             self._stashed[path].pop().unlink()
 
@@ -188,7 +106,7 @@ class ConfigFile:
         """For text that is in the file. The page cannot save a path to elsewhere, so any there is the user's."""
         named = named_paths(text, self.path.parent)
         places = (path.parent if path.suffix.lower() in LIST_SUFFIXES else path for path in named)
-        return Locator(self.path.parent, (self.path.parent, *places))
+        return Locator(self.path.parent, (self.path.parent, *places), asks_first=True)
 
     @contextmanager
     def step(self, gesture: str | None = None) -> Iterator[None]:
@@ -236,8 +154,8 @@ class ConfigFile:
     def add_file(self, folder: Path, name: str, content: bytes) -> Path:
         """Under a name that is free."""
         assert self._step, "only a step can take it away again"
-        self._step.folders += [] if folder.exists() else [folder]
-        with saving_in(folder):
+        self._step.folders += [one for one in (folder, folder.parent) if not one.exists()]
+        with saving_in(folder.parent), saving_in(folder):
             for number in count(1):
                 path = folder / (name if number == 1 else f"{Path(name).stem}-{number}{Path(name).suffix}")
                 with suppress(FileExistsError):
@@ -275,18 +193,16 @@ class ConfigFile:
             self.history.take_away(path, step.folders)
 
     def _travel(self, start: Mapping[Path, bytes | None], end: Mapping[Path, bytes | None]) -> None:
-        """To the byte, unless another editor has changed the config since: then that change stays."""
+        """To the byte, unless another program has changed a file since: then that change stays."""
         now = self._contents()
-        if self.lock_file in end and now[self.lock_file] != start[self.lock_file]:
-            raise ConflictError
         for path, content in end.items():
-            if now[path] != start[path]:
-                base, wanted = (as_text(side[path] or b"", path.name).text for side in (start, end))
-                self._write(merged(base, wanted, theirs := self.read()), theirs)
-            elif content is None:
+            if now[path] == start[path] and content is None:
                 path.unlink()
-            else:
+            elif now[path] == start[path] and content is not None:
                 save_over(path, content)
+            elif path == self.path:
+                wanted, base = (as_text(side[path] or b"", path.name).text for side in (end, start))
+                self._write(taken_back(wanted, base, theirs := self.read()), theirs)
 
     def _remembered(self, text: str) -> str:
         self._revisions[revision := revision_of(text)] = text

@@ -1,4 +1,4 @@
-"""The routes that change the config's text and settings, move a symbol, and lock the deck."""
+"""The routes that change the config's text and settings, and move a symbol."""
 
 from dataclasses import replace
 from typing import Annotated, NamedTuple
@@ -6,20 +6,13 @@ from typing import Annotated, NamedTuple
 from flask import Flask, request
 from pydantic import BaseModel, Field, JsonValue
 
-from deckprint.apps.commands.lock import lock_as_it_is
-from deckprint.apps.studio.config_file import Side, revision_of
+from deckprint.apps.studio.config_file import revision_of
 from deckprint.apps.studio.edits import (
-    CLASSIC,
-    items_in,
-    value_at,
-    with_item_changed,
-    with_replacement,
     with_setting,
-    with_symbols,
 )
+from deckprint.apps.studio.merging import Side, Turns
 from deckprint.apps.studio.problems import problem_list
 from deckprint.apps.studio.scene import Json
-from deckprint.apps.studio.transfers import add_beside, require_picture
 from deckprint.apps.studio.worker import Studio
 from deckprint.config.keys import all_keys
 from deckprint.config.loading import examined
@@ -31,8 +24,6 @@ from deckprint.messages.problems import InputError, Problem, problem
 from deckprint.model import Deck
 from deckprint.symbols.casting import named
 from deckprint.symbols.names.mulberry import forget_failures
-
-_REPLACEMENTS = "replacements"
 
 _ROUNDING = 0.005  # mm; a build makes the whole move at once, and so rounds it otherwise
 _LEAST_KEPT = 0.55  # of its size; a symbol that would have to shrink more stops short instead
@@ -50,12 +41,21 @@ class Setting(BaseModel):
     value: JsonValue
 
 
+class Turn(BaseModel):
+    control: str
+    shown: JsonValue
+    chosen: JsonValue
+
+
 class Settings(BaseModel):
+    turn: Turn | None = None
     changes: Annotated[list[Setting], Field(max_length=2000)]
     checked: bool = False  # refuse a value that cannot be read, rather than save it
 
 
 def add_setting_routes(app: Flask, studio: Studio) -> None:
+    turns = Turns()
+
     @app.post("/api/text")
     def replace_text() -> Json:
         new = NewText.model_validate(request.json)
@@ -79,6 +79,8 @@ def add_setting_routes(app: Flask, studio: Studio) -> None:
                     raise InputError(own)
             return text
 
+        if turn := settings.turn:
+            return studio.saved(lambda text: turns.turned(turn.control, turn.shown, turn.chosen, text, edit))
         return studio.saved(edit)
 
     @app.post("/api/retry")
@@ -103,13 +105,7 @@ class Drag(BaseModel):
     scale: Annotated[float, Field(ge=0.05, le=20)] = 1
 
 
-class Locking(BaseModel):
-    locked: bool
-
-
 def add_card_routes(app: Flask, studio: Studio) -> None:
-    config_file = studio.config_file
-
     @app.post("/api/move")
     def move() -> Json:
         drag = Drag.model_validate(request.json)
@@ -118,43 +114,6 @@ def add_card_routes(app: Flask, studio: Studio) -> None:
         keys = ["layout", "moves", str(drag.card), outcome.name]
         answer = studio.saved(lambda text: with_setting(text, keys, outcome.setting))
         return answer | {"notes": problem_list(filter(None, [outcome.remark]))}
-
-    @app.post("/api/lock")
-    def lock() -> Json:
-        with studio.changing() as answer:
-            if Locking.model_validate(request.json).locked:
-                lock_as_it_is(studio.config_file.config())
-            else:
-                config_file.lock_file.unlink(missing_ok=True)
-            config_file.change(lambda text: with_setting(text, ["lock", "replace"], None))
-        return answer
-
-    @app.post("/api/replace")
-    def replace_symbol() -> Json:
-        """`old` is its name in the config. It is taken out by its `override`, or as the `item` at that index."""
-        name, content, old = request.args.get("name", ""), request.get_data(), request.args.get("old", "")
-        override, index = request.args.get("override"), request.args.get("item", type=int)
-        require_picture(name, content)
-        with studio.changing() as answer:
-            if not config_file.lock_file.exists():
-                lock_as_it_is(studio.config_file.config())
-            path = add_beside(config_file, _REPLACEMENTS, name, content)
-            if path in items_in(config_file.read()):
-                raise InputError("upload-repeated", name=name)
-
-            def edit(text: str) -> str:
-                text = with_symbols(text, [CLASSIC]) if value_at(text, "symbols") is None else text
-                if index is not None and 0 <= index < len(items_in(text)):
-                    return with_replacement(with_item_changed(text, index, path), old, path)
-                text = (
-                    with_setting(text, ["pictures", "overrides", override, "skip"], True)
-                    if override
-                    else text
-                )
-                return with_replacement(with_symbols(text, [path]), old, path)
-
-            config_file.change(edit)
-        return answer
 
 
 class Outcome(NamedTuple):

@@ -14,6 +14,8 @@ from deckprint.drawing.emoji import emoji_file
 from deckprint.drawing.inks import with_inks_spelled_out
 from deckprint.drawing.latex import is_formula
 from deckprint.messages.problems import InputError
+from deckprint.symbols.names.nouns import table_languages
+from deckprint.symbols.names.spelling import folded, headwords, unaccented
 from deckprint.system.file_kinds import is_path
 
 MOST_ROWS = 2000  # more would make the config slow to edit
@@ -237,7 +239,7 @@ def place_of(text: str, index: int, was: object) -> int:
 
 
 def with_item_changed(text: str, index: int, new: object) -> str:
-    """None removes it. A word's own picture and its being left over follow it, or go with it."""
+    """None removes it. A word's being left over follows it, and so does its picture, unless it is another word."""
     old = items_in(text)[index]
     text = with_value(as_a_list(text), ["symbols", index], new)
     chosen, kept = (
@@ -247,10 +249,19 @@ def with_item_changed(text: str, index: int, new: object) -> str:
     for word in words_of(old):
         if isinstance(chosen, dict) and word in chosen and word not in kept:
             text = with_value(text, ["text", "pictures", word], None)
-            if new_words := words_of(new):
-                text = with_value(text, ["text", "pictures", new_words[0]], chosen[word])
+            for respelled in (one for one in words_of(new) if _is_same_word(one, word)):
+                text = with_value(text, ["text", "pictures", respelled], chosen[word])
         text = text if word in kept else _with_left_over_renamed(text, word, words_of(new)[:1])
     return text
+
+
+def _is_same_word(one: str, other: str) -> bool:
+    """But for capitals, accents or an article."""
+    return any(
+        unaccented(folded(" ".join(headwords(one, code).words)))
+        == unaccented(folded(" ".join(headwords(other, code).words)))
+        for code in table_languages()
+    )
 
 
 def _with_left_over_renamed(text: str, word: str, new_words: list[str]) -> str:

@@ -85,7 +85,13 @@ class _RememberingLoader(FaceLoader):
     def face(self, source: Source) -> Face:
         paths = [path for file in source.paths if (path := self.locator.peek(file))]
         self.locator.seen.update(paths)  # so that they are watched, though they may not be read
-        key = source, self.pixels, self.finder, tuple(map(signature, paths))
+        key = (
+            source,
+            self.pixels,
+            self.finder,
+            source.file and self.finder.can_point,
+            tuple(map(signature, paths)),
+        )
         try:
             known = self.recent.get(key) or self.older.get(key) or super().face(source)
         except InputError as error:

@@ -35,10 +35,7 @@ _SETTINGS: dict[str, dict[str, dict[str, object]]] = {
     "colours-in-black": {"Print in colour": {"print.color": None}},
     "colourings-need-colour": {"Print in colour": {"print.color": None}},
     "more-cards-than-deck-has": {"Make all its cards": {"cards": None}},
-    "nothing-to-split": {
-        "Find pictures for the words": {"text.illustrate": True},
-        "Make one pile": {"design.faces": None},
-    },
+    "nothing-to-split": {"Make one pile": {"design.faces": None}},
     "cannot-split": {"Make one pile": {"design.faces": None}},
     "choices-unused": {"Use them": {"text.illustrate": True}, "Forget them": {"text.pictures": None}},
     "profile-unused": {"Remove it": {"print.profile": None}},
@@ -71,6 +68,7 @@ _OF_A_PICTURE: dict[tuple[str, ...], dict[str, dict[str, object]]] = {
         "Cut it out anyway": {"doubtful": "cut"},
         "Keep it whole": _WHOLE,
     },
+    ("cutout-still-faulty",): {"It is fine": {"doubtful": "cut"}},
     ("cutout-finds-nothing", "cutout-finds-everything"): {"Keep it whole": _WHOLE},
     ("ground-not-plain", "ground-like-subject"): {"Cut it out": {"background": "subject"}},
     ("no-face-for-head",): {"Make it a plain cut-out": {"crop": "none", "background": "subject"}},
@@ -147,6 +145,22 @@ def remedies(found: Problem, text: str) -> Iterator[Json]:
         case "model-unavailable":
             yield {"label": "Try again", "route": "retry", "body": {}}
             yield from _without_models(text)
+        case "large-model-offered":
+            yield {"label": f"Download {facts['megabytes']:g} MB", "route": "large-model", "body": {}}
+        case "bystanders":
+            names = cast(Keys, facts["names"])
+            for label, skip in ("Put them in", False), ("Leave them out", True):
+                yield {
+                    "label": label,
+                    "changes": [
+                        {"keys": ["pictures", "overrides", name, "skip"], "value": skip} for name in names
+                    ],
+                }
+        case "nothing-to-split" if facts["may_illustrate"]:
+            yield setting("Find pictures for the words", {"text.illustrate": True})
+        case "shop-lacks-shape":
+            for shape in cast(Keys, facts["shapes"]):
+                yield setting(f"Make it a {shape}", {"card.shape": shape})
         case "pictograms-missing":
             yield {"label": "Try again", "route": "retry", "body": {}}
         case "no-model-runtime":

@@ -28,6 +28,7 @@ def meter(settings: DeckSettings, supply: Supply, plan: Plan | None, is_locked: 
     return {
         "text": _in_words(settings, supply, plan, is_locked),
         "hasOwn": bool(supply.own),
+        "made": plan and [len(plan.designs[0].cards), plan.designs[0].symbols_per_card],
         "sizes": sizes,
         "spare": [source.typed_name for source in spare],
         "choices": [] if is_locked else _choices(settings, supply, plan),

@@ -165,7 +165,12 @@ class SymbolList:
             return source.part_name
         file = PurePosixPath(source.value)
         own = [source.value, *([file.name, file.stem] if self._file_names[file.name] == 1 else [])]
+        own = [key for key in own if key not in self._part_names]
         return next((key for key in own if key in self.settings.symbols.overrides), own[min(1, len(own) - 1)])
+
+    @cached_property
+    def _part_names(self) -> set[str | None]:
+        return {sources[0].part_name for sources in self.supply.listed}
 
     @cached_property
     def _file_names(self) -> Counter[str]:
@@ -224,6 +229,8 @@ def _photo(source: Source, face: Face | None) -> Json | None:
     framing = face and face.framing
     return {
         "head": source.part,
+        "keep": source.record().get("keep", ()),
+        "drop": source.record().get("drop", ()),
         "strokes": source.record().get("mask"),
         "window": framing and framing.window,
         "cover": framing and framing.mask and f"data:image/png;base64,{b64encode(framing.mask).decode()}",

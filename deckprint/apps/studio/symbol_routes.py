@@ -1,6 +1,5 @@
 """The routes that add, change and remove symbols, and take files in and out."""
 
-import io
 from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import Annotated
@@ -24,17 +23,14 @@ from deckprint.apps.studio.scene import Json
 from deckprint.apps.studio.transfers import add_beside, add_picture, require_picture
 from deckprint.apps.studio.worker import Studio
 from deckprint.build import make_design
-from deckprint.drawing.bitmaps import MOST_PICTURE_BYTES, decode
 from deckprint.drawing.fonts import find_font
 from deckprint.drawing.writers.separation import Separation
 from deckprint.messages.problems import DeckprintError, InputError
 from deckprint.symbols.names.nouns import LETTERS, theme_name
-from deckprint.system.files import read_bytes
 
 Index = Annotated[int, Field(ge=0)]
 
 _GROUPS, _MASKS, _OTHERS = "group-photos", "masks", "artwork"
-_PHOTO_PIXELS = 2000
 _PICTURE_KEYS = ("back.image", "card.image.file", "title.picture")
 
 _SIZING_KEYS = ("order", "cards", "symbols_per_card", "design")
@@ -215,15 +211,6 @@ def add_file_routes(app: Flask, studio: Studio) -> None:
             if keys:
                 config_file.change(lambda text: with_setting(text, keys, path))
         return answer | {"path": path}
-
-    @app.get("/api/photo")
-    def photo() -> Response:
-        """Upright, and in a format that any browser shows."""
-        path = config_file.locator(config_file.read()).existing(request.args.get("value", ""))
-        image, stream = decode(read_bytes(path, MOST_PICTURE_BYTES), _PHOTO_PIXELS).image, io.BytesIO()
-        kind = "png" if image.mode == "RGBA" else "jpeg"
-        image.save(stream, kind, quality=88, compress_level=1)
-        return Response(stream.getvalue(), mimetype=f"image/{kind}")
 
     @app.post(f"/api/download/<any({', '.join(transfers.KINDS)}):kind>")
     def download(kind: str) -> Response:

@@ -2,6 +2,7 @@
 
 import io
 import re
+import time
 import unicodedata
 import zipfile
 from collections.abc import Iterable
@@ -9,11 +10,13 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
+from typing import Self
 
-from deckprint.apps.studio.config_file import ConfigFile
+from deckprint.apps.studio.config_file import ConfigFile, revision_of
 from deckprint.apps.studio.edits import value_at, with_symbols
+from deckprint.apps.studio.next_steps import next_steps
 from deckprint.apps.studio.preview import PageState
-from deckprint.build import Pipeline
+from deckprint.build import Build, Pipeline
 from deckprint.config.presets import CUTTERS, EXTRAS, FORMATS
 from deckprint.config.yaml_text import Value
 from deckprint.deck.earlier import keep_record, note_build, record_in
@@ -22,6 +25,7 @@ from deckprint.deck.writing import deck_json
 from deckprint.messages.problems import InputError
 from deckprint.messages.reporting import Reporter
 from deckprint.print.job import changed_pdf
+from deckprint.print.printables import Printables
 from deckprint.symbols.kinds.picture import Picture, picture_face
 from deckprint.system.file_kinds import HEAD_BYTES, is_path, sniff
 from deckprint.system.files import Locator
@@ -33,7 +37,6 @@ _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)  # 
 
 
 _FOR_HOME = "sheets.pdf"
-_UNNAMED = "deck"  # then its folder says more
 KINDS = ("sheets", "shop", "everything", "changed", "cutter")
 
 
@@ -45,7 +48,7 @@ def add_picture(config_file: ConfigFile, name: str, content: bytes) -> Path:
     folder = listed or home.find(_USUAL_FOLDER)
     if twin := _copy_in(folder, content, home):
         raise InputError("upload-repeated", name=twin.name)
-    saved = config_file.add_file(folder, _safe_name(name), content)
+    saved = config_file.add_file(folder, safe_name(name), content)
     if not listed:
         config_file.change(lambda text: with_symbols(text, [f"{_USUAL_FOLDER}/"]))
     return saved
@@ -55,7 +58,7 @@ def add_beside(config_file: ConfigFile, folder: str, name: str, content: bytes) 
     """For a file that is no symbol by itself. Gives its path for the config."""
     home = config_file.home
     saved = _copy_in(home.find(folder), content, home) or config_file.add_file(
-        home.find(folder), _safe_name(name), content
+        home.find(folder), safe_name(name), content
     )
     return home.relative(saved)
 
@@ -85,7 +88,7 @@ def _listed_folder(symbols: Value | None, home: Locator) -> Path | None:
     return None
 
 
-def _safe_name(name: str) -> str:
+def safe_name(name: str) -> str:
     last = re.split(r"[/\\]", unicodedata.normalize("NFC", name))[-1]
     plain = re.sub(r'[\x00-\x1f\x7f-\x9f<>:"|?*\ud800-\udfff]', "_", last).strip(". ")
     stem, suffix = Path(plain or "picture").stem, Path(plain).suffix
@@ -93,51 +96,66 @@ def _safe_name(name: str) -> str:
     return f"{'_' * bool(_DEVICES.match(plain))}{stem}{suffix[:6]}"
 
 
-class _Progress(Reporter):
-    def __init__(self, page_state: PageState) -> None:
+class PageProgress(Reporter):
+    """Shows under that name in the page's state, until its `with` block ends."""
+
+    def __init__(self, page_state: PageState, name: str) -> None:
         super().__init__()
-        self._page_state = page_state
+        self._page_state, self._name, self._shown = page_state, name, ("", -1)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._page_state.post(**{self._name: None})
 
     def progress(self, task: str, done: int, total: int) -> None:
-        if done % max(1, total // 20) == 0:
-            self._page_state.post(download={"task": task, "done": done, "total": total})
+        if self._shown != (shown := (task, 50 * done // max(1, total))):
+            self._shown = shown
+            self._page_state.post(**{self._name: {"task": task, "done": done, "total": total}})
 
 
 def download(config_file: ConfigFile, kind: str, page_state: PageState) -> File:
     """Always from the saved file, so that `deckprint build` gives the same."""
-    reporter = _Progress(page_state)
-    try:
-        config = config_file.config()
-        name = config_file.path.parent.name if config.name == _UNNAMED else config.name
+    with PageProgress(page_state, "download") as reporter:
+        revision, config = revision_of(config_file.read()), config_file.config()
+        name = config.name if config.is_named else config_file.path.parent.name
         stem = re.sub(r'[\s\x00-\x1f<>:"/\\|?*\ud800-\udfff]+', " ", name).strip(". ")[:80] or "deck"
         if kind == "sheets" or (kind == "shop" and config.print.shop == "none"):
             config = config.with_values("output", formats=("pdf",))
         pipeline = Pipeline(config, config_file.output_folder, reporter)
-        build, outputs = pipeline.packed(), pipeline.outputs
-        printables = outputs.printables(build.deck, reporter, build.fingerprint)
+        build = pipeline.packed()
+        printables = pipeline.outputs.printables(build.deck, reporter, build.fingerprint)
         _keep_record(replace(build.record, credits=printables.credits), config_file)
-        if kind == "everything":
-            return f"{stem}.zip", _zipped(pipeline.files(build))
-        if kind == "sheets":
-            return f"{stem}-sheets.pdf", next(
-                content for name, content in outputs.files(printables) if name == _FOR_HOME
-            )
-        if kind == "changed":
-            if not (changed := next(changed_pdf(printables, build.changed), None)):
-                raise InputError("nothing-changed")
-            return f"{stem}-changed.pdf", changed[1]
-        if kind == "cutter":
-            if config.print.cutter not in CUTTERS:
-                raise InputError("no-such-setting")
-            own = [CUTTERS[config.print.cutter].format, *CUTTERS[config.print.cutter].formats]
-            return f"{stem}-{config.print.cutter}.zip", _zipped(
-                chain(outputs.files(printables, own), outputs.notes(printables))
-            )
-        for_a_shop = [name for name, row in (FORMATS | EXTRAS).items() if row.for_a_shop]
-        files = chain(outputs.files(printables, for_a_shop), outputs.notes(printables))
-        return f"{stem}-shop.zip", _zipped(file for file in files if file[0] != _FOR_HOME)
-    finally:
-        page_state.post(download=None)
+        files = list(_files_for(kind, pipeline, build, printables))
+        steps = next_steps(kind, dict(files), printables, pipeline.outputs)
+        page_state.post(next=steps and {**steps, "revision": revision, "at": time.time()})
+        if kind in ("sheets", "changed"):
+            return f"{stem}-{kind}.pdf", files[0][1]
+        ending = {"everything": "", "cutter": f"-{config.print.cutter}"}.get(kind, f"-{kind}")
+        return f"{stem}{ending}.zip", _zipped(files)
+
+
+def _files_for(kind: str, pipeline: Pipeline, build: Build, printables: Printables) -> Iterable[File]:
+    outputs, cutter = pipeline.outputs, CUTTERS.get(pipeline.config.print.cutter)
+    if kind == "everything":
+        return pipeline.files(build)
+    if kind == "sheets":
+        return [next(file for file in outputs.files(printables) if file[0] == _FOR_HOME)]
+    if kind == "changed":
+        if not (changed := list(changed_pdf(printables, build.changed))):
+            raise InputError("nothing-changed")
+        return changed
+    if kind == "cutter":
+        if not cutter:
+            raise InputError("no-such-setting")
+        return chain(outputs.files(printables, [cutter.format, *cutter.formats]), outputs.notes(printables))
+    for_a_shop = [name for name, row in (FORMATS | EXTRAS).items() if row.for_a_shop]
+    return (
+        file
+        for file in chain(outputs.files(printables, for_a_shop), outputs.notes(printables))
+        if file[0] != _FOR_HOME
+    )
 
 
 def _keep_record(deck: StoredDeck, config_file: ConfigFile) -> None:

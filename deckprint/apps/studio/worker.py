@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from threading import Event, Thread
+from threading import Event, Lock, Thread
 
 from flask import request
 
@@ -46,9 +46,13 @@ class Worker:
         self._config_file, self._page_state = config_file, page_state
         self._edited, self._previewed, self._stopped = Event(), Event(), Event()
         self._file: Json = {}
-        self._serial = 0
+        self._serial, self._starting = 0, Lock()
         self._thread = Thread(target=self._loop, daemon=True)
-        self._thread.start()
+
+    def start(self) -> None:
+        with self._starting:
+            if not self._thread.ident:
+                self._thread.start()
 
     def refresh(self) -> Json:
         """Gives the file, as the page is told of it."""
@@ -68,7 +72,8 @@ class Worker:
     def stop(self) -> None:
         self._stopped.set()
         self._edited.set()
-        self._thread.join()
+        if self._thread.ident:
+            self._thread.join()
 
     def _post_text(self) -> str | None:
         with self._config_file.lock:

@@ -4,6 +4,8 @@ import json
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
+from difflib import SequenceMatcher
 from itertools import pairwise
 
 import yaml
@@ -25,6 +27,8 @@ def with_value(text: str, keys: Keys, value: object) -> str:
         edited = (
             text if value is None else _ended(text) + _block(_nested(keys, value), "").lstrip("\n") + "\n"
         )
+    elif (pieces := _piece_by_piece(text, root, keys, value)) is not None:
+        edited = pieces
     else:
         edited = _with_comments_of(text, _edited(text, root, keys, value))
     return _checked(text, edited, keys)
@@ -32,19 +36,62 @@ def with_value(text: str, keys: Keys, value: object) -> str:
 
 def with_items(text: str, key: str, index: int, values: Sequence[object]) -> str:
     """Inserts into the list under a top-level key."""
-    root = _composed(text)
-    entry = _entry(root, key) if root else None
-    if not entry or not isinstance(entry[1], SequenceNode) or not entry[1].value:
+    items = _node_at(_composed(text), [key])
+    if not isinstance(items, SequenceNode) or not items.value:
         return with_value(text, [key], list(values))
-    items = entry[1]
-    between = ", " if items.flow_style else f"\n{_lead(text, items.value[0])}"
+    return _checked(text, _inserted(text, items, index, values), [key])
+
+
+def _inserted(text: str, items: Node, index: int, values: Sequence[object]) -> str:
+    between = ", " if _is_flow(items) else f"\n{_lead(text, items.value[0])}"
     added = between.join(map(flow, values))
     if index < len(items.value):
         at, added = items.value[index].start_mark.index, added + between
     else:
         at, added = _end(text, items.value[-1]), between + added
-        at = at if items.flow_style else _line_end(text, at)
-    return _checked(text, text[:at] + added + text[at:], [key])
+        at = at if _is_flow(items) else _line_end(text, at)
+    return text[:at] + added + text[at:]
+
+
+def _node_at(node: Node | None, keys: Keys) -> Node | None:
+    for key in keys:
+        entry = _entry(node, key) if node else None
+        node = entry[1] if entry else None
+    return node
+
+
+def _piece_by_piece(text: str, root: Node, keys: Keys, value: object) -> str | None:
+    """Of a list or a mapping, only what differs is changed, so that the rest keeps its lines and its comments."""
+    node = _node_at(root, keys)
+    if not node or not node.value or not value or isinstance(node, ScalarNode):
+        return None
+    if isinstance(node, MappingNode) and isinstance(value, dict):
+        old = {name.value: _spelling(entry) for name, entry in node.value}
+        for key in [*value, *(key for key in old if key not in value)]:
+            if key not in value or old.get(key) != flow(value[key]):
+                text = with_value(text, [*keys, key], value.get(key))
+        return text
+    if not isinstance(node, SequenceNode) or not isinstance(value, list):
+        return None
+    matcher = SequenceMatcher(None, list(map(_spelling, node.value)), list(map(flow, value)), autojunk=False)
+    for _, first, last, start, end in reversed([one for one in matcher.get_opcodes() if one[0] != "equal"]):
+        changed = min(last - first, end - start)
+        if start + changed < end:
+            text = _inserted(
+                text, _node_at(_composed(text), keys) or node, last, value[start + changed : end]
+            )
+        for at in reversed(range(last - first)):
+            text = with_value(text, [*keys, first + at], value[start + at] if at < changed else None)
+    return text
+
+
+def _spelling(node: Node) -> str:
+    """As `flow` would write its value."""
+    if isinstance(node, ScalarNode):
+        return flow(node.value)
+    if isinstance(node, SequenceNode):
+        return f"[{', '.join(map(_spelling, node.value))}]"
+    return "{" + ", ".join(f"{_spelling(key)}: {_spelling(entry)}" for key, entry in node.value) + "}"
 
 
 def with_listed(text: str, key: str) -> str:
@@ -89,12 +136,12 @@ def _checked(before: str, after: str, keys: Keys) -> str:
             else None
         )
 
-    try:
+    mistake = next(iter(read_yaml(before, "").problems), None)
+    with suppress(InputError):
         if others(before) == others(after) is not None and not read_yaml(after, "").problems:
             return after
-    except InputError:
-        pass
-    raise InputError("yaml-not-editable", name=keys[0])
+    has_aliases = any(isinstance(token, yaml.AliasToken) for token in yaml.scan(before, yaml.BaseLoader))
+    raise InputError("yaml-not-editable", name=keys[0], mistake=mistake, has_aliases=has_aliases)
 
 
 def _with_comments_of(before: str, after: str) -> str:

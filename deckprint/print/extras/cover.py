@@ -54,9 +54,8 @@ class Showpiece:
     def painted(self, symbols: Sequence[Face], colors: Colors) -> list[Item]:
         matrix = place(*self.at, self.scale)
         items: list[Item] = [Group(self.items, matrix)] if self.items else []
-        shown = list(islice(cycle(symbols), len(self.spots)))
-        if leader := next((face for face in symbols if face.source.rank == "largest"), None):
-            shown = [*islice(cycle([face for face in symbols if face is not leader]), 2), leader]
+        shown = list(islice(cycle(symbols), 3))
+        shown.append(shown.pop(0))  # the best is in the middle
         for (x, y, radius, angle), face in zip(self.spots, shown, strict=False):
             items += spot(face, *matrix.apply(x, y), radius * self.scale, angle, colors)
         return items

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from deckprint.drawing.shapes import credits_in
 from deckprint.messages.problems import InputError
 from deckprint.model import Face
-from deckprint.print.cards import Side, blank_side
+from deckprint.print.cards import Side, blank_side, set_name
 from deckprint.print.extras.cover import cover_content, framed_cover, require_legible, review_picture
 from deckprint.print.extras.ornaments import Colors
 from deckprint.print.outputs import Job, Output, extra_cards_pdf, require_printable
@@ -29,7 +29,12 @@ def prepare_title(job: Job) -> Output:
     def side(symbols: Sequence[Face]) -> Side:
         return blank_side("Title", card.shape, card.style, cover.painted(symbols))
 
-    where = "title.pdf and png/title.png" if "png" in job.settings.formats else "title.pdf"
+    sets = [set_name(number) for number in job.settings.sets] if card.style.sets > 1 else []
+    pngs = (
+        " to ".join(dict.fromkeys(f"png/set-{name}-title.png" for name in sets[:1] + sets[-1:]))
+        or "png/title.png"
+    )
+    where = f"title.pdf and {pngs}" if "png" in job.settings.formats else "title.pdf"
     where = "the PDF of the cards, after them" if job.settings.printing.deck_sizes else where
     return Output(
         _files,

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
-from pathlib import Path
+from pathlib import Path, PurePosixPath
+from typing import Literal
 
 import numpy as np
 
@@ -13,14 +14,16 @@ from deckprint.drawing.shapes import Box
 from deckprint.messages.problems import InputError, Problem, concerning, problem
 from deckprint.messages.reporting import Reporter
 from deckprint.model import Source
+from deckprint.symbols.kinds.framer import Decision, Framer
 from deckprint.symbols.kinds.kind import Listing
-from deckprint.symbols.kinds.photo import Decision, Framer, Photo
+from deckprint.symbols.kinds.photo import Photo
 from deckprint.symbols.photos.finder import LOOK, Finder
 from deckprint.symbols.photos.heads import brightened, head_shape, head_window
 from deckprint.symbols.photos.original import Original
-from deckprint.symbols.photos.people import Person, in_reading_order
+from deckprint.symbols.photos.people import Person, in_reading_order, in_the_group
 from deckprint.symbols.photos.subjects import rounded_off
 from deckprint.symbols.settings import Entry, Style
+from deckprint.system import cache
 from deckprint.system.file_kinds import HEAD_BYTES, sniff
 from deckprint.system.files import read_bytes
 from deckprint.system.threads import in_parallel
@@ -33,6 +36,7 @@ class Head(Photo):
     given_as = "heads"
 
     head: int | None = None  # which of a group photo's, in reading order from 1
+    stands_in: Literal[True] | None = None  # it is a head only because it took a head's places
 
     @classmethod
     def suits(cls, style: Style) -> bool:
@@ -40,22 +44,31 @@ class Head(Photo):
 
     @classmethod
     def listed(cls, entry: Entry, listing: Listing) -> Iterator[Source]:
+        """A passer-by keeps a number, so that the others keep theirs if it is wanted after all."""
         locator = listing.settings.locator
         photos = listing.pictures_at(path := locator.existing(entry.value))
         found = [locator.find(locator.relative(photo)) for photo in photos]
-        counts = count_heads(found, listing.settings.finder, listing.reporter)
-        heads = [
-            (photo, number, count)
-            for photo, count in zip(photos, counts, strict=True)
-            for number in range(1, count + 1)
-        ]
+        heads, passing = list[tuple[Path, Head, bool]](), []
+        for photo, group in zip(
+            photos, groups_in(found, listing.settings.finder, listing.reporter), strict=True
+        ):
+            for number, belongs in enumerate(group, 1):
+                head = cls(locator.relative(photo), photo.stem if len(group) == 1 else "", head=number)
+                listing.part_names.add(head.typed_name)
+                is_wanted = listing.is_overridden(head.typed_name) or head.identity in listing.settings.locked
+                heads.append((photo, head, belongs or is_wanted))
+        if len(entry.names) != len(heads):
+            passing = [head.typed_name for _, head, is_wanted in heads if not is_wanted]
+            heads = [one for one in heads if one[2]]
         if entry.names and len(entry.names) != len(heads):
             raise InputError(
                 "names-do-not-match-heads", names=len(entry.names), heads=len(heads), name=path.name
             )
-        for (photo, number, count), given in zip_longest(heads, entry.names):
-            name = given or (count > 1 and cls(photo.name, "", head=number).part_name)
-            own = {**entry.style, "crop": "head", "head": number, **({"name": name} if name else {})}
+        if passing:
+            listing.reporter.warn_of(problem("bystanders", entry.key, names=passing))
+        for (photo, head, _), given in zip_longest(heads, entry.names):
+            name = given or (not head.name and head.part_name)
+            own = {**entry.style, "crop": "head", "head": head.head, **({"name": name} if name else {})}
             if style := cls.fields_for(photo, own, listing):
                 yield cls.styled(style["value"], style["name"], style)
 
@@ -63,12 +76,23 @@ class Head(Photo):
     def part(self) -> int | None:
         return self.head
 
+    def followed_by(self, replacement: Source) -> Source:
+        own = replacement.record()
+        is_drawn = PurePosixPath(replacement.value).suffix.lower() in (".svg", ".svgz", ".pdf")
+        is_plain = replacement.file and not is_drawn and own["crop"] == "none" and own["background"] != "keep"
+        if self.crop != "head" or not is_plain or (replacement.value == self.value and not self.stands_in):
+            return replacement
+        band = {} if replacement.outline else {"outline": self.outline, "keyline": self.keyline}
+        return self.styled(
+            replacement.value, replacement.name, {**own, **band, "crop": "head", "stands_in": True}
+        )
+
     @property
     def needs_models(self) -> bool:
         return self.crop == "head" or super().needs_models
 
     def decide(self, framer: Framer) -> Decision:
-        if self.crop != "head" or framer.has_whole_mask:
+        if self.crop != "head" or framer.has_whole_mask or self.is_pointed_at:
             return super().decide(framer)
         everyone = (
             framer.finder.people(framer.photo, thorough=True)
@@ -100,18 +124,25 @@ class Head(Photo):
         return everyone[0], (problem("several-faces-for-head"),) if has_rival else ()
 
 
-def count_heads(paths: Sequence[Path], finder: Finder, reporter: Reporter) -> list[int]:
-    def count(path: Path) -> int:
+def groups_in(paths: Sequence[Path], finder: Finder, reporter: Reporter) -> list[list[bool]]:
+    """For each photo's faces in reading order, whether they belong to its group."""
+
+    def group(path: Path) -> list[bool]:
         with concerning(subject=path.name):
             content = read_bytes(path, MOST_PICTURE_BYTES)
-            is_bitmap = sniff(content[:HEAD_BYTES]) == "bitmap"
-            return len(finder.people(Original(content), thorough=True)) if is_bitmap else 0
+            if sniff(content[:HEAD_BYTES]) != "bitmap":
+                return []
+            photo = Original(content)
+            return cache.remember(
+                cache.digest("group", photo.key, finder.key),
+                lambda: in_the_group(in_reading_order(finder.people(photo, thorough=True)), photo),
+            )
 
     finder.fetch(reporter, subjects=False)
-    counts = list(reporter.track("Finding faces", in_parallel(count, paths), len(paths)))
-    without = [path.name for path, found in zip(paths, counts, strict=True) if not found]
-    if not any(counts):
+    groups = list(reporter.track("Finding faces", in_parallel(group, paths), len(paths)))
+    without = [path.name for path, found in zip(paths, groups, strict=True) if not found]
+    if not any(groups):
         raise InputError([problem("no-heads").about(*without)])
     if without:
         reporter.warn_of(problem("photos-without-heads").about(*without))
-    return counts
+    return groups

@@ -77,6 +77,7 @@ class Listing:
     settings: SymbolSettings
     reporter: Reporter
     may_skip: bool = True
+    part_names: set[str] = field(default_factory=set)  # of the heads listed so far
     _seen: set[str] = field(default_factory=set)
 
     def overridden(self, style: Style, *names: str | None) -> Style | None:
@@ -87,6 +88,9 @@ class Listing:
         for name in spelled:
             style |= self._overrides.get(name, {})
         return None if style.get("skip") and self.may_skip else style
+
+    def is_overridden(self, name: str) -> bool:
+        return _normal(name) in self._overrides
 
     def pictures_at(self, path: Path, pattern: str = "*") -> list[Path]:
         """Those of a folder, or the one file."""
@@ -139,7 +143,14 @@ class FaceLoader:
         key = cache.digest("lines", face.art.key, face.outline.key, face.content_hash)
         drawn = cache.remember(key, lambda: as_line_art(replace(face, source=source)))
         art = replace(drawn.art, credit=face.art.credit)
-        return replace(drawn, source=source, framing=face.framing, is_in_parts=face.is_in_parts, art=art)
+        return replace(
+            drawn,
+            source=source,
+            art=art,
+            framing=face.framing,
+            is_in_parts=face.is_in_parts,
+            wants_large_model=face.wants_large_model,
+        )
 
 
 def uncoloured(source: Source) -> Source:

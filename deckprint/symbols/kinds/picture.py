@@ -75,7 +75,7 @@ class Artwork(Kind):
     background: Literal["auto", "keep", "remove", "subject"] = "auto"
     crop: Literal["none", "circle", "square", "head"] = "none"
     focus: Point | Literal["auto"] = (0.5, 0.5)
-    zoom: float = 1.0
+    zoom: float | Point = 1.0
     doubtful: Literal["crop", "cut"] = "crop"
 
     @classmethod
@@ -102,8 +102,12 @@ class Artwork(Kind):
         return "none" if self.crop == "head" else self.crop
 
     @property
+    def closeness(self) -> float:
+        return float(np.max(self.zoom))
+
+    @property
     def is_cropped(self) -> bool:
-        return self.crop_shape != "none" or self.zoom > 1
+        return self.crop_shape != "none" or self.closeness > 1
 
     @property
     def loses_ground(self) -> bool:
@@ -263,7 +267,9 @@ def _face(source: Artwork, content_hash: str, picture: _Picture) -> Face:
         remarks=picture.remarks,
         framing=picture.framing,
         is_uncut_photo=picture.is_uncut_photo,
-        sharpness=sharpness(ImageOps.contain(image, (_GLANCE, _GLANCE))) if picture.framing or picture.is_uncut_photo else None,
+        sharpness=sharpness(ImageOps.contain(image, (_GLANCE, _GLANCE)))
+        if picture.framing or picture.is_uncut_photo
+        else None,
         is_in_parts=source.recipe >= FAITHFUL_RECIPE
         and source.background != "keep"
         and not picture.framing
@@ -292,13 +298,13 @@ def _svg(source: Artwork, content: bytes, folder: Path | None, pixels: int) -> _
     remarks = tuple(problem("svg-link-left-out", link=link) for link in dict.fromkeys(left_out))
     if isinstance(art, Vector) and source.crop_shape == "none":
         art = replace(art, bitmap=_trimmed(art.bitmap))
-    edge = _crop_edge(source.crop_shape, _crop_box(source, art.box), is_rounded=source.zoom > 1)
+    edge = _crop_edge(source.crop_shape, _crop_box(source, art.box), is_rounded=source.closeness > 1)
     return _Picture(art, image, edge, remarks=remarks, redraw=draw)
 
 
 def _bitmap(source: Artwork, content: bytes, pixels: int, people: PeopleIn | None) -> _Picture:
     shape, is_cropped = source.crop_shape, source.is_cropped
-    wanted = round(pixels * source.zoom)
+    wanted = round(pixels * source.closeness)
     image, size, lossy = decode(content, wanted, wanted if shape != "none" else 0)
     box = Box(0, 0, *(side / max(size) * ART_SIZE for side in size))
     remarks: tuple[Problem, ...] = ()
@@ -327,7 +333,7 @@ def _bitmap(source: Artwork, content: bytes, pixels: int, people: PeopleIn | Non
         bitmap = _trimmed(bitmap)
     image = bitmap.image
     bitmap = replace(bitmap, key=digest(image.tobytes(), image.size, bitmap.box))
-    edge = _crop_edge(shape, bitmap.box, is_rounded=source.zoom > 1 or image.mode == "RGB")
+    edge = _crop_edge(shape, bitmap.box, is_rounded=source.closeness > 1 or image.mode == "RGB")
     is_uncut_photo = (
         image.mode == "RGB" and not is_cropped and source.background == "auto" and is_photo(image)
     )

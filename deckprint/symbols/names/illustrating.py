@@ -229,7 +229,12 @@ def _for_two_piles(
         split = {at: faces[::-1] if _is_word_and_picture(faces) else faces for at, faces in split.items()}
     single = [split[at][0] for at in own if len(split[at]) == 1]
     if single and len(single) == len(own):
-        raise InputError("nothing-to-split", "design.faces", words=single[0].is_lettering)
+        raise InputError(
+            "nothing-to-split",
+            "design.faces",
+            words=single[0].is_lettering,
+            may_illustrate=single[0].is_lettering and not settings.text.illustrate,
+        )
     if single:
         reporter.warn_of(problem("one-face-in-both-piles").about(*single))
     if unused := [face for at, faces in symbols.items() for face in faces if face not in split[at]]:

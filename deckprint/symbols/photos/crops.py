@@ -21,11 +21,12 @@ _CLOSEST = 0.5  # of the shorter side: a crop around a subject that is in doubt 
 _PORTRAIT = 3.6  # faces across a crop of one person
 
 
-def crop_about(frame: Box, shape: CropShape, focus: Point, zoom: float) -> Box:
+def crop_about(frame: Box, shape: CropShape, focus: Point, zoom: float | Point) -> Box:
     """As near to the focus, given in shares, as it can lie within the frame."""
     width, height = (frame.width, frame.height) if shape == "none" else [min(frame.width, frame.height)] * 2
     centre = frame.left + focus[0] * frame.width, frame.top + focus[1] * frame.height
-    return _pushed_in(frame, centre, width / zoom, height / zoom)
+    across, down = np.broadcast_to(zoom if shape == "none" else np.max(zoom), 2).tolist()
+    return _pushed_in(frame, centre, width / across, height / down)
 
 
 def interest(belief: Tensor, frame: Box) -> Floats | None:

@@ -32,6 +32,13 @@ def blurred(values: Tensor, radius: float) -> Tensor:
     )
 
 
+def sharpness(image: Image.Image) -> float:
+    """Its finest detail against its coarser, so that neither light nor contrast matters."""
+    grey = np.asarray(image.convert("L"), np.float32)
+    fine, coarse = (np.abs(blurred(grey, inner) - blurred(grey, 2 * inner)).mean() for inner in (1, 4))
+    return float(fine / (coarse + 0.1))
+
+
 def snapped(image: Image.Image, rough: Tensor, reach: float, grain: float = 1) -> Tensor:
     """An alpha whose edge has moved by up to `reach` pixels, to where the picture's colours change."""
     pixels, wide = np.asarray(image, np.float32), blurred(rough, reach)

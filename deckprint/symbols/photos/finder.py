@@ -2,20 +2,22 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 from PIL import Image
 
 from deckprint.drawing.bitmaps import MOST_PICTURE_BYTES, is_photo, is_see_through
-from deckprint.drawing.shapes import Point
-from deckprint.engines import onnx
+from deckprint.drawing.shapes import Box, Point
+from deckprint.engines import onnx, sam
 from deckprint.engines.onnx import Network, Tensor
 from deckprint.messages.problems import InputError, Problems
 from deckprint.messages.reporting import Reporter
 from deckprint.symbols.photos.crops import extent, interest
 from deckprint.symbols.photos.original import Original
 from deckprint.symbols.photos.people import Person, find_people, foreground
+from deckprint.symbols.photos.prompting import Segment
 from deckprint.system import cache
 from deckprint.system.files import read_bytes, signature
 from deckprint.system.published import Published, fetched, installed
@@ -53,6 +55,19 @@ class Finder:
         return bool(installed(onnx.PEOPLE_MODEL)) and onnx.can_run()
 
     @property
+    def can_point(self) -> bool:
+        """Whether the large model is on this computer."""
+        return bool(installed(onnx.SAM))
+
+    def segmenter(self, photo: Original, window: Box) -> Segment:
+        """The first look at a photo takes seconds, and each answer after it a moment."""
+        weights = installed(onnx.SAM)
+        assert weights, "`can_point` comes first"
+        key = cache.digest("embedding", photo.key, window, signature(weights))
+        embedding = cache.remember(key, lambda: sam.embed(weights, photo.view(window, 1024)))
+        return partial(sam.segment, weights, embedding)
+
+    @property
     def key(self) -> object:
         """Changes when a model does."""
         return [path and signature(path) for path in (installed(onnx.PEOPLE_MODEL), self._subject_file)]
@@ -85,6 +100,11 @@ class Finder:
     @property
     def _subject_file(self) -> Path | None:
         return self.model if isinstance(self.model, Path) else installed(onnx.SUBJECT_MODELS[self.model])
+
+
+def unload_models() -> None:
+    onnx.unload_networks()
+    sam.unload()
 
 
 def saliency(image: Image.Image, network: Network) -> Tensor:

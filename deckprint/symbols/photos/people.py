@@ -11,6 +11,7 @@ from shapely import affinity
 
 from deckprint.drawing.shapes import Box, Matrix, Point, place
 from deckprint.engines.onnx import Network
+from deckprint.symbols.photos.edges import sharpness
 from deckprint.symbols.photos.original import Original
 
 _SIDE, _STRIDES = 640, (8, 16, 32)
@@ -21,6 +22,12 @@ _OVERLAP = 128  # between tiles; a face that is larger is found at the next coar
 _FINEST = 2400  # the longer side at which a photo is searched, where 40 pixels in 12 MP are 24
 _SMALLEST = 18  # pixels from brow to chin; nobody could be recognised in fewer
 _SAME = 0.4  # of the smaller box, when two finds are one face
+_FACE_PIXELS = 64
+_TOO_SMALL, _TOO_BLURRED, _TOO_FAR = (
+    0.45,
+    0.35,
+    0.33,
+)  # shares of the usual size, sharpness, and their product
 _BYSTANDER = 0.4  # a face this much smaller than the photo's main ones belongs to the background
 
 
@@ -83,6 +90,22 @@ def find_people(photo: Original, network: Network, thorough: bool = False) -> li
 def foreground(people: Sequence[Person]) -> list[Person]:
     """Without the passers-by."""
     return [person for person in people if person.size >= _BYSTANDER * people[0].size]
+
+
+def in_the_group(people: Sequence[Person], photo: Original) -> list[bool]:
+    """False for a face that is much smaller or blurrier than the usual one. Large faces count for more."""
+    if len(people) < 2:
+        return [True] * len(people)
+    sizes = np.array([person.size for person in people])
+    sharp = np.array([sharpness(photo.view(person.box.within(photo.box), _FACE_PIXELS)) for person in people])
+    size, usual = (
+        np.quantile(figures, 0.5, weights=sizes, method="inverted_cdf") for figures in (sizes, sharp)
+    )
+    # Someone behind the group is a little of both.
+    return [
+        bool(large > _TOO_SMALL and clear > _TOO_BLURRED and min(1, large) * min(1, clear) > _TOO_FAR)
+        for large, clear in zip(sizes / size, sharp / max(usual, 1e-6), strict=True)
+    ]
 
 
 def in_reading_order(people: Sequence[Person]) -> list[Person]:

@@ -31,6 +31,8 @@ _MOST_DEPTH = 0.4  # of the shape's extent from that side
 _SOFTENING = 0.22  # of the depth: the radius with which the curve joins the rest
 
 _LEAST, _MOST = 0.012, 0.88  # of the picture's area
+_LEAST_CHOSEN = 0.004  # likewise
+_OTHERS_FACE = 0.35  # with less of its features, a face is only beside the subject
 _SMALL, _STRIP = 0.04, 4.5  # so small a subject, so many times as long as wide, is mostly a shore or a hedge
 _MOST_STRAY = 0.08  # of the subject's area, in parts that lie apart
 _UNSURE = (0.1, 0.85)  # the model's belief
@@ -155,6 +157,20 @@ def subject_fault(subject: Subject, belief: Tensor, people: Sequence[Person]) ->
     haze = (unsure & ((nearby < 0.03) | (nearby > 0.97))).sum() / shape.area
     blur = unsure.sum() / shape.length / max(belief.shape)
     return problem("cutout-unsure") if haze > _MOST_HAZE or blur > _MOST_BLUR else None
+
+
+def extent_fault(shape: shapely.Geometry, belief: Tensor, people: Sequence[Person]) -> Problem | None:
+    """For a thing with a clear edge. It may leave someone out, but not half of a face."""
+    if shape.area < _LEAST_CHOSEN * belief.size:
+        return problem("cutout-finds-nothing")
+    if shape.area > _MOST * belief.size:
+        return problem("cutout-finds-everything")
+    shares = ((person.features & shape).area / person.features.area for person in people)
+    return (
+        problem("cutout-lacks-a-face")
+        if any(_OTHERS_FACE < share < _LEAST_FEATURES for share in shares)
+        else None
+    )
 
 
 def _elongation(shape: shapely.Geometry) -> float:

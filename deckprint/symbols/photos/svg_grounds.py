@@ -23,6 +23,8 @@ _MOST_LAYERS = 3  # an editor's white page often lies under the ground
 _GLANCE, _LOOK = 64, 768  # pixels
 _COVERS = 0.99  # of the picture
 _MOST_ON_BORDER = 0.3
+_FLAGS = (3 / 2, 5 / 3, 19 / 10, 2)  # their usual proportions
+_PALE = 215  # of 255
 _LEAST_HOLE = 9  # pixels
 
 
@@ -40,7 +42,12 @@ def without_ground(content: bytes, folder: Path | None, image: Image.Image, insi
         return None
     if not insist:
         lifted = lift(svg_picture(svg, _LOOK).convert("RGB"), False)
-        if not lifted or is_field(lifted) or (not is_line_art(lifted) and ground_fault(lifted)):
+        if (
+            not lifted
+            or is_field(lifted)
+            or _needs_it(lifted)
+            or (not is_line_art(lifted) and ground_fault(lifted))
+        ):
             return None
     for parent, element in list(islice(_painted(svg.root), layers)):
         parent.remove(element)
@@ -52,6 +59,16 @@ def without_ground(content: bytes, folder: Path | None, image: Image.Image, insi
             return None
         _fill_enclosed(svg.root, lifted, rest)
     return svg.to_bytes()
+
+
+def _needs_it(lifted: Lifted) -> bool:
+    """A white figure would vanish on the card, and an emblem on white in just a flag's proportions is a flag."""
+    pixels, (width, height) = np.asarray(lifted.image), lifted.image.size
+    is_pale = (pixels[pixels[..., 3] == 255][:, :3].min(1) > _PALE).sum() > 0.9 * (
+        pixels[..., 3] == 255
+    ).sum()
+    is_flag = any(abs(width / height - shape) < 0.01 for shape in _FLAGS)
+    return bool(is_pale or (is_flag and min(lifted.flat_colour or [0]) > _PALE))
 
 
 def _is_covered(image: Image.Image) -> bool:

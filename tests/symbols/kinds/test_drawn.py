@@ -149,7 +149,9 @@ def test_a_picture_of_several_parts_gets_a_tile(tmp_path, more):
         [part.exterior for part in blobs(pixels(face_of(tmp_path, item, more)).min(2) < 200)]
         for item in items
     ]
-    is_framed = [len(edges) > 1 and any(all(map(one.convex_hull.covers, edges)) for one in edges) for edges in wholes]
+    is_framed = [
+        len(edges) > 1 and any(all(map(one.convex_hull.covers, edges)) for one in edges) for edges in wholes
+    ]
     assert is_framed == [True, True, False, False]
 
 

@@ -191,3 +191,9 @@ def test_an_svgs_rectangle_stays(style):
 
 def test_an_svg_of_one_colour_stays():
     assert opacity(svg_face(WHITE_PAGE, background="remove"))[2, 2] == 255
+
+
+def test_an_svg_keeps_the_ground_of_a_white_figure_and_of_a_flags_emblem():
+    night = '<rect width="100" height="100"/><path d="M20 20H80L50 80Z" fill="#fff"/>'
+    flag = f'<rect width="150" height="100" fill="#fff"/>{RING}<path d="M100 20H130L115 80Z" fill="blue"/>'
+    assert opacity(svg_face(night))[2, 2] == opacity(svg_face(flag, 150))[2, 2] == 255

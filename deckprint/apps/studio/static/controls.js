@@ -16,12 +16,14 @@ function control(label, key, input, { read = (value) => value, write = (value) =
   const row = html("label", { class: "control" }, html("span", {}, label), input, shown, mistake);
   const showValue = () => shown && (shown.textContent = `${input.value}${unit}`);
   let timer;
+  let was;
   let gesture = newGesture();
   input.dataset.key = key;
   const save = ({ type } = {}) => {
     clearTimeout(timer);
     timer = null;
     const body = { changes: changes?.(input[property]) ?? [{ keys: key.split("."), value: write(input[property]) }], checked: ["text", "number"].includes(input.type) };
+    body.turn = { control: `${key} ${label}`, shown: was ?? null, chosen: (was = input[property]) };
     send("settings", body, gesture).then(() => (mistake.textContent = ""), (error) => (mistake.textContent = sentence(error.message)));
     if (type === "change") gesture = newGesture();
   };
@@ -32,6 +34,7 @@ function control(label, key, input, { read = (value) => value, write = (value) =
     const isBeingUsed = input === document.activeElement && (isBeingTyped(input) || timer || state.saving || input.matches(":active"));
     if (isBeingUsed || row.hidden) return;
     input[property] = read(at(settings, key), input) ?? "";
+    was = input[property];
     mistake.textContent = "";
     showValue();
   });
@@ -42,7 +45,7 @@ function control(label, key, input, { read = (value) => value, write = (value) =
 // `choices` may be a function of the state.
 export function select(label, key, choices, settings = {}) {
   const read = (value, input) => {
-    const text = String(value ?? "");
+    const text = settings.shows?.(value) ?? String(value ?? "");
     const offered = typeof choices === "function" ? choices(state) : choices;
     const all = offered.some(([own]) => String(own) === text) ? offered : [...offered, [text, text]];
     if (input.textContent !== all.map(([, name]) => name).join("")) input.replaceChildren(...options(all));

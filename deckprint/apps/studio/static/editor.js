@@ -25,7 +25,7 @@ function adopt(file) {
   }
   conflict.hidden = true;
   refused = [];
-  update({ unsaved: false });
+  update({ unsaved: false, unsavedFor: [] });
 }
 
 export async function flush(prefer) {
@@ -48,7 +48,7 @@ export async function flush(prefer) {
   }
   inFlight -= 1;
   if (area.value === base.text && !inFlight && conflict.hidden) adopt(state.file);
-  else update({ unsaved: true });
+  else update({ unsaved: true, unsavedFor: refused });
 }
 
 export function goTo(line) {

@@ -10,10 +10,10 @@ const changedButton = /** @type {HTMLElement} */ (document.querySelector("[data-
 const lock = (locked, news) => send("lock", { locked }).then(() => toast(news), complain);
 
 /** An open deck is locked first, so that no other symbol moves. @type {(tile: Data) => Promise<unknown>} */
-export async function replaceSymbol({ typed, override, item, name }) {
+export async function replaceSymbol({ typed, override, item, seen, name }) {
   const file = await chooseFile(PICTURES);
   const news = `${state.locked ? "" : "The deck is now locked. "}${file.name} takes the places of “${name}”.`;
-  const query = queryFor({ name: file.name, old: typed, override, item });
+  const query = queryFor({ name: file.name, old: typed, override, item: seen?.index, whole: item !== null });
   return send(`replace?${query}`, file).then(() => toast(news), complain);
 }
 

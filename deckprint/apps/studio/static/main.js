@@ -1,5 +1,6 @@
 import { byId, dom, follow, request, settled, state, update, watch } from "./api.js";
 import "./settings.js";
+import "./destination.js";
 import { flush } from "./editor.js";
 import "./preview.js";
 import "./shelf.js";
@@ -12,7 +13,8 @@ import "./words.js";
 
 const downloadButtons = [...document.querySelectorAll("[data-download]")];
 
-async function download(kind) {
+async function download(button) {
+  const kind = button.dataset.download;
   update({ downloading: true });
   try {
     await flush();
@@ -24,17 +26,17 @@ async function download(kind) {
     refuseDownload(error);
   }
   update({ downloading: false });
-  document.querySelector(`[data-download=${kind}]`).focus();
+  button.focus();
 }
 
-for (const button of downloadButtons) button.addEventListener("click", () => download(button.dataset.download));
+for (const button of downloadButtons) button.addEventListener("click", () => download(button));
 
 watch(["problems", "downloading", "lost", "unsaved", "uploading"], ({ problems, downloading, lost, uploading }) => {
   for (const button of downloadButtons) button.disabled = Boolean(downloading || lost || (problems?.length && !uploading));
 });
 
-watch(["busy", "download", "downloading", "uploading"], ({ busy, download, downloading, uploading }) => {
-  const work = uploading ?? (downloading ? (download ?? { task: "Preparing your files" }) : busy);
+watch(["busy", "download", "downloading", "uploading", "fetching"], ({ busy, download, downloading, uploading, fetching }) => {
+  const work = fetching ?? uploading ?? (downloading ? (download ?? { task: "Preparing your files" }) : busy);
   const [label, bar] = byId("busy").children;
   byId("busy").hidden = !work;
   label.textContent = work?.task ?? "";
@@ -48,11 +50,6 @@ watch(["saving", "unsaved", "file", "lost"], ({ saving, unsaved, file, lost }) =
 });
 
 watch(["summary", "problems"], ({ summary, problems }) => (byId("summary").textContent = problems?.length ? "" : (summary ?? "")));
-
-watch(["settings"], ({ settings: { print } }) => {
-  document.querySelector("[data-download=shop]").hidden = print.shop === "none" && print.standard === "none" && print.color !== "cmyk";
-  document.querySelector("[data-download=cutter]").hidden = print.cutter === "none";
-});
 
 addEventListener("beforeunload", (event) => (state.unsaved || state.saving || state.uploading) && event.preventDefault());
 follow();

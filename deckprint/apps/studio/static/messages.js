@@ -71,6 +71,7 @@ const aboutGroup = ({ name, value, faces }) => ({
 function allMessages({
   lost,
   refused = [],
+  unsavedFor = [],
   problems = [],
   warnings = [],
   notes = [],
@@ -86,6 +87,13 @@ function allMessages({
     kind: NEXT_STEPS.includes(one.code) ? "" : "error",
   }));
   const all = [
+    ...marked(
+      "error",
+      unsavedFor.map((/** @type {Data} */ one) => ({
+        ...one,
+        message: `The YAML is not saved: ${one.message}`,
+      })),
+    ),
     ...mistakes,
     ...marked("error", refused),
     ...marked("", groups.map(aboutGroup)),
@@ -145,4 +153,18 @@ watch(["problems", "lost"], ({ problems, lost }) => {
   place.hidden = !way;
 });
 
-watch(["problems", "warnings", "notes", "groups", "tiles", "refused", "lost", "shownView", "history"], draw);
+watch(
+  [
+    "problems",
+    "warnings",
+    "notes",
+    "groups",
+    "tiles",
+    "refused",
+    "unsavedFor",
+    "lost",
+    "shownView",
+    "history",
+  ],
+  draw,
+);

@@ -24,6 +24,13 @@ export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1]
 /** The changes of one gesture are undone together. */
 export const newGesture = () => Math.random().toString(36).slice(2);
 
+/**
+ * For a control that went from one value to another. If it is turned back, the config is as it was.
+ * @type {(control: string, shown: unknown, chosen: unknown, changes: Change[]) => Promise<unknown>}
+ */
+export const turn = (control, shown, chosen, changes) =>
+  send("settings", { changes, turn: { control, shown, chosen } }).catch(complain);
+
 /** @type {(changes: Change[], gesture?: string) => Promise<unknown>} */
 export const change = (changes, gesture) => send("settings", { changes }, gesture).catch(complain);
 

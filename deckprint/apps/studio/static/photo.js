@@ -1,6 +1,7 @@
-// The photo itself, on which one drags a crop, or paints what to keep and what to erase.
-import { boxFor, dragFrom, settingsFor } from "./crop.js";
+// The photo itself, on which one points at its subject, drags a crop, or paints what to keep and what to erase.
+import { boxFor, dragFrom, settingsFor, zoomsOf } from "./crop.js";
 import { ARROWS, change, changesFor, complain, dom, queryFor, request, send } from "./page.js";
+import { Pointer } from "./pointing.js";
 
 /** @typedef {import("./page.js").Data} Data */
 /** @typedef {import("./crop.js").Point} Point */
@@ -9,6 +10,9 @@ const { html, button } = dom;
 const SHOWN_PIXELS = 1100;
 const STROKE_PIXELS = 1000; // the mask's longer side, as deckprint reads it
 const BRUSHES = { Keep: "#00ff00", Erase: "#ff0000" };
+/** The list that each tool's clicks go to. @type {Record<string, string | undefined>} */
+const POINTERS = { Pick: "keep", "Take away": "drop" };
+const STEP = 0.03; // of the photo, for each press of an arrow key
 const AROUND_A_HEAD = 0.35; // of its size
 
 /** @type {(width: number, height: number) => CanvasRenderingContext2D} */
@@ -54,20 +58,27 @@ export class PhotoEditor {
     this.cover = null;
     /** @type {string | null | undefined} */
     this.strokesFile = undefined;
-    this.tool = this.canCrop ? "Crop" : "Erase";
+    const isCutOut = tile.look.background === "subject" || tile.photo.keep.length > 0;
+    this.tool = !this.canCrop ? "Erase" : isCutOut ? "Pick" : "Crop";
+    this.pointer = new Pointer(tile.value, (values) => this.setPoints(values));
+    /** Where the keyboard points, in shares of the photo. @type {number[] | null} */
+    this.aim = null;
     this.isDragging = false;
     this.width = html("input", { type: "range", min: 1, max: 15, value: 5, "aria-label": "Brush size" });
     this.tools = html("div", { class: "choice", role: "group", "aria-label": "Tool" });
-    this.clear = button("Clear strokes", () => this.set({ mask: null }));
+    this.clear = button("Start again", () => this.set({ mask: null, keep: null, drop: null }));
     const { canvas } = this.screen;
-    Object.assign(canvas, {
-      tabIndex: 0,
-      ariaLabel: "The photo. The arrow keys move its crop, and + and - zoom it.",
-    });
+    canvas.tabIndex = 0;
     canvas.addEventListener("pointerdown", (event) => this.drag(event));
     canvas.addEventListener("keydown", (event) => this.step(event));
     const bar = html("div", { class: "row" }, this.tools, this.width, this.clear);
-    this.element = html("div", { class: "photo" }, html("div", { class: "frame" }, canvas), bar);
+    this.element = html(
+      "div",
+      { class: "photo" },
+      html("div", { class: "frame" }, canvas),
+      bar,
+      this.pointer.hint,
+    );
   }
 
   /** @param {Data} tile */
@@ -98,9 +109,10 @@ export class PhotoEditor {
       if (strokes) this.strokes.drawImage(strokes, 0, 0, width, height);
     }
     Object.assign(this, { tile, cover, strokesFile: photo.strokes });
+    this.pointer.show(photo);
     const middle = { x: look.focus[0] * this.photo.width, y: look.focus[1] * this.photo.height };
     this.box = boxFor(this.photo, this.shape, middle, look.zoom);
-    this.choose(this.tool === "Crop" && !this.canCrop ? "Erase" : this.tool);
+    this.choose(this.canCrop || this.tool in BRUSHES ? this.tool : "Erase");
   }
 
   /** @param {string} tool */
@@ -108,19 +120,41 @@ export class PhotoEditor {
     this.tool = tool;
     if (!this.tools.children.length) {
       this.tools.append(
-        ...["Crop", ...Object.keys(BRUSHES)].map((name) => button(name, () => this.choose(name))),
+        ...[...Object.keys(POINTERS), "Crop", ...Object.keys(BRUSHES)].map((name) =>
+          button(name, () => this.choose(name)),
+        ),
       );
     }
-    for (const one of this.tools.children) one.setAttribute("aria-pressed", one.textContent === tool);
-    this.tools.firstChild.hidden = !this.canCrop;
-    this.width.hidden = tool === "Crop";
-    this.clear.hidden = !this.tile.photo.strokes;
+    for (const one of this.tools.children) {
+      one.setAttribute("aria-pressed", one.textContent === tool);
+      one.hidden = !this.canCrop && !(one.textContent in BRUSHES);
+    }
+    const { strokes, keep, drop } = this.tile.photo;
+    this.width.hidden = !(tool in BRUSHES);
+    this.clear.hidden = !strokes && !keep.length && !drop.length;
+    this.pointer.hint.hidden = !POINTERS[tool];
+    this.screen.canvas.ariaLabel =
+      tool === "Crop"
+        ? "The photo. The arrow keys move its crop, with Shift they resize it, and + and - zoom it."
+        : "The photo. The arrow keys move a pointer, and Enter uses the tool there.";
+    if (POINTERS[tool]) this.pointer.prepare();
     this.draw();
   }
 
   /** @param {Data} values */
   set(values) {
     return change(changesFor(values, ["pictures", "overrides", this.tile.override]));
+  }
+
+  /** A photo that was to be kept whole is cut out by this. @param {Data} points */
+  setPoints(points) {
+    const { background, crop } = this.tile.look;
+    this.draw();
+    return this.set({
+      ...points,
+      ...(background === "keep" && { background: "subject" }),
+      ...(background === "keep" && crop !== "none" && { crop: "none" }),
+    });
   }
 
   /** @param {PointerEvent} event @returns {Point} */
@@ -132,6 +166,13 @@ export class PhotoEditor {
 
   /** @param {PointerEvent} start */
   drag(start) {
+    const list = POINTERS[this.tool];
+    if (list) {
+      const { x, y } = this.pointOf(start);
+      this.aim = null;
+      this.pointer.click([x / this.photo.width, y / this.photo.height], start.shiftKey ? "drop" : list);
+      return;
+    }
     const [{ canvas }, ending, before] = [this.screen, new AbortController(), this.box];
     const isCrop = this.tool === "Crop";
     const boxTo = dragFrom(this.photo, this.shape, this.box, this.pointOf(start));
@@ -161,18 +202,50 @@ export class PhotoEditor {
   step(event) {
     const [across, down] = ARROWS[event.key] ?? [0, 0];
     const closer = { "+": 1.15, "=": 1.15, "-": 1 / 1.15 }[event.key] ?? 1;
-    if (!this.canCrop || event.ctrlKey || event.metaKey || (!across && !down && closer === 1)) return;
+    const isUse = this.tool !== "Crop" && ["Enter", " "].includes(event.key);
+    if (event.ctrlKey || event.metaKey || (!across && !down && closer === 1 && !isUse)) return;
     event.preventDefault();
-    const { x, y, width, height } = this.box;
-    const { zoom } = settingsFor(this.photo, this.shape, this.box);
-    this.box = boxFor(
-      this.photo,
-      this.shape,
-      { x: x + (across * width) / 10, y: y + (down * height) / 10 },
-      zoom * closer,
-    );
-    this.set(settingsFor(this.photo, this.shape, this.box));
+    if (this.tool === "Crop") this.stepCrop(across, down, closer, event.shiftKey);
+    else this.stepAim(across, down, isUse);
     this.draw();
+  }
+
+  /** @param {number} across @param {number} down @param {number} closer @param {boolean} resizes */
+  stepCrop(across, down, closer, resizes) {
+    const { x, y, width, height } = this.box;
+    const middle = resizes ? { x, y } : { x: x + (across * width) / 10, y: y + (down * height) / 10 };
+    const zooms = zoomsOf(this.photo, this.shape, this.box).map(
+      (zoom, axis) => (zoom * closer) / (resizes ? 1.15 ** [across, down][axis] : 1),
+    );
+    this.box = boxFor(this.photo, this.shape, middle, zooms);
+    this.set(settingsFor(this.photo, this.shape, this.box));
+  }
+
+  /** @param {number} across @param {number} down @param {boolean} isUse */
+  stepAim(across, down, isUse) {
+    const { view, photo } = this;
+    const [x, y] = this.aim ?? [
+      (view.x + view.width / 2) / photo.width,
+      (view.y + view.height / 2) / photo.height,
+    ];
+    const step = (STEP * view.width) / photo.width;
+    this.aim = [x + across * step, y + down * step].map((share) => Math.min(1, Math.max(0, share)));
+    const [list, point] = [POINTERS[this.tool], { x: x * photo.width, y: y * photo.height }];
+    if (isUse && list) this.pointer.click(this.aim, list);
+    else if (isUse) {
+      this.paint(point, point);
+      this.saveStrokes();
+    }
+  }
+
+  /** @param {number[]} point in shares of the photo @param {string} colour */
+  mark([x, y], colour) {
+    const { screen, photo, scale } = this;
+    screen.beginPath();
+    screen.arc(x * photo.width, y * photo.height, 12 / scale, 0, 2 * Math.PI);
+    screen.fillStyle = colour;
+    screen.fill();
+    screen.stroke();
   }
 
   /** @param {Point} from @param {Point} to */
@@ -227,7 +300,12 @@ export class PhotoEditor {
     screen.globalAlpha = 0.4;
     screen.drawImage(this.strokes.canvas, 0, 0, photo.width, photo.height);
     Object.assign(screen, { globalAlpha: 1, strokeStyle: "white", fillStyle: "white", lineWidth: 4 / scale });
-    if (this.tool !== "Crop") return;
+    if (this.tool !== "Crop") {
+      for (const point of this.pointer.points.keep) this.mark(point, "#14a03a");
+      for (const point of this.pointer.points.drop) this.mark(point, "#e02233");
+      if (this.aim) this.mark(this.aim, "#3547b8");
+      return;
+    }
     screen.stroke(edge);
     const knob = 18 / scale;
     for (const [across, down] of [

@@ -1,6 +1,6 @@
 // The settings, in groups. A closed group's heading shows its values.
 import { checkbox, color, file, group, number, select, slider, text } from "./controls.js";
-import { changesFor, state } from "./page.js";
+import { state } from "./page.js";
 import { PICTURES } from "./uploads.js";
 
 /** @typedef {import("./page.js").Data} Data */
@@ -38,7 +38,9 @@ group(
   (/** @type {Data} */ { name, language, sets }) =>
     listed(name, titleIn(state.languages, language), sets > 1 && `${sets} sets`),
   () => {
-    text("Name", "name");
+    text("Name", "name", {
+      read: (/** @type {string} */ name) => (name === "deck" ? "" : name),
+    }).placeholder = "For the back and the box";
     select(
       "Deck size",
       "order",
@@ -208,33 +210,11 @@ group(
 
 group(
   "Printing",
-  (/** @type {Data} */ { sheet, print }) =>
-    listed(
-      titleIn(state.shops, print.shop) ?? sheet.paper,
-      print.color === "black" && "black and white",
-      titleIn(state.cutters, print.cutter),
-    ),
+  (/** @type {Data} */ { sheet, print }) => listed(sheet.paper, print.color === "black" && "black and white"),
   () => {
-    /** A shop cuts the cards itself. @type {(key: string, other: string) => Data} */
-    const insteadOf = (key, other) => ({
-      changes: (/** @type {string} */ name) =>
-        changesFor(name === "none" ? { [key]: null } : { [key]: name, [other]: null }),
-    });
     select("Paper", "sheet.paper", same(...PAPERS));
     checkbox("Black and white", "print.color", meaning("black")).title =
       "Line art that survives a photocopier";
-    select(
-      "Cut with",
-      "print.cutter",
-      (/** @type {Data} */ { cutters = [] }) => [["none", "Scissors"], ...cutters],
-      insteadOf("print.cutter", "print.shop"),
-    );
-    select(
-      "Print shop",
-      "print.shop",
-      (/** @type {Data} */ { shops = [] }) => [["none", "None"], ...shops],
-      insteadOf("print.shop", "print.cutter"),
-    );
     file("Colour profile", "print.profile", ".icc,.icm", "print.profile", { when: when.profile });
   },
 );

@@ -1,5 +1,5 @@
 // The list of symbols, and adding to it.
-import { byId, dom, setSetting, state, watch } from "./api.js";
+import { byId, complain, dom, send, state, watch } from "./api.js";
 import { keepingFocus } from "./page.js";
 import { roving } from "./roving.js";
 import { drawSprite } from "./scene.js";
@@ -18,7 +18,7 @@ function tileFor(tile) {
   const label = [picture, html("span", { class: "name" }, tile.name), (tile.spare || tile.isFiller && state.meter?.hasOwn) && html("small", {}, tile.spare ? "left over" : "filler")];
   const kind = tile.error ? "error" : messages.length ? "warning" : "";
   return html("li", { class: `${kind} ${tile.spare ? "spare" : ""}` },
-    button(label, () => (tile.filler ? changeFiller(tile) : openTile(tile)), { "aria-label": `Edit ${tile.name}`, "data-key": tile.key, title: messages.join("\n") || null }));
+    button(label, () => (tile.filler ? changeFiller(tile) : openTile(tile)), { "aria-label": `Edit ${tile.name}`, "data-key": tile.key, title: [tile.name, ...messages].join("\n") }));
 }
 
 watch(["tiles"], ({ tiles }) => {
@@ -30,7 +30,7 @@ watch(["tiles"], ({ tiles }) => {
 watch(["settings"], ({ settings }) => {
   byId("tiles").style.setProperty("--card", settings.card.background);
   const names = Object.keys(settings.pictures.overrides).filter((name) => settings.pictures.overrides[name].skip);
-  const restore = (name) => button(`Put back ${name}`, () => setSetting(["pictures", "overrides", name, "skip"], null));
+  const restore = (name) => button(`Put back ${name}`, () => send("put-back", { name }).catch(complain));
   byId("taken-out").replaceChildren(...(names.length ? [html("h3", {}, "Taken out"), ...names.map(restore)] : []));
 });
 

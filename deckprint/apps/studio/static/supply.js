@@ -11,6 +11,7 @@ import {
   queryFor,
   send,
   state,
+  turn,
   watch,
 } from "./page.js";
 import { pickPicture } from "./picker.js";
@@ -40,16 +41,24 @@ export function swapLeftOver(tile) {
   return change(changesFor({ "design.left_over": names }));
 }
 
+/** @type {(settings?: Data) => string} */
+function photoStyle(settings) {
+  const { crop, background } = settings?.pictures ?? {};
+  return crop === "head" ? "Heads" : background === "subject" ? "Cut out" : "Whole";
+}
+
 byId("photo-style").append(
   html("span", {}, "Photos:"),
   ...Object.entries(STYLES).map(([label, values]) =>
-    button(label, () => change(changesFor(values)), { role: "radio", title: label !== "Whole" && DOWNLOAD }),
+    button(label, () => turn("photos", photoStyle(state.settings), label, changesFor(values)), {
+      role: "radio",
+      title: label !== "Whole" && DOWNLOAD,
+    }),
   ),
 );
 
 watch(["settings", "tiles"], ({ settings, tiles = [] }) => {
-  const { crop, background } = settings?.pictures ?? {};
-  const style = crop === "head" ? "Heads" : background === "subject" ? "Cut out" : "Whole";
+  const style = photoStyle(settings);
   const hasPhotos = tiles.some((/** @type {Data} */ { photo }) => photo && !photo.head);
   byId("photo-style").hidden = !hasPhotos && style === "Whole";
   for (const one of byId("photo-style").querySelectorAll("button")) {
@@ -58,6 +67,7 @@ watch(["settings", "tiles"], ({ settings, tiles = [] }) => {
 });
 
 watch(["meter"], ({ meter }) => {
+  const shown = meter.made;
   /** @type {(choice: Data) => HTMLElement} */
   const choiceButton = ({ cards, perCard, fillers, isChosen, changes }) =>
     button(
@@ -66,7 +76,7 @@ watch(["meter"], ({ meter }) => {
         html("small", {}, `${perCard} on each`),
         html("small", {}, fillers ? counted(fillers, "filler") : "no fillers"),
       ],
-      () => change(changesFor(changes)),
+      () => turn("size", shown, [cards, perCard], changesFor(changes)),
       { role: "radio", "aria-checked": String(isChosen), "data-key": `size ${cards} ${perCard}` },
     );
   byId("meter").textContent = meter.text;
@@ -118,7 +128,7 @@ watch(
     if (byId("filler").options.length !== choices.length) {
       byId("filler").replaceChildren(...choices.map(([value, label]) => html("option", { value }, label)));
     }
-    byId("filler").value = chosen;
+    byId("filler").value = byId("filler").dataset.shown = chosen;
     byId("filling").hidden = !filler && !tiles.some((/** @type {Data} */ { isFiller }) => isFiller);
     byId("filling").firstChild.textContent = meter?.hasOwn ? "Fill up with" : "Pictures";
   },
@@ -130,5 +140,11 @@ byId("filler").addEventListener("change", () => {
   const suiting = order || cards || perCard ? "auto" : null;
   // A theme under `symbols` is changed where it stands.
   if (state.filler) send("filler", { filler }).catch(complain);
-  else change(changesFor({ "design.filler": filler ? item : suiting }));
+  else
+    turn(
+      "filler",
+      byId("filler").dataset.shown,
+      filler,
+      changesFor({ "design.filler": filler ? item : suiting }),
+    );
 });

@@ -1,9 +1,9 @@
 // The dialog in which one symbol is renamed, cropped or taken out.
-import { complain, dom, send, sentence, setSetting, state, toast, watch } from "./api.js";
+import { complain, dom, send, sentence, state, toast, watch } from "./api.js";
 import { travel } from "./history.js";
 import { replaceSymbol } from "./lock.js";
 import { remedyButton } from "./messages.js";
-import { change, changesFor, isBeingTyped, keepingFocus, openDialog, queryFor } from "./page.js";
+import { changesFor, isBeingTyped, keepingFocus, openDialog, queryFor, turn } from "./page.js";
 import { PhotoEditor } from "./photo.js";
 import { drawSprite } from "./scene.js";
 import { swapLeftOver } from "./supply.js";
@@ -23,7 +23,6 @@ const LOOKS = {
 let redraw = null;
 
 const field = (label, input) => html("label", { class: "control" }, html("span", {}, label), input);
-const override = (tile, key, value) => setSetting(["pictures", "overrides", tile.override, key], value);
 
 async function takeOut(tile) {
   if (tile.override) await send("settings", { changes: [{ keys: ["pictures", "overrides", tile.override, "skip"], value: true }] });
@@ -36,9 +35,11 @@ function lookControls(tile) {
   const own = state.settings.pictures.overrides[tile.override] ?? {};
   const isChosen = ({ background, crop, doubtful }) => own.doubtful === "cut" ? Boolean(doubtful)
     : !doubtful && (own.crop ?? null) === crop && (crop === "head" || (own.background ?? null) === background);
-  const onchange = ({ target }) => change(changesFor({ doubtful: null, ...LOOKS[target.value] }, ["pictures", "overrides", tile.override]));
+  const within = ["pictures", "overrides", tile.override];
+  const shown = Object.keys(LOOKS).findLast((name) => isChosen(LOOKS[name])) ?? "Like the others";
+  const onchange = ({ target }) => turn(`look ${tile.key}`, shown, target.value, changesFor({ doubtful: null, ...LOOKS[target.value] }, within));
   const looks = html("select", { onchange, "data-key": "look" }, Object.entries(LOOKS).map(([name, look]) => html("option", { selected: isChosen(look) }, name)));
-  const largest = html("input", { type: "checkbox", checked: tile.look.rank === "largest", "data-key": "rank", onchange: ({ target }) => override(tile, "rank", target.checked ? "largest" : null) });
+  const largest = html("input", { type: "checkbox", checked: tile.look.rank === "largest", "data-key": "rank", onchange: ({ target: { checked } }) => turn(`rank ${tile.key}`, !checked, checked, changesFor({ rank: checked ? "largest" : null }, within)) });
   return [tile.photo && !tile.photo.head && field("Show", looks), !state.locked && field("Always largest", largest)];
 }
 
@@ -46,7 +47,7 @@ export function openTile(tile) {
   const [picture, notes, controls] = [html("div", { class: "cutout large" }), html("div", { class: "notes" }), html("div", { class: "notes" })];
   const isEditable = Boolean(tile.override) || tile.item !== null;
   const rename = ({ target: { value } }) => {
-    if (tile.override) override(tile, "name", value.trim() || null);
+    if (tile.override) turn(`name ${tile.key}`, tile.name, value.trim(), changesFor({ name: value.trim() || null }, ["pictures", "overrides", tile.override]));
     else if (value.trim()) changeRow(tile, tile.row?.isEditable ? { cells: [value, ...tile.row.cells.slice(1)] } : { name: value.trim() }).catch(complain);
   };
   const name = html("input", { type: "text", onchange: rename });

@@ -60,6 +60,7 @@ async function addList(file, gesture) {
 /** Downloads and undo wait for `state.uploads`. @type {(chosen: File[], route?: string) => Promise<void>} */
 export function upload(chosen, route = "pictures") {
   const [wanted, gesture] = [chosen.filter(({ name }) => !LITTER.test(name)), newGesture()];
+  if (!wanted.length) toast("There are no files in that folder.", null, "error");
   // A list that merely lies among photos, such as notes.txt, may be anything.
   const strays = wanted.some(isPicture) ? wanted.filter(isList) : [];
   const files = wanted.filter((file) => !strays.includes(file));

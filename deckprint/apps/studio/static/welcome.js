@@ -6,7 +6,7 @@ import { showView } from "./views.js";
 /** @typedef {import("./page.js").Data} Data */
 
 const { html, button } = dom;
-const themes = html("div", { class: "themes" });
+const [ready, themes] = [html("div", { class: "themes" }), html("div", { class: "themes" })];
 
 /** @type {(urls: string[]) => HTMLElement} */
 const pictures = (urls) =>
@@ -49,8 +49,9 @@ byId("welcome").append(
     ),
     way(["📝"], "Words", "A list or a spreadsheet. We find the pictures", startFromWords),
   ),
-  html("h3", {}, "Nothing yet? Start from a theme"),
-  themes,
+  html("h3", {}, "Or a ready deck, with pictures and words"),
+  ready,
+  html("details", {}, html("summary", {}, "More ready decks, with pictures only"), themes),
 );
 
 watch(["themes"], (state) => {
@@ -62,6 +63,9 @@ watch(["themes"], (state) => {
     );
   themes.replaceChildren(
     button([pictures(builtIn), "built-in"], () => showView("cards")),
-    ...state.themes.map(themeButton),
+    ...state.themes.filter((/** @type {Data} */ { hasWords }) => !hasWords).map(themeButton),
+  );
+  ready.replaceChildren(
+    ...state.themes.filter((/** @type {Data} */ { hasWords }) => hasWords).map(themeButton),
   );
 });

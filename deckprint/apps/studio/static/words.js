@@ -145,8 +145,20 @@ within(options, () => {
     ["", "As the rules"],
     ...languages,
   ]);
-  const drawn = { dots: "Dots", tenframe: "Ten frames", tally: "Tallies", clock: "Clocks", pie: "Fraction pies", bar: "Fraction bars" };
-  const pictures = [["false", "None"], ["true", "Beside the words"], ["only", "Instead of the words"], ...Object.entries(drawn)];
+  const drawn = {
+    dots: "Dots",
+    tenframe: "Ten frames",
+    tally: "Tallies",
+    clock: "Clocks",
+    pie: "Fraction pies",
+    bar: "Fraction bars",
+  };
+  const pictures = [
+    ["false", "None"],
+    ["true", "Beside the words"],
+    ["only", "Instead of the words"],
+    ...Object.entries(drawn),
+  ];
   select("Pictures", "text.illustrate", pictures, {
     write: (/** @type {string} */ value) => (value === "false" ? null : value === "true" || value),
   });
@@ -174,6 +186,7 @@ body.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
   const { key, isComposing, target } = event;
   if (key !== "Enter" || isComposing || !(target instanceof HTMLInputElement)) return;
   event.preventDefault();
-  startTyping(target.closest("tr")?.nextElementSibling?.querySelector("input") ?? field);
+  const column = /** @type {HTMLTableCellElement} */ (target.closest("td")).cellIndex;
+  startTyping(target.closest("tr")?.nextElementSibling?.children[column].querySelector("input") ?? field);
 });
 body.addEventListener("focusout", () => setTimeout(() => body.contains(document.activeElement) || draw()));
