@@ -25,7 +25,14 @@ from deckprint.symbols.photos.lifting import is_drawing
 from deckprint.symbols.photos.original import Original, size_of
 from deckprint.symbols.photos.people import Person, foreground
 from deckprint.symbols.photos.prompting import guessed, pointed
-from deckprint.symbols.photos.subjects import Subject, extent_fault, rounded_off, subject_fault, subject_in
+from deckprint.symbols.photos.subjects import (
+    Subject,
+    extent_fault,
+    may_have_scraps,
+    rounded_off,
+    subject_fault,
+    subject_in,
+)
 
 _MASK = 640  # the longer side of a stored mask
 
@@ -51,6 +58,10 @@ class _Try(NamedTuple):
     rounded: shapely.Geometry
     kept: shapely.Geometry
     fault: Problem | None
+
+    @property
+    def is_doubtful(self) -> bool:
+        return bool(self.fault) or may_have_scraps(self.subject.shape, self.belief)
 
 
 @dataclass(frozen=True)
@@ -102,7 +113,7 @@ class Framer:
         if self.drop and self.finder.can_point:
             start = found if window == self.photo.box else self._found(self.photo.box, "none")
             return self._corrected(window, shape, self._pointed(window, shape, start))
-        wants_more = bool(found.fault or self.keep or self.drop) and not self.finder.can_point
+        wants_more = not self.finder.can_point and bool(self.keep or self.drop or found.is_doubtful)
         if self.own:
             return self._corrected(window, shape, found)._replace(wants_large_model=wants_more)
         if found.fault and (self.source.doubtful != "cut" or found.kept.is_empty):
@@ -124,9 +135,13 @@ class Framer:
         """By the small model; if that is doubtful, by the large one, or as part of the whole photo's cut-out."""
         size, people = size_of(window, LOOK), self._seen(window)
         quick = _tried(self.finder.belief(self.photo.view(window, LOOK)), shape, people)
-        if not quick.fault:
+        if not quick.is_doubtful:
             return quick
-        if window != self.photo.box and not (whole := self._found(self.photo.box, "none")).fault:
+        if (
+            quick.fault
+            and window != self.photo.box
+            and not (whole := self._found(self.photo.box, "none")).fault
+        ):
             left, top, right, bottom = np.multiply(
                 self.photo.shares(window), whole.belief.shape[::-1] * 2
             ).tolist()
@@ -140,7 +155,9 @@ class Framer:
             answer := guessed(self.finder.segmenter(self.photo, window), quick.belief, people)
         ):
             careful = _tried(answer.belief(size), shape, people, is_chosen=True)
-            return quick if careful.fault else careful
+            lost = (careful.subject.shape | careful.subject.strays) - careful.kept
+            loses_someone = any(lost.contains(shapely.Point(person.box.centre)) for person in people)
+            return quick if careful.fault or loses_someone else careful
         return quick
 
     def _pointed(self, window: Box, shape: CropShape, start: _Try | None) -> _Try:

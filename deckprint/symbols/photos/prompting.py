@@ -5,7 +5,8 @@ docs/photos.md says how the weights of the guess were tried.
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
+from itertools import chain
 
 import numpy as np
 import shapely
@@ -26,7 +27,10 @@ _SPOTS = ((0.5, 0.5), (0.5, 0.3), (0.5, 0.7), (0.3, 0.5), (0.7, 0.5))  # where e
 _LEAST, _MOST = 0.012, 0.88  # of the picture's area
 _ROOMY = 0.22  # a subject this large gains nothing by being larger
 _TRUSTED = 0.6  # the least quality of a mask that is printed unasked
-_SURE, _WITHIN = 0.5, 0.8  # the small model's belief, and the share of a thing that must have it
+_MOST_PEOPLE = 6
+_COMPANION = 0.6  # of the largest face
+_GROUND = 0.2  # of the picture's edge
+_SURE, _WITHIN = 0.85, 0.75  # the small model's belief, and the share of a thing that must have it
 _LEAST_PIECE = 0.025  # of the subject's area
 _GOOD_FOR_A_CLICK = 0.62  # of the best quality; among such masks a click means the largest
 _PLACES = (np.arange(_SIDE) + 0.5) / _SIDE - 0.5
@@ -77,24 +81,37 @@ def guessed(segment: Segment, belief: Tensor, people: Sequence[Person]) -> Answe
         for person in people
     ]
 
+    def holds(answer: Answer, face: Tensor) -> bool:
+        return bool(face[answer.mask].sum() > 0.7 * face.sum())  # glasses may be left out
+
     def merit(answer: Answer) -> float:
         shared = float(salient[answer.mask].sum())
         agreement = shared / float(salient.sum() + answer.mask.sum() - shared)
-        has_faces = np.mean([face[answer.mask].sum() > 0.9 * face.sum() for face in faces]) if faces else 0
+        has_faces = np.mean([holds(answer, face) for face in faces]) if faces else 0
         return float(
             1.6 * answer.quality
             + 1.0 * agreement
             + 0.6 * float(_CENTRALITY[answer.mask].mean())
             + 0.9 * min(1, answer.area / _ROOMY) ** 0.5
             + 0.5 * float(has_faces)
-            - 2.0 * answer.framed
+            - (0.8 if has_faces else 2.0) * answer.framed
         )
 
-    answers = [
-        _main_part(answer) for answer in _tries(segment, belief, people) if _LEAST < answer.area < _MOST
-    ]
+    bodies = [_bodies(segment, person, (width, height)) for person in people[:_MOST_PEOPLE]]
+    tries = [*_tries(segment, belief), *chain(*bodies)]
+    answers = [_main_part(answer) for answer in tries if _LEAST < answer.area < _MOST]
     best = max((one for one in answers if one.area > _LEAST), key=merit, default=None)
-    return _completed(segment, best, salient > _SURE) if best and best.quality >= _TRUSTED else None
+    if not best or best.quality < _TRUSTED:
+        return None
+    if any(holds(best, face) for face in faces):  # then nobody of the group may be left out
+        group = [at for at, person in enumerate(people) if person.size >= _COMPANION * people[0].size]
+        missing = (max(bodies[at], key=merit) for at in group[:_MOST_PEOPLE] if not holds(best, faces[at]))
+        best = _main_part(reduce(_joined, list(missing), best))
+        if not all(holds(best, faces[at]) for at in group):
+            return None
+    elif best.framed > _GROUND:
+        return None
+    return _completed(segment, best, salient > _SURE)
 
 
 def _completed(segment: Segment, answer: Answer, salient: Mask) -> Answer:
@@ -122,23 +139,23 @@ def _joined(answer: Answer, other: Answer) -> Answer:
     )
 
 
-def _tries(segment: Segment, belief: Tensor, people: Sequence[Person]) -> Iterator[Answer]:
-    size = np.array(belief.shape[::-1])
+def _shares(size: tuple[int, int], *points: Sequence[float]) -> list[Point]:
+    return [(x, y) for x, y in np.divide(points, size).clip(0, 1).tolist()]
 
-    def shares(*points: Sequence[float]) -> list[Point]:
-        return [(x, y) for x, y in (np.array(points) / size).clip(0, 1).tolist()]
 
-    parts = regions(belief > 0.4)[:2]
+def _bodies(segment: Segment, person: Person, size: tuple[int, int]) -> list[Answer]:
+    """From the chest, and from the shoulders too, since it may stop at a shirt beneath an open jacket."""
+    narrow = _shares(size, person.box.centre, person.frame.apply(0, 1.3))
+    wide = narrow + _shares(size, *(person.frame.apply(side, 1.35) for side in (-0.6, 0.6)))
+    return [_whole_thing(_answers(segment, points, [_KEEP] * len(points))) for points in (narrow, wide)]
+
+
+def _tries(segment: Segment, belief: Tensor) -> Iterator[Answer]:
+    parts, size = regions(belief > 0.4)[:2], (belief.shape[1], belief.shape[0])
     for part in (part for part in parts if part.area > 0.2 * parts[0].area):
-        yield _answers(segment, shares(part.bounds[:2], part.bounds[2:]), _BOX)[0]
-        yield from _answers(segment, shares(shapely.maximum_inscribed_circle(part, 1).coords[0]), [_KEEP])[1:]
-    bodies = []
-    for person in people[:4]:
-        points = shares(person.box.centre, person.frame.apply(0, 1.3))
-        bodies.append(_whole_thing(_answers(segment, points, [_KEEP] * 2)))
-    yield from bodies
-    if len(bodies) > 1:
-        yield Answer(np.max([one.logits for one in bodies], 0), float(np.mean([one.score for one in bodies])))
+        deepest = shapely.maximum_inscribed_circle(part, 1).coords[0]
+        yield _answers(segment, _shares(size, part.bounds[:2], part.bounds[2:]), _BOX)[0]
+        yield from _answers(segment, _shares(size, deepest), [_KEEP])[1:]
     for point in _SPOTS:
         yield from _answers(segment, [point], [_KEEP])[1:]
 

@@ -38,6 +38,7 @@ _MOST_STRAY = 0.08  # of the subject's area, in parts that lie apart
 _UNSURE = (0.1, 0.85)  # the model's belief
 _MOST_HAZE = 0.11  # unsure area away from the edge, over the subject's area
 _MOST_BLUR = 0.02  # the unsure band's mean width along the edge, over the picture's size
+_SOME_HAZE, _SOME_BLUR = 0.045, 0.0115
 _LEAST_FEATURES, _LEAST_CROWN, _LEAST_CHEST = 0.9, 0.9, 0.6
 
 _CLEAR_STEP, _BARE = 25, 3  # of 255: across an edge that can be trusted, and the most that bare ground strays
@@ -153,10 +154,21 @@ def subject_fault(subject: Subject, belief: Tensor, people: Sequence[Person]) ->
         for part, least in ((crown, _LEAST_CROWN), (person.oval(0.5, 0.25, y=1.2), _LEAST_CHEST)):
             if shapely.box(0, 0, width, height).contains(part) and (part & shape).area < least * part.area:
                 return problem("cutout-lacks-a-part")
-    unsure, nearby = (belief > _UNSURE[0]) & (belief < _UNSURE[1]), blurred(inside, max(belief.shape) / 80)
-    haze = (unsure & ((nearby < 0.03) | (nearby > 0.97))).sum() / shape.area
-    blur = unsure.sum() / shape.length / max(belief.shape)
+    haze, blur = _vagueness(shape, belief)
     return problem("cutout-unsure") if haze > _MOST_HAZE or blur > _MOST_BLUR else None
+
+
+def may_have_scraps(shape: shapely.Geometry, belief: Tensor) -> bool:
+    """It would do, but the large model is likely to do better."""
+    haze, blur = _vagueness(shape, belief)
+    return haze > _SOME_HAZE and blur > _SOME_BLUR
+
+
+def _vagueness(shape: shapely.Geometry, belief: Tensor) -> tuple[float, float]:
+    nearby = blurred(painted(shape, (belief.shape[1], belief.shape[0])), max(belief.shape) / 80)
+    unsure = (belief > _UNSURE[0]) & (belief < _UNSURE[1])
+    haze = (unsure & ((nearby < 0.03) | (nearby > 0.97))).sum() / shape.area
+    return float(haze), float(unsure.sum() / shape.length / max(belief.shape))
 
 
 def extent_fault(shape: shapely.Geometry, belief: Tensor, people: Sequence[Person]) -> Problem | None:
