@@ -23,13 +23,14 @@ STYLE = {
     "background": ["keep", "remove", "subject"],
     "crop": ["circle", "square", "head"],
     "focus": ["auto", [0.2, 0.7]],
-    "zoom": [2],
+    "zoom": [2, [1.2, 3]],
     "outline": [True, "red"],
     "outline_width": [0.05],
     "tint": ["navy", "brand"],
     "doubtful": ["cut"],
 }
 ONE_PICTURE = STYLE | {"name": ["Gran"], "size": [1.4], "rank": ["largest"], "mask": ["mask.png"]}
+POINTS = ("keep", "drop")  # they need the large model; test_pointing.py has them
 COVER = {"text": ["Hi\nfor you"], "picture": ["3.jpg", "🦊"]}
 ITEMS = [
     {"heads": "group.jpg", "names": ["Ann", "Bo"]},
@@ -200,7 +201,7 @@ def test_every_key_is_dealt():
     for design, chosen in dealt_configs():
         dealt.update(keys_in(nested(design, ALWAYS | chosen)), keys_in(chosen["items"], "symbols."))
     # A cover's picture is written like any symbol.
-    assert {key for key in all_keys() if ".picture." not in key} <= dealt
+    assert {key for key in all_keys() if ".picture." not in key and not key.endswith(POINTS)} <= dealt
 
 
 @pytest.mark.parametrize(

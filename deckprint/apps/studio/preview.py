@@ -136,7 +136,10 @@ class Previewer:
             ]
             settings = config.model_dump(mode="json", exclude={"symbols"})
             self.page_state.post(
-                settings=settings, own=config.symbols is not None, filler=next(iter(fillers), "")
+                settings=settings,
+                configured=revision_of(text),
+                own=config.symbols is not None,
+                filler=next(iter(fillers), ""),
             )
             with config.origin.locating():
                 self._deck(config, mistakes, text, reporter)

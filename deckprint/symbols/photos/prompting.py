@@ -25,6 +25,8 @@ _SIDE = 256  # of the model's masks
 _WHOLE = Box(0, 0, 1, 1)
 _SPOTS = ((0.5, 0.5), (0.5, 0.3), (0.5, 0.7), (0.3, 0.5), (0.7, 0.5))  # where else a subject is looked for
 _LEAST, _MOST = 0.012, 0.88  # of the picture's area
+_CRUMB = 0.002  # likewise
+_SLIT = 7  # half the width of the widest gap that is closed
 _ROOMY = 0.22  # a subject this large gains nothing by being larger
 _TRUSTED = 0.6  # the least quality of a mask that is printed unasked
 _MOST_PEOPLE = 6
@@ -177,7 +179,20 @@ def pointed(segment: Segment, keep: Sequence[Point], drop: Sequence[Point], star
         answer = _joined(answer, joint)
     for point in drop:
         answer = _without(segment, answer, points, point)
-    return _main_part(answer, keep)
+    return _main_part(_in_one_piece(answer, drop), keep)
+
+
+def _in_one_piece(answer: Answer, drop: Sequence[Point]) -> Answer:
+    """A bar or a lead in front of a thing stays, since the thing would fall apart without it."""
+    parts = numbered(answer.mask)
+    sizes = np.bincount(parts[answer.mask], minlength=1)
+    bridges = np.zeros_like(answer.mask)
+    for part in np.flatnonzero(sizes > _LEAST_PIECE * sizes.sum())[:8]:
+        bridges |= grown(parts == part, 2 * _SLIT) & grown(answer.mask & (parts != part), 2 * _SLIT)
+    closed = shrunk(grown(np.pad(answer.mask, _SLIT), _SLIT), _SLIT)[_SLIT:-_SLIT, _SLIT:-_SLIT]
+    gaps = numbered(bridges := bridges & closed & ~answer.mask)
+    bridges &= ~np.isin(gaps, [gaps[_cell(point)] for point in drop])
+    return Answer(np.where(bridges, np.float32(3), answer.logits), answer.score)
 
 
 def _without(segment: Segment, answer: Answer, kept: Sequence[Point], point: Point) -> Answer:
@@ -209,7 +224,7 @@ def _answers(
 
 def _whole_thing(answers: Sequence[Answer]) -> Answer:
     """The dog, and not its ear."""
-    things = [one for one in answers if one.area < _MOST and one.framed < 0.6] or answers
+    things = [one for one in answers if _CRUMB < one.area < _MOST and one.framed < 0.6] or answers
     best = max(one.quality for one in things)
     return max((one for one in things if one.quality >= _GOOD_FOR_A_CLICK * best), key=lambda one: one.area)
 

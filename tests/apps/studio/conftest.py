@@ -54,7 +54,7 @@ def studio(browser, tmp_path):
             if text:
                 write_config(tmp_path, text)
             if as_command:
-                address, start.process = stack.enter_context(serving("studio", cwd=tmp_path))
+                address, start.process = stack.enter_context(serving("studio", "deck.yaml", cwd=tmp_path))
             else:
                 address = stack.enter_context(in_a_thread(studio_app(tmp_path / "deck.yaml")))
             page = stack.enter_context(watched_page(browser, viewport=LAPTOP))

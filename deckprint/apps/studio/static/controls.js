@@ -90,10 +90,11 @@ export function group(title, summarise, fill) {
   within(details, fill);
 }
 
-function refresh({ settings }) {
-  if (settings) for (const refresher of refreshers) refresher(settings);
+// Settings from before the last change would turn a control back for a moment.
+function refresh({ settings, configured, file, saving }) {
+  if (settings && !saving && configured === file?.revision) for (const refresher of refreshers) refresher(settings);
 }
 
-watch(["settings", "meter", "shops", "previewed"], refresh);
+watch(["settings", "configured", "meter", "shops", "previewed"], refresh);
 // A control must not save over text that is still being typed.
 watch(["unsaved", "lost"], ({ unsaved, lost, saving }) => (fieldset.disabled = Boolean(lost || (unsaved && !saving && document.activeElement.id !== "yaml"))));
