@@ -67,7 +67,7 @@ class Pipeline:
             if config.back and not config.is_named and str(config.back.text).lower() == "true":
                 config = config.with_values("back", text=locked.get("text") or config.printed_name)
             output = output_settings(
-                config, symbols, reporter, places_words=locked.get("text_position", 0) is not None
+                config, symbols, reporter, places_words=not locked or locked.get("text_position") is not None
             )
             self.settings = deck_settings(with_placement(config, output.back), reporter, symbols)
             self.loader = loader or FaceLoader.of(symbols)

@@ -1,6 +1,7 @@
 """From a list of words to sets of picture cards and word cards, in black and white."""
 
 import json
+import re
 from collections import Counter
 from itertools import combinations, product
 
@@ -201,3 +202,14 @@ def test_black_reaches_every_page_and_catches_a_red_and_a_green_apple(tmp_path):
                 ).mean()
                 > 0.002
             )
+
+
+def test_the_svgs_of_several_sets_share_one_copy_of_each_picture(tmp_path):
+    tinted_pictures(tmp_path / "own", 6)
+    text = "symbols: [own/, 🦊]\nsets: 3\noutput: {formats: [svg]}"
+    folder = build(tmp_path, text).folder / "svg"
+    pages = {path: path.read_text("utf-8") for path in folder.glob("*.svg")}
+    links = {link for page in pages.values() for link in re.findall(r'<image [^>]*?href="(.+?)"', page)}
+    assert links == {f"pictures/{path.name}" for path in (folder / "pictures").iterdir()} and len(links) == 7
+    alone = build(tmp_path, text, "sets=1").folder / "svg/card-001.svg"
+    assert "pictures/" not in alone.read_text("utf-8") and not (folder / "pictures").exists()

@@ -87,7 +87,7 @@ PLACES = {
     "back": (beyond(0.74), "back: {image: photo.jpg, zoom: 2}"),
     "under the back's words": (
         lambda xs, ys: np.hypot(xs, ys) < 0.08,
-        "back: {image: photo.jpg, text: Hello}",
+        "back: {image: photo.jpg, text: Hello, text_position: middle}",
     ),
     "front": (beyond(0.74), "card: {image: {file: photo.jpg, size: 190mm}}"),
     "bordered front": (beyond(0.9), "card: {image: photo.jpg, border: 4mm navy}"),

@@ -311,15 +311,26 @@ def calibrate(
 
 @app.command()
 def studio(
-    config: Annotated[Path, typer.Argument(help="It is created at the first change.")] = Path("deck.yaml"),
+    config: Annotated[
+        Path | None,
+        typer.Argument(
+            help="It is created at the first change. By default deck.yaml, or else all your decks."
+        ),
+    ] = None,
     port: Port = None,
     no_browser: NoBrowser = False,
 ) -> None:
     """Make and restyle a deck in the browser."""
-    from deckprint.apps.server import serve
-    from deckprint.apps.studio.app import studio_server
+    from deckprint.apps.server import listen, serve
+    from deckprint.apps.studio.app import studio_app
+    from deckprint.apps.studio.home import Home
 
-    serve(studio_server(config, port), _announce, not no_browser)
+    if config or Path("deck.yaml").exists():
+        serve(listen(studio_app(config or Path("deck.yaml")), port), _announce, not no_browser)
+    else:
+        home = Home(Path.cwd())
+        serve(home.server(port), _announce, not no_browser)
+        home.close_studios()
 
 
 @app.command()
@@ -355,7 +366,7 @@ def _card_numbers(typed: str) -> list[int]:
     return [number for first, last in ends for number in range(first, last + 1)]
 
 
-def main() -> None:
+def tune_process() -> None:
     # numpy's matrix threads would only spin; deckprint has workers of its own.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # spares a search through every installed package
@@ -364,6 +375,10 @@ def main() -> None:
         "ignore", module=r"PIL\."
     )  # about a photo's size, or metadata that is dropped anyway
     _clean_up_on_signals()
+
+
+def main() -> None:
+    tune_process()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -79,7 +79,7 @@ def prepare_svg(job: Job) -> Output:
 def _svg_files(printables: Printables) -> Iterator[File]:
     deck, images, sheets = printables.deck, printables.images, printables.sheets
     images.prepare(images.for_web)
-    writer = SvgWriter(images, printables.credits)
+    writer = SvgWriter(images, printables.credits, links=len(printables.settings.sets) > 1)
     for name, side in printables.reporter.track(
         "Writing SVG", printables.named_sides(), printables.side_count
     ):
@@ -89,6 +89,7 @@ def _svg_files(printables: Printables) -> Iterator[File]:
         number, is_back = divmod(at, sheets.imposition.pages_per_sheet)
         name = f"sheet-{number + 1:0{digits}}{'-back' if is_back else ''}"
         yield f"svg/{name}.svg", writer.page(page, f"{deck.name}: {name}")
+    yield from ((f"svg/{name}", content) for name, content in writer.linked.items())
 
 
 def prepare_png(job: Job) -> Output:

@@ -13,7 +13,8 @@ from tests.symbols.helpers import clip_art, config_of, face_of, loaded, photo
 
 
 def warnings_about(*faces, ground="#ffffff"):
-    return [str(finding) for finding in findings([Symbol((face,)) for face in faces], ground)]
+    named = (replace(face, source=replace(face.source, name=str(at))) for at, face in enumerate(faces))
+    return [str(finding) for finding in findings([Symbol((face,)) for face in named], ground)]
 
 
 def swatch(color, size=(60, 60), kind="PNG"):
@@ -83,7 +84,7 @@ def test_look_alikes_come_in_groups():
     reds = [swatch(color) for color in ("#ff0000", "#fa0505", "#f50a0a")]
     blues = [swatch(color) for color in ("#0000ff", "#0505fa")]
     named = (
-        replace(face, source=replace(face.source, value=name))
+        replace(face, source=replace(face.source, value=name, name=name))
         for name, face in zip("abcde", [*blues, *reds], strict=True)
     )
     (warning,) = worst_first(findings([Symbol((face,)) for face in named], "#ffffff"))

@@ -6,10 +6,9 @@ from pathlib import Path
 from flask import Flask, Response, abort, request
 from pydantic import ValidationError
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
-from werkzeug.serving import BaseWSGIServer
 
 from deckprint.apps.assets import files_in, shared_files
-from deckprint.apps.server import file_response, listen, local_app
+from deckprint.apps.server import file_response, local_app
 from deckprint.apps.studio.config_file import ConfigFile
 from deckprint.apps.studio.deck_routes import add_card_routes, add_setting_routes
 from deckprint.apps.studio.list_routes import add_list_routes
@@ -34,39 +33,38 @@ _ART_HEADERS = {
 }
 
 
-def studio_server(config: Path, port: int | None) -> BaseWSGIServer:
-    return listen(studio_app(config), port)
-
-
-def studio_app(config: Path) -> Flask:
-    app, config_file, page_state, token = (
-        local_app(),
-        ConfigFile(config),
-        PageState(),
-        secrets.token_urlsafe(24),
-    )
-    worker = app.extensions["worker"] = Worker(config_file, page_state)
-    page_state.post(
-        shops=[[name, shop.title] for name, shop in SHOPS.items()],
-        cutters=[[name, cutter.title] for name, cutter in CUTTERS.items()],
-        languages=[[code, name, code in built_in_codes()] for code, name in LANGUAGE_NAMES.items()],
-        themes=theme_list(),
-    )
-    app.config["MAX_CONTENT_LENGTH"] = MOST_UPLOAD_BYTES
+def page_app(index: str) -> Flask:
+    """It serves the studio's files, and takes changes only from a page that it has served."""
+    app, token = local_app(), secrets.token_urlsafe(24)
     page = shared_files() | files_in(Path(__file__).parent / "static")
-    page["index.html"] = page["index.html"].replace(b"{{token}}", token.encode())
-    app.add_url_rule("/", "index", lambda: file_response(page, "index.html"))
+    page[index] = page[index].replace(b"{{token}}", token.encode())
+    app.add_url_rule("/", "index", lambda: file_response(page, index))
     app.add_url_rule("/<name>", "file", lambda name: file_response(page, name))
     for kind in (DeckprintError, ValidationError, HTTPException):
         app.register_error_handler(kind, _refusal)
 
     @app.before_request
     def require_token() -> tuple[Json, int] | None:
-        worker.start()  # not before, or a port that is taken would end the process beneath it
         given = request.headers.get("X-Deckprint-Token", "").encode()
         if request.path.startswith("/api/") and not secrets.compare_digest(given, token.encode()):
             return {"problems": problem_list([problem("page-outdated")])}, 403
         return None
+
+    return app
+
+
+def studio_app(config: Path, has_home: bool = False) -> Flask:
+    app, config_file, page_state = page_app("index.html"), ConfigFile(config), PageState()
+    worker = app.extensions["worker"] = Worker(config_file, page_state)
+    page_state.post(
+        shops=[[name, shop.title] for name, shop in SHOPS.items()],
+        cutters=[[name, cutter.title] for name, cutter in CUTTERS.items()],
+        languages=[[code, name, code in built_in_codes()] for code, name in LANGUAGE_NAMES.items()],
+        themes=theme_list(),
+        hasHome=has_home,
+    )
+    app.config["MAX_CONTENT_LENGTH"] = MOST_UPLOAD_BYTES
+    app.before_request(worker.start)  # not before, or a port that is taken would end the process beneath it
 
     @app.get("/art/<key>.svg")
     def art(key: str) -> Response:

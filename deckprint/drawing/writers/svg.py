@@ -1,4 +1,4 @@
-"""Pages as self-contained SVG, in millimetres, with each symbol a movable object."""
+"""Pages as SVG, in millimetres, with each symbol a movable object."""
 
 import base64
 from collections.abc import Iterable
@@ -47,8 +47,10 @@ class _Finished:
 class SvgWriter:
     """Remembers each piece of artwork, so that many files cost little more than one."""
 
-    def __init__(self, images: Images, credits: str = "") -> None:
-        self._images, self._credits = images, credits
+    def __init__(self, images: Images, credits: str = "", links: bool = False) -> None:
+        """A page holds its pictures, unless it `links` to files that all pages share."""
+        self._images, self._credits, self._links = images, credits, links
+        self.linked: dict[str, bytes] = {}  # by their paths from the pages' folder
         self._make = svgwrite.Drawing(debug=False)
         self._artwork: dict[str, Definitions] = {}
 
@@ -102,7 +104,7 @@ class SvgWriter:
             elif not isinstance(art, Drawing):
                 if not art.svg:
                     self._add_bitmap(group, art.bitmap)
-                elif b"<style" in art.svg:  # its rules would reach every other symbol
+                elif self._links or b"<style" in art.svg:  # its rules would reach every other symbol
                     group.add(
                         self._image(
                             f"data:image/svg+xml;base64,{base64.b64encode(art.svg).decode()}", art.box
@@ -124,7 +126,19 @@ class SvgWriter:
 
     def _image(self, uri: str, box: Box) -> Element:
         corner, size = (_number(box.left), _number(box.top)), (_number(box.width), _number(box.height))
-        return self._make.image(uri, corner, size, preserveAspectRatio="none")
+        image = self._make.image(
+            self._link(uri) if self._links else uri, corner, size, preserveAspectRatio="none"
+        )
+        if self._links:
+            image["inkscape:svg-dpi"] = 600  # Inkscape turns a linked SVG into pixels, by default too few
+        return image
+
+    def _link(self, uri: str) -> str:
+        kind, _, content = uri.removeprefix("data:image/").partition(";base64,")
+        self.linked[name := f"pictures/{digest(content)[:12]}.{kind.removesuffix('+xml')}"] = (
+            base64.b64decode(content)
+        )
+        return name
 
 
 def path_data(path: Curve) -> str:

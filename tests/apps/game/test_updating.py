@@ -93,7 +93,7 @@ def test_the_second_releases_photos_are_there_after_the_update(new_tab, small, p
         saved = new_tab.evaluate(STORED), new_tab.evaluate(CARDS)
         publish(small / "web", tmp_path / "site")
         new_tab.goto(address)
-        new_tab.until_text("h1", "deck")
+        new_tab.until_text("h1", "Find the match")
         until_count(new_tab, ".home .own", 1)
         new_tab.press("Make your own")
         new_tab.until_text("#needed", "7 cards is ready")
@@ -126,7 +126,7 @@ def test_a_rebuilt_deck_replaces_its_own_cache_and_no_other(new_tab, small, buil
         new_tab.goto(address + "games/")
         new_tab.until_text("h1", "Rebuilt")
         new_tab.until("() => caches.keys().then((names) => names.length === 2)")
-    for path, name in (("games/more/index.html", "Deck"), ("games/", "Rebuilt")):
+    for path, name in (("games/more/index.html", "Find the match"), ("games/", "Rebuilt")):
         new_tab.goto(address + path)
         assert text(new_tab, "h1").lower() == name.lower()
 

@@ -12,8 +12,8 @@ from deckprint.apps.studio.preview import PageReporter
 from deckprint.apps.studio.problems import problem_list
 from deckprint.build import Pipeline, check_deck
 from deckprint.config.loading import load_config
-from deckprint.engines import onnx
 from deckprint.messages.problems import InputError
+from deckprint.system import published
 from tests.apps.studio.pointing import DRAFT
 from tests.browser import photo, static_host
 
@@ -323,9 +323,9 @@ def test_a_model_that_cannot_be_had_is_said_once_and_done_without(
     (tmp_path / "deck/1.jpg").write_bytes(photo(1)["buffer"])
     monkeypatch.setenv("DECKPRINT_MODELS", str(tmp_path / "models"))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    monkeypatch.setattr(onnx, "download_folder", lambda: tmp_path / "models")
+    monkeypatch.setattr(published, "download_folder", lambda: tmp_path / "models")
     with static_host(tmp_path) as address:
-        monkeypatch.setattr(onnx.Model, "url", f"{address}missing")
+        monkeypatch.setattr(published.Published, "url", f"{address}missing")
         visitor = visit(f"{DRAFT}symbols: [a, b, 1.jpg{asking}\n")
         use_remedy(visitor, "Try again")
         use_remedy(visitor, label)

@@ -107,6 +107,7 @@ def test_a_control_drops_what_it_would_contradict():
     assert read_yaml(with_setting(text, ["order"], 3), "").value == {
         "card": {"shape": "circle"},
         "order": "3",
+        "cards": "55",
     }
 
 

@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 
 import numpy as np
@@ -96,8 +97,8 @@ def test_typing_replaces_a_cell_though_the_table_was_redrawn(studio, tmp_path):
     page.keyboard.press("Tab")
     expect(page.locator("#table").get_by_label("Take out Kuh")).to_be_visible()
     page.keyboard.type("cow\nx\ny\n")
-    expect(page.locator("#table").get_by_label("Take out y")).to_be_visible()
-    assert "[{faces: [Kuh, cow]}, x, " in (tmp_path / "deck.yaml").read_text()
+    expect(page.locator("#table").get_by_label("Take out Kuh")).to_be_visible()
+    expect(page.locator("#yaml")).to_have_value(re.compile(r"Kuh, cow.*b, x.*c, y"))
 
 
 def test_a_download_waits_for_the_uploads(studio, tmp_path):

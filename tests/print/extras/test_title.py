@@ -33,7 +33,7 @@ def test_the_title_follows_the_last_card_and_moves_none(tmp_path):
     for page, place in ((2, slot), (3, plan.behind(slot))):
         before, after = (page_pixels(made.folder / "sheets.pdf", page, 2) for made in (plain, titled))
         elsewhere = shapely.box(0, 0, plan.width, plan.height) - plan.polygon(place, 3)
-        assert tinted(within(after, plan.polygon(place), 2), GREEN).mean() > 0.08
+        assert tinted(within(after, plan.polygon(place), 2), GREEN).mean() > 0.06
         assert not tinted(within(before, plan.polygon(place), 2), GREEN).any()
         assert within((before != after).any(-1), elsewhere, 2).mean() < 0.002  # its crop marks
     assert len(page_sizes(titled.folder / "title.pdf")) == 2

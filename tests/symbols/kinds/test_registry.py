@@ -17,7 +17,7 @@ def asked_about(node):
 
 
 def test_each_file_holds_one_registered_kind():
-    files = {path.stem for path in FOLDER.glob("*.py")} - {"__init__", "kind"}
+    files = {path.stem for path in FOLDER.glob("*.py")} - {"__init__", "kind", "framer"}
     assert sorted(kind.__module__.rpartition(".")[2] for kind in KINDS) == sorted(files)
 
 

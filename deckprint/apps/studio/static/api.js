@@ -20,10 +20,10 @@ export class Refusal extends Error {
 
 export async function request(path, options = {}) {
   const response = await fetch(`api/${path}`, { ...options, headers: { ...headers, ...options.headers } }).catch(() => {
-    throw new Refusal([{ message: "the studio is not running; start it again with `deckprint studio`" }], 0);
+    throw new Refusal([{ message: "the studio is not running; start deckprint again" }], 0);
   });
   if (!response.ok) {
-    const { problems = [{ message: "that failed unexpectedly; the terminal has the details" }], clashes } = await response.json().catch(() => ({}));
+    const { problems = [{ message: "that failed unexpectedly; the terminal, or the app's studio.log, has the details" }], clashes } = await response.json().catch(() => ({}));
     throw new Refusal(problems, response.status, clashes);
   }
   return response;

@@ -51,5 +51,7 @@ watch(["saving", "unsaved", "file", "lost"], ({ saving, unsaved, file, lost }) =
 
 watch(["summary", "problems"], ({ summary, problems }) => (byId("summary").textContent = problems?.length ? "" : (summary ?? "")));
 
+watch(["hasHome"], ({ hasHome }) => (byId("home").hidden = !hasHome));
+
 addEventListener("beforeunload", (event) => (state.unsaved || state.saving || state.uploading) && event.preventDefault());
 follow();

@@ -1,0 +1,2 @@
+# A ready deck: dots to count, and their numbers in words.
+symbols: {theme: numbers}
