@@ -39,8 +39,8 @@ _DISC = Outline(
     np.column_stack([np.cos(_TURNS), np.sin(_TURNS)]) / 2 / math.cos(math.pi / _DISC_CORNERS), math.pi / 4, 1
 )
 
-_FLEX = 0.15  # how far a symbol may stray from its rank's size, to fill its place
-_LOOSE = 2.2  # on a sparse card, it may stray so many times as far
+_FLEX = 0.25  # how far a symbol may stray from its rank's size, to fill its place
+_LOOSE = 1.5  # on a sparse card, it may stray so many times as far
 _END_FLEX = 0.5  # the share of that for the end ranks, which keeps the card's ratio near the one asked for
 _USUAL_SPAN = math.log(2.2)  # of the default `size_ratio`; below it, symbols stray less
 # A card's largest ink over its smallest stays between these powers of `size_ratio`: 1.7 to 3 for 2.2.

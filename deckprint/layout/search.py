@@ -27,8 +27,8 @@ class Budget(NamedTuple):
 # Counted in iterations, never seconds, so that a deck is the same on a slow machine.
 BUDGETS = {
     "draft": Budget(starts=1, upsets=0, steps=120, polish=100),
-    "normal": Budget(starts=1, upsets=16, steps=30, polish=100),
-    "best": Budget(starts=12, upsets=300, steps=80, polish=900),
+    "normal": Budget(starts=1, upsets=40, steps=28, polish=160),
+    "best": Budget(starts=12, upsets=500, steps=80, polish=900),
 }
 
 

@@ -88,7 +88,7 @@ def listing(folder: Path) -> Json:
     return {
         "path": str(folder),
         "above": str(folder.parent) if folder != folder.parent else None,
-        "folders": [[one.name or str(one), str(one)] for one in (*drives, *paths) if os.path.isdir(one)],
+        "folders": [[one.name or str(one), str(one)] for one in filter(os.path.isdir, (*drives, *paths))],
         "configs": [[one.name, str(one)] for one in paths if one.suffix.lower() in SUFFIXES],
     }
 

@@ -37,7 +37,7 @@ class Home:
         self._configs: dict[str, Path] = {}  # by key
         self._studios: dict[str, tuple[Flask, float]] = {}  # likewise, with the time of their last use
         self._home = self.app.wsgi_app
-        self.app.wsgi_app = self._dispatch  # type: ignore[method-assign, assignment]
+        self.app.wsgi_app = self._dispatch  # type: ignore[method-assign]
         self._add_routes()
 
     def server(self, port: int | None) -> BaseWSGIServer:
