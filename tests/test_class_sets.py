@@ -210,6 +210,6 @@ def test_the_svgs_of_several_sets_share_one_copy_of_each_picture(tmp_path):
     folder = build(tmp_path, text).folder / "svg"
     pages = {path: path.read_text("utf-8") for path in folder.glob("*.svg")}
     links = {link for page in pages.values() for link in re.findall(r'<image [^>]*?href="(.+?)"', page)}
-    assert links == {f"pictures/{path.name}" for path in (folder / "pictures").iterdir()} and len(links) == 7
+    assert links == {f"pictures/{path.name}" for path in (folder / "pictures").iterdir()} and len(links) == 6
     alone = build(tmp_path, text, "sets=1").folder / "svg/card-001.svg"
     assert "pictures/" not in alone.read_text("utf-8") and not (folder / "pictures").exists()

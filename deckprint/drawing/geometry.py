@@ -69,7 +69,7 @@ class CardShape:
         if self.name == "circle":
             return [(0.0, 0.0)], self.width / 2 + grown
         corner_radius = min(self.corner_radius, self.inradius * 0.999)
-        reach = max(0.0, corner_radius + grown)
+        reach = corner_radius + grown if corner_radius + grown > 1e-9 else 0.0  # Shapely loses a tinier one
         if self.is_rectangular:
             return self.box.grown(grown - reach).corners, reach
         sides = 6 if self.name == "hexagon" else 5

@@ -6,7 +6,7 @@ import ezdxf
 import numpy as np
 import pytest
 import shapely
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
@@ -170,6 +170,7 @@ def test_one_project_cuts_a_silhouettes_reprints_too(tmp_path):
     radius=st.floats(0, 12),
     spacing=st.floats(0, 8),
 )
+@example(name="square", size=30, radius=1e-60, spacing=0)
 def test_a_machines_cuts_are_always_centred(name, size, radius, spacing):
     marks = (Registration(20, 2, is_for_a_machine=True),)
     paper = Paper("A4", 210, 297, 10, spacing, marks=("registration",), registrations=marks)
