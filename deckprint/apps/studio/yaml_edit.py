@@ -172,14 +172,21 @@ def _entry(node: Node, key: str | int) -> tuple[Node, Node] | None:
     return None
 
 
+def _holds_only(node: Node, keys: Keys) -> bool:
+    """A section whose last setting goes, goes with it. A list stays, though it is empty."""
+    if not (entry := _entry(node, keys[0])) or len(node.value) > 1:
+        return False
+    are_sections = isinstance(node, MappingNode) and isinstance(entry[1], MappingNode)
+    return len(keys) == 1 or (are_sections and _holds_only(entry[1], keys[1:]))
+
+
 def _edited(text: str, node: Node, keys: Keys, value: object) -> str:
     entry = _entry(node, keys[0])
     if entry is None:
         return text if value is None else _added(text, node, keys, value)
     head, child = entry
     if len(keys) > 1 and isinstance(child, MappingNode if isinstance(keys[1], str) else SequenceNode):
-        emptied = value is None and len(keys) == 2 and len(child.value) == 1 and _entry(child, keys[1])
-        if not emptied:
+        if value is not None or not _holds_only(child, keys[1:]):
             return _edited(text, child, keys[1:], value)
         keys, value = keys[:1], [] if isinstance(child, SequenceNode) else None
     if value is None:
