@@ -107,6 +107,11 @@ def with_setting(text: str, keys: Sequence[str | int], value: object) -> str:
     if path == ("back", "image") and value_at(text, *path) not in (None, value):
         # What fitted a logo would shrink the photo that follows it.
         text = with_value(text, ["back", "zoom"], None)
+    if path == ("back", "image"):
+        # The pattern would hide a photo, so it steps aside while there is one.
+        has_photo = value_at(text, *path) is not None
+        if has_photo == (value is None) and truth(value_at(text, "back", "pattern")) is (not has_photo):
+            text = with_value(text, ["back", "pattern"], has_photo)
     if path == ("card", "shape"):
         text = _with_size_for(text, value == "rectangle")
     if (

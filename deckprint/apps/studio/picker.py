@@ -37,6 +37,7 @@ from deckprint.system.files import Locator
 
 _MOST_FOUND = 60
 _THEME_EXAMPLES = 3
+_STAND_INS = {LETTERS: "🔠🔡", "routine": "⏰🪥🛏"}  # for decks with no picture at hand
 _PIXELS = 200
 _UNSPACED = ("ja", "ko", "zh")  # nothing marks where a word starts
 _COMPOUNDING = ("de", "nl")  # any words may be joined, and the last says what the thing is
@@ -135,8 +136,8 @@ def theme_list() -> list[Json]:
         )
         return [_address(choice) for choice in choices if choice][:_THEME_EXAMPLES]
 
-    ready = {LETTERS: examples(["🔠", "🔡"])} | {
-        name: examples(signs) for name, signs in ready_decks().items()
+    ready = {
+        name: examples(_STAND_INS.get(name) or ready_decks()[name]) for name in (LETTERS, *ready_decks())
     }
     others = {
         name: list(map(_address, signs[:_THEME_EXAMPLES]))

@@ -135,6 +135,8 @@ class Previewer:
                 next(iter(item.values())) for item in items if isinstance(item, dict) and is_filler(item)
             ]
             settings = config.model_dump(mode="json", exclude={"symbols"})
+            with suppress(DeckprintError):  # a faulty translation is reported below
+                settings["printed_name"] = config.printed_name
             self.page_state.post(
                 settings=settings,
                 configured=revision_of(text),
@@ -244,7 +246,7 @@ class Previewer:
         paper = f"{counted(count, 'sheet')} of {imposition.paper.name}"
         self.page_state.post(
             sheets=[scene(page, self.sprites, {}) for page in pages],
-            summary=f"{deck.design.parameters} · {paper}",
+            summary=deck.design.parameters + ("" if printables.settings.printing.shop else f" · {paper}"),
         )
 
 

@@ -28,10 +28,6 @@ _ANY_SIZE: dict[str, object] = {"order": None, "symbols_per_card": None, "cards"
 _SETTINGS: dict[str, dict[str, dict[str, object]]] = {
     "symbols-left-out": {"Make room for all": _ANY_SIZE},
     "filler-unused": {"Use it": {"design.leftovers": None}, "Forget it": {"design.filler": None}},
-    "photos-uncut": {
-        "Cut them out": {"pictures.background": "subject"},
-        "Keep them whole": {"pictures.background": "keep"},
-    },
     "colours-in-black": {"Print in colour": {"print.color": None}},
     "colourings-need-colour": {"Print in colour": {"print.color": None}},
     "more-cards-than-deck-has": {"Make all its cards": {"cards": None}},
@@ -142,6 +138,12 @@ def remedies(found: Problem, text: str) -> Iterator[Json]:
     if code in (*OUTDATED_MOVES, "moves-outdated"):
         yield from (_without_moves(cast(Keys, facts.get("keys", [found.key]))), _UNDO)
     match code:
+        case "photos-uncut":
+            them = "it" if facts["count"] == 1 else "them"
+            yield setting(f"Cut {them} out", {"pictures.background": "subject"})
+            yield setting(f"Keep {them} whole", {"pictures.background": "keep"})
+        case "faces-beyond-two-piles" if value_at(text, "text", "illustrate"):
+            yield setting("Print those instead of pictures", {"text.illustrate": None})
         case "model-unavailable":
             yield {"label": "Try again", "route": "retry", "body": {}}
             yield from _without_models(text)

@@ -37,6 +37,8 @@ def meter(settings: DeckSettings, supply: Supply, plan: Plan | None, is_locked: 
 
 def _in_words(settings: DeckSettings, supply: Supply, plan: Plan | None, is_locked: bool) -> str:
     own, deck = supply.own, plan and f"a deck of {len(plan.designs[-1].cards):,} cards"
+    if not (own or deck or is_locked or supply.stock):
+        return "No symbols yet"
     if settings.symbols.items is None or is_locked or not own:
         kind = "Locked" if is_locked else "The built-in pictures" if own else "Ready-made pictures"
         return f"{kind}: {deck}" if deck else kind

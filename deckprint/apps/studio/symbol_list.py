@@ -115,7 +115,7 @@ class SymbolList:
             "look": _look(source),
             "photo": _photo(source, faces[0] if faces else None) if is_file else None,
             "row": self._row(place, seen, faces, sprites),
-            "faces": [sprites.reference(face.art) for face in faces],
+            **_shown(faces, sprites),
             "error": "\n".join(page_message(error.about()) for error in errors) or None,
             "warnings": list(warnings),
             "remedies": [
@@ -197,11 +197,20 @@ def filler_tiles(pipeline: Pipeline, listed: int, sprites: Sprites) -> Iterator[
                 "typed": symbol.faces[0].source.typed_name,
                 "filler": _item_for([face.source for face in symbol.faces]),
                 "isFiller": True,
-                "faces": [sprites.reference(face.art) for face in symbol.faces],
+                **_shown(symbol.faces, sprites),
                 "item": None,
                 "warnings": [],
                 "remedies": [],
             }
+
+
+def _shown(faces: Sequence[Face], sprites: Sprites) -> Json:
+    """A tile has its name beneath it, and no room for words beside a picture."""
+    pictures = [face for face in faces if not face.source.is_lettering]
+    return {
+        "faces": [sprites.reference(face.art) for face in faces],
+        "likeness": [sprites.reference(face.art) for face in pictures or faces[-1:]],
+    }
 
 
 def _item_for(faces: Sequence[Source]) -> object:

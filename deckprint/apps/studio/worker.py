@@ -31,12 +31,14 @@ class _Progress(PageReporter):
     def __init__(self, page_state: PageState, is_outdated: Callable[[], bool]) -> None:
         super().__init__()
         self._page_state, self._is_outdated, self._posted = page_state, is_outdated, time.monotonic()
+        self._task = ""
 
     def progress(self, task: str, done: int, total: int) -> None:
         if self._is_outdated():
             raise _OutdatedError
-        if time.monotonic() - self._posted > _POST_EVERY:
-            self._posted = time.monotonic()
+        # A task's first step may be its longest.
+        if task != self._task or time.monotonic() - self._posted > _POST_EVERY:
+            self._task, self._posted = task, time.monotonic()
             self._page_state.post(busy={"task": task, "done": done, "total": total})
 
 

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 LAPTOP = {"width": 1366, "height": 650}
+PHONE = {"width": 390, "height": 844}
 DRAFT = "layout: {effort: draft}\n"
 SMALL = f"# My deck\norder: 2  # seven cards\n{DRAFT}"
 

@@ -178,5 +178,5 @@ def test_each_tile_has_its_own_figure_from_a_shared_warning(visit, tmp_path):
     folder = tinted_pictures(tmp_path / "deck/small", 2, size=40)
     tinted_pictures(tmp_path / "deck/larger", 3, size=90).joinpath("2.png").rename(folder / "2.png")
     state = visit("symbols: small\nlayout: {effort: draft}\n").settled()
-    dpi = {tile["name"]: int(re.match(r"only (\d+) dpi", *tile["warnings"])[1]) for tile in state["tiles"]}
+    dpi = {tile["name"]: int(re.search(r"only (\d+) dpi", *tile["warnings"])[1]) for tile in state["tiles"]}
     assert dpi["0"] < dpi["2"] and state["warnings"] == []

@@ -153,6 +153,8 @@ def test_a_replacement_of_the_same_name_stays_until_the_old_one_is_put_back(stud
     assert names_in(tmp_path) == [*(name for name in before if "photo 1" not in name), new]
     button(page, "Put back photo 1.jpg").click()
     expect(page.locator("#taken-out")).to_be_empty()
+    expect(page.locator("#shelf :focus")).to_be_visible()
+    assert then == "Approve" or "lock" not in saved(page, tmp_path)
     assert names_in(tmp_path) == before
 
 
@@ -163,12 +165,14 @@ def test_the_main_button_gives_the_files_for_where_it_is_printed(studio, tmp_pat
     where.select_option("copier")
     assert download(page, "Download PDF").suggested_filename.endswith("-sheets.pdf")
     expect(steps).to_contain_text("at 100%")
+    expect(steps).to_contain_text("all 2 sets")
     expect(steps).to_contain_text("also has rules.pdf")
     where.select_option("shop gamecrafter")
     expect(steps).to_be_hidden()
     files = zipfile.ZipFile(download(page, "Download shop files").path())
     expect(steps).to_contain_text("Order 16 cards")
-    expect(steps).to_contain_text("the 16 pictures in the folder png as the fronts; png/back.png")
+    expect(page.locator("#summary")).not_to_contain_text("sheets")
+    expect(steps).to_contain_text("the 16 pictures in the folder png as the fronts, and png/back.png")
     named = re.findall(r"[\w/-]+\.(?:png|pdf)", files.read("order.txt").decode())
     assert "png/set-B-title.png" in named and set(named) <= set(files.namelist())
     assert load_config(tmp_path / "deck.yaml").print.color == "rgb"
@@ -206,8 +210,8 @@ def test_at_any_width_every_button_can_be_reached_and_names_are_whole(studio, tm
         for view in "Words", "Cards":
             button(page, view).click()
             assert page.evaluate(HIDDEN_OR_COVERED) == [], width
-            overflow = "[document.body, stage].map((one) => one.scrollWidth - one.clientWidth)"
-            assert page.evaluate(overflow) == [0, 0], (width, view)
+            overflow = "[document.body, stage, shelf].map((one) => one.scrollWidth - one.clientWidth)"
+            assert page.evaluate(overflow) == [0, 0, 0], (width, view)
         name = page.locator("#tiles .name", has_text="Great")
         assert name.evaluate(
             "one => one.scrollHeight <= one.clientHeight + 1 && one.scrollWidth <= one.clientWidth"
@@ -232,7 +236,7 @@ def test_clicks_pick_a_thing_as_the_command_does_and_can_be_undone(real, studio,
     page = studio(f"symbols: [coffee.jpg, b, c]\n{DRAFT}")
     button(page, "Edit coffee").click()
     button(page, "Pick").click()
-    expect(page.locator(".hint")).to_contain_text("Click what to keep")
+    expect(page.locator(".hint:visible")).to_contain_text("Click what to keep")
     canvas, symbol = page.locator(".photo canvas"), page.locator("dialog .cutout")
 
     def after(act):

@@ -34,7 +34,7 @@ def test_from_the_home_screen_to_a_pdf_and_back_to_another_deck(browser, tmp_pat
     ):
         page.goto(address)
         button(page, "New deck").click()
-        give(page, "Choose pictures", [*map(photo, range(7))])
+        give(page, "people, pets or things", [*map(photo, range(7))])
         expect_cards(page, 7)
         assert download(page, "Download PDF").suggested_filename == "My deck 1-sheets.pdf"
         assert len([*tmp_path.glob("Documents/deckprint/My deck 1/pictures/*")]) == 7

@@ -25,7 +25,6 @@ def test_from_an_empty_folder_to_the_pdf_that_build_makes(studio, tmp_path):
     page.locator("input[type=file]").set_input_files(
         [*map(photo, range(5)), broken, *map(photo, range(5, 11))]
     )
-    expect(page.locator("#toast")).to_contain_text("take the place of the built-in pictures")
     hand_over(page, "drop", photo(11))
     hand_over(page, "paste", photo(12))
     expect(page.locator("#meter")).to_have_text("13 pictures: a deck of 13 cards")
@@ -61,7 +60,6 @@ def test_from_a_group_photo_to_the_pdf(real, studio, tmp_path):
         page, "One group photo", {"name": "class.jpg", "mimeType": "image/jpeg", "buffer": stream.getvalue()}
     )
     expect(page.locator("#meter")).to_contain_text("7 pictures: a deck of 7 cards")
-    expect(page.locator("#toast")).to_contain_text("take the place of the built-in pictures")
     expect_cards(page, 7)
     assert_build_repeats_the_pdf(page, tmp_path)
     page.get_by_role("radio", name="13 cards").click()
@@ -110,6 +108,7 @@ def test_a_download_waits_for_the_uploads(studio, tmp_path):
         button(page, "Everything (.zip)").click()
         held[0].continue_()
     names = zipfile.ZipFile(started.value.path()).namelist()
+    expect(page.locator("#next")).to_contain_text("Unzip the download, and print sheets.pdf at 100%")
     assert [name for name in names if name.startswith("svg/card-")][-1] == "svg/card-007.svg"
 
 
@@ -288,6 +287,7 @@ def test_symbols_can_be_renamed_cropped_and_taken_out(studio, tmp_path):
     page.locator("#words").fill(f"no, 007, {markup}, 🐙🦊, cat")
     page.locator("#words").press("Enter")
     expect(page.locator("#tiles .name")).to_have_count(6)
+    expect(page.locator("#toast")).to_contain_text("take the place of the built-in pictures")
     give(page, "Choose pictures", [photo(1), photo(2, (60, 40))])
     expect(page.locator("#tiles .name")).to_have_text(
         ["no", "007", markup, "🐙", "🦊", "cat", "photo 1", "photo 2"]

@@ -49,7 +49,7 @@ export function send(path, body, gesture = "") {
 export const settled = () => queue;
 export const setSetting = (keys, value) => send("settings", { changes: [{ keys, value }] }).catch(complain);
 export const complain = (error) => toast(sentence(error.message), null, "error");
-export const sentence = (text) => text.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
+export const sentence = (text) => text.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase()).replace(/[^.?!…]$/u, "$&.");
 
 export function toast(text, action, kind = "") {
   const close = () => note.remove();

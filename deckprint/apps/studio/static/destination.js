@@ -60,4 +60,5 @@ watch(["next", "file", "closedSteps"], ({ next, file, closedSteps }) => {
     button("×", close, { "aria-label": "Dismiss these steps" }),
     steps ? html("ol", {}, steps) : html("pre", { tabindex: 0 }, next.text),
   );
+  place.scrollIntoView({ block: "nearest" });
 });

@@ -1,4 +1,5 @@
 // Locking the deck, and replacing a symbol in its places.
+import { travel } from "./history.js";
 import { byId, chooseFile, complain, dom, queryFor, send, state, toast, watch } from "./page.js";
 import { PICTURES } from "./uploads.js";
 
@@ -14,7 +15,8 @@ export async function replaceSymbol({ typed, override, item, seen, name }) {
   const file = await chooseFile(PICTURES);
   const news = `${state.locked ? "" : "The deck is now locked. "}${file.name} takes the places of “${name}”.`;
   const query = queryFor({ name: file.name, old: typed, override, item: seen?.index, whole: item !== null });
-  return send(`replace?${query}`, file).then(() => toast(news), complain);
+  const undo = { label: "Undo", run: () => travel("undo") };
+  return send(`replace?${query}`, file).then(() => toast(news, undo), complain);
 }
 
 byId("lock").addEventListener("click", () =>

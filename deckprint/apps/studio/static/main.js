@@ -26,7 +26,7 @@ async function download(button) {
     refuseDownload(error);
   }
   update({ downloading: false });
-  button.focus();
+  button.focus({ preventScroll: true });
 }
 
 for (const button of downloadButtons) button.addEventListener("click", () => download(button));

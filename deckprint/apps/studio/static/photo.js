@@ -1,6 +1,7 @@
 // The photo itself, on which one points at its subject, drags a crop, or paints what to keep and what to erase.
 import { boxFor, dragFrom, settingsFor, zoomsOf } from "./crop.js";
-import { ARROWS, change, changesFor, complain, dom, queryFor, request, send } from "./page.js";
+import { travel } from "./history.js";
+import { ARROWS, change, changesFor, complain, dom, queryFor, request, send, state } from "./page.js";
 import { Pointer } from "./pointing.js";
 
 /** @typedef {import("./page.js").Data} Data */
@@ -12,6 +13,13 @@ const STROKE_PIXELS = 1000; // the mask's longer side, as deckprint reads it
 const BRUSHES = { Keep: "#00ff00", Erase: "#ff0000" };
 /** The list that each tool's clicks go to. @type {Record<string, string | undefined>} */
 const POINTERS = { Pick: "keep", "Take away": "drop" };
+/** @type {Record<string, string>} */
+const HINTS = {
+  Crop: "Drag a box around what should print. Its corners resize it.",
+  Keep: "Paint over what should print.",
+  Erase: "Paint over what should not print.",
+};
+const UNTOUCHED = { mask: null, keep: null, drop: null, focus: null, zoom: null };
 const STEP = 0.03; // of the photo, for each press of an arrow key
 const AROUND_A_HEAD = 0.35; // of its size
 
@@ -66,18 +74,23 @@ export class PhotoEditor {
     this.isDragging = false;
     this.width = html("input", { type: "range", min: 1, max: 15, value: 5, "aria-label": "Brush size" });
     this.tools = html("div", { class: "choice", role: "group", "aria-label": "Tool" });
-    this.clear = button("Start again", () => this.set({ mask: null, keep: null, drop: null }));
+    this.hint = html("p", { class: "hint" });
+    this.firstRevision = state.file.revision;
+    this.undo = button("Undo", () => travel("undo"));
+    this.clear = button("Start again", () => this.set(UNTOUCHED));
     const { canvas } = this.screen;
     canvas.tabIndex = 0;
     canvas.addEventListener("pointerdown", (event) => this.drag(event));
     canvas.addEventListener("keydown", (event) => this.step(event));
-    const bar = html("div", { class: "row" }, this.tools, this.width, this.clear);
+    canvas.addEventListener("focus", () => canvas.matches(":focus-visible") && this.showAim());
+    const bar = html("div", { class: "row" }, this.tools, this.undo, this.clear);
     this.element = html(
       "div",
       { class: "photo" },
       html("div", { class: "frame" }, canvas),
       bar,
       this.pointer.hint,
+      this.hint,
     );
   }
 
@@ -129,14 +142,21 @@ export class PhotoEditor {
       one.setAttribute("aria-pressed", one.textContent === tool);
       one.hidden = !this.canCrop && !(one.textContent in BRUSHES);
     }
-    const { strokes, keep, drop } = this.tile.photo;
-    this.width.hidden = !(tool in BRUSHES);
-    this.clear.hidden = !strokes && !keep.length && !drop.length;
+    const [{ canvas }, focused] = [this.screen, document.activeElement];
+    const own = state.settings.pictures.overrides[this.tile.override] ?? {};
+    this.clear.disabled = !Object.keys(UNTOUCHED).some((key) => [own[key] ?? []].flat().length);
+    this.undo.disabled = state.file.revision === this.firstRevision;
+    if (focused?.matches(".photo :disabled")) canvas.focus();
+    this.hint.hidden = !HINTS[tool];
     this.pointer.hint.hidden = !POINTERS[tool];
-    this.screen.canvas.ariaLabel =
+    if (this.hint.firstChild?.textContent !== HINTS[tool])
+      this.hint.replaceChildren(HINTS[tool] ?? "", ...(tool in BRUSHES ? [this.width] : []));
+    const keys =
       tool === "Crop"
-        ? "The photo. The arrow keys move its crop, with Shift they resize it, and + and - zoom it."
-        : "The photo. The arrow keys move a pointer, and Enter uses the tool there.";
+        ? "The arrow keys move the crop, with Shift they resize it, and + and - zoom it."
+        : "The arrow keys move the blue dot, and Enter uses the tool there.";
+    canvas.ariaLabel = `The photo. ${keys}`;
+    canvas.parentElement?.setAttribute("data-keys", keys);
     if (POINTERS[tool]) this.pointer.prepare();
     this.draw();
   }
@@ -167,9 +187,9 @@ export class PhotoEditor {
   /** @param {PointerEvent} start */
   drag(start) {
     const list = POINTERS[this.tool];
+    this.aim = null;
     if (list) {
       const { x, y } = this.pointOf(start);
-      this.aim = null;
       this.pointer.click([x / this.photo.width, y / this.photo.height], start.shiftKey ? "drop" : list);
       return;
     }
@@ -207,6 +227,11 @@ export class PhotoEditor {
     event.preventDefault();
     if (this.tool === "Crop") this.stepCrop(across, down, closer, event.shiftKey);
     else this.stepAim(across, down, isUse);
+    this.draw();
+  }
+
+  showAim() {
+    this.stepAim(0, 0, false);
     this.draw();
   }
 
@@ -300,13 +325,13 @@ export class PhotoEditor {
     screen.globalAlpha = 0.4;
     screen.drawImage(this.strokes.canvas, 0, 0, photo.width, photo.height);
     Object.assign(screen, { globalAlpha: 1, strokeStyle: "white", fillStyle: "white", lineWidth: 4 / scale });
+    if (this.tool === "Crop" || [this.tile.look.zoom].flat().some((zoom) => zoom > 1)) screen.stroke(edge);
     if (this.tool !== "Crop") {
       for (const point of this.pointer.points.keep) this.mark(point, "#14a03a");
       for (const point of this.pointer.points.drop) this.mark(point, "#e02233");
       if (this.aim) this.mark(this.aim, "#3547b8");
       return;
     }
-    screen.stroke(edge);
     const knob = 18 / scale;
     for (const [across, down] of [
       [-1, -1],

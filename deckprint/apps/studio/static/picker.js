@@ -41,6 +41,7 @@ export function pickPicture({ title, word = "", choose, ownFile, isFree = () => 
     type: "search",
     value: word,
     "aria-label": "Search for a picture",
+    placeholder: "Search for a picture",
     oninput: search,
   });
   const refresh = roving(found, "li");

@@ -6,7 +6,7 @@ import { complain, dom, queryFor, request, state, watch } from "./page.js";
 const { html, button } = dom;
 const NEAR = 0.025; // of the photo; a click this near a point takes it away
 const READY =
-  "Click what to keep. Further clicks add to it; with “Take away”, or with Shift, they remove a part.";
+  "Click what to keep; further clicks add to it. With “Take away”, or Shift, they remove a part. Click a dot to forget it.";
 
 /** @type {Pointer | null} */
 let shown = null;

@@ -6,8 +6,7 @@ import { complain, dom, openDialog, send, sentence, toast, update } from "./page
 const { html, button, counted } = dom;
 
 /** @type {(answer: Data) => string[]} */
-export const notesIn = ({ notes }) =>
-  notes.map((/** @type {Data} */ { message }) => `${sentence(message).replace(/\.$/, "")}.`);
+export const notesIn = ({ notes }) => notes.map((/** @type {Data} */ { message }) => sentence(message));
 
 /** @type {(review: Data) => void} */
 export function openReview({ name, items, columns, rows }) {

@@ -1,7 +1,8 @@
 // The settings, in groups. A closed group's heading shows its values.
 import { checkbox, color, file, group, number, select, slider, text } from "./controls.js";
-import { state } from "./page.js";
+import { keyed, state } from "./page.js";
 import { PICTURES } from "./uploads.js";
+import { showView } from "./views.js";
 
 /** @typedef {import("./page.js").Data} Data */
 
@@ -18,6 +19,8 @@ const same = (...names) => names.map((name) => [name, name[0].toUpperCase() + na
 const listed = (...parts) => parts.filter(Boolean).join(", ");
 /** @type {(rows: string[][] | undefined, name: string) => string | undefined} */
 const titleIn = (rows, name) => rows?.find(([own]) => own === name)?.[1];
+/** @type {(name: string) => string} */
+const ownName = (name) => (name === "deck" ? "" : name);
 /** A tick that stands for one value of a key. @type {(value: unknown) => Data} */
 const meaning = (value) => ({
   read: (/** @type {unknown} */ now) => now === value,
@@ -36,11 +39,9 @@ const when = {
 group(
   "Deck",
   (/** @type {Data} */ { name, language, sets }) =>
-    listed(name, titleIn(state.languages, language), sets > 1 && `${sets} sets`),
+    listed(ownName(name), titleIn(state.languages, language), sets > 1 && `${sets} sets`),
   () => {
-    text("Name", "name", {
-      read: (/** @type {string} */ name) => (name === "deck" ? "" : name),
-    }).placeholder = "For the back and the box";
+    text("Name", "name", { read: ownName }).placeholder = "For back and box";
     select(
       "Deck size",
       "order",
@@ -115,9 +116,9 @@ group(
     text("Words on it", "back.text", {
       when: when.back,
       read: (/** @type {string | null} */ words) =>
-        ({ true: state.settings.name, false: "" })[String(words).toLowerCase()] ?? words ?? "",
+        ({ true: state.settings.printed_name, false: "" })[String(words).toLowerCase()] ?? words ?? "",
       write: (/** @type {string} */ words) =>
-        words.trim() === state.settings.name ? true : words.trim() || false,
+        words.trim() === state.settings.printed_name ? true : words.trim() || false,
     });
     checkbox("Pattern", "back.pattern", { when: when.back, write: Boolean });
     file("Photo", "back.image", PICTURES, "back.image", { when: when.back });
@@ -161,6 +162,14 @@ group(
     });
   },
 );
+
+// What is being changed comes into view.
+keyed("back.enabled")
+  ?.closest("details")
+  ?.addEventListener("toggle", ({ newState }) => {
+    const [from, to] = newState === "open" ? ["cards", "back"] : ["back", "cards"];
+    if (state.shownView === from) showView(to);
+  });
 
 group(
   "Extras",

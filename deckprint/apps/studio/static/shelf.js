@@ -14,7 +14,7 @@ const urgency = (tile) => (tile.error ? 3 : tile.remedies.length && tile.photo ?
 
 function tileFor(tile) {
   const messages = [tile.error, ...tile.warnings].filter(Boolean);
-  const picture = html("span", { class: "cutout" }, tile.faces.length ? tile.faces.map(drawSprite) : "?");
+  const picture = html("span", { class: "cutout" }, tile.faces.length ? tile.likeness.map(drawSprite) : "?");
   const label = [picture, html("span", { class: "name" }, tile.name), (tile.spare || tile.isFiller && state.meter?.hasOwn) && html("small", {}, tile.spare ? "left over" : "filler")];
   const kind = tile.error ? "error" : messages.length ? "warning" : "";
   return html("li", { class: `${kind} ${tile.spare ? "spare" : ""}` },
@@ -30,8 +30,9 @@ watch(["tiles"], ({ tiles }) => {
 watch(["settings"], ({ settings }) => {
   byId("tiles").style.setProperty("--card", settings.card.background);
   const names = Object.keys(settings.pictures.overrides).filter((name) => settings.pictures.overrides[name].skip);
-  const restore = (name) => button(`Put back ${name}`, () => send("put-back", { name }).catch(complain));
-  byId("taken-out").replaceChildren(...(names.length ? [html("h3", {}, "Taken out"), ...names.map(restore)] : []));
+  const restore = (name) => button(`Put back ${name}`, () => send("put-back", { name }).catch(complain), { "data-key": `put back ${name}` });
+  const place = byId("taken-out");
+  keepingFocus(place, () => place.replaceChildren(...(names.length ? [html("h3", {}, "Taken out"), ...names.map(restore)] : [])));
 });
 
 document.body.append(picker);

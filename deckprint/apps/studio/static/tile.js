@@ -5,6 +5,7 @@ import { replaceSymbol } from "./lock.js";
 import { remedyButton } from "./messages.js";
 import { changesFor, isBeingTyped, keepingFocus, openDialog, queryFor, turn } from "./page.js";
 import { PhotoEditor } from "./photo.js";
+import { openPicker } from "./picker.js";
 import { drawSprite } from "./scene.js";
 import { swapLeftOver } from "./supply.js";
 import { changeRow } from "./words.js";
@@ -58,6 +59,7 @@ export function openTile(tile) {
     isEditable ? field(tile.row ? "Word" : "Name", name) : tile.list && html("p", { class: "quiet" }, `This comes from ${tile.list}. To edit it here, copy the list in under Words.`),
     controls,
     html("div", { class: "row" },
+      tile.row?.word && button("Choose a picture…", () => openPicker(tile.row.word)),
       canSwap() && button(tile.spare ? "Put it in the deck" : "Leave it over", closing(swapLeftOver)),
       !tile.spare && !state.problems?.length && button("Replace…", closing(replaceSymbol)),
       tile.photo && !tile.photo.head && button("A symbol for each face", closing(asGroup))),

@@ -1,5 +1,6 @@
 // Taking in whatever is chosen, dropped, pasted or typed.
 import {
+  byId,
   change,
   changesFor,
   complain,
@@ -18,6 +19,7 @@ import { showView } from "./views.js";
 
 export const PICTURES = "image/*,.heic,.heif,.svgz";
 export const LISTS = ".xlsx,.xlsm,.xls,.ods,.docx,.csv,.tsv,.txt,.md,.apkg";
+const PASTED = "pasted.txt";
 const MOST_BYTES = 100e6;
 const LITTER = /^(\._.*|\.DS_Store|Thumbs\.db|desktop\.ini)$/i;
 
@@ -49,7 +51,7 @@ async function addList(file, gesture) {
   const answer = await send(`list?${queryFor({ name: file.name })}`, file, gesture);
   showView("table");
   await illustrateIfFirst(answer, gesture);
-  update({ review: answer.review });
+  update({ review: file.name === PASTED ? { ...answer.review, name: "what you pasted" } : answer.review });
   const notes = [...notesIn(answer), ...(answer.replaces_built_in ? [BUILT_IN_GO] : [])];
   toast(
     [`Added ${dom.counted(answer.count, "row")}.`, ...notes].join(" "),
@@ -64,6 +66,7 @@ export function upload(chosen, route = "pictures") {
   // A list that merely lies among photos, such as notes.txt, may be anything.
   const strays = wanted.some(isPicture) ? wanted.filter(isList) : [];
   const files = wanted.filter((file) => !strays.includes(file));
+  const showsBuiltIn = byId("welcome").hidden;
   state.uploads = Promise.resolve(state.uploads).then(async () => {
     // A refusal stays until it is dismissed, or its file is tried again.
     const names = files.map(({ name }) => name);
@@ -76,7 +79,10 @@ export function upload(chosen, route = "pictures") {
         if (file.size > MOST_BYTES)
           throw new Error(`this is over the limit of ${MOST_BYTES / 1e6} MB; use a smaller file`);
         if (isList(file)) await addList(file, gesture);
-        else announce(await send(`${route}?${queryFor({ name: file.name })}`, file, gesture));
+        else
+          await send(`${route}?${queryFor({ name: file.name })}`, file, gesture).then(
+            showsBuiltIn && announce,
+          );
       } catch (error) {
         const message = `${file.name}: ${/** @type {Error} */ (error).message}`;
         update({ refused: [...state.refused, { message, name: file.name, isOptional: true }] });
@@ -99,7 +105,7 @@ export async function addTyped(field) {
   field.value = "";
   field.dispatchEvent(new Event("input", { bubbles: true }));
   try {
-    if (typed.includes("\n")) return await addList(new File([typed], "pasted.txt"), gesture);
+    if (typed.includes("\n")) return await addList(new File([typed], PASTED), gesture);
     const answer = await send("words", { typed }, gesture);
     announce(answer);
     await illustrateIfFirst(answer, gesture);

@@ -18,7 +18,9 @@ export function showControl(key) {
 
 watch(["view", "welcomed", "own", "file"], ({ view = "cards", welcomed, own, file }) => {
   const isNew = !welcomed && own === false && !file?.text.trim();
+  const losesFocus = !isNew && byId("welcome").contains(document.activeElement);
   byId("welcome").hidden = !isNew;
+  if (losesFocus) tabs[0].focus();
   for (const tab of tabs) {
     tab.setAttribute("aria-pressed", String(!isNew && tab.dataset.view === view));
     byId(String(tab.dataset.view)).hidden = isNew || tab.dataset.view !== view;
