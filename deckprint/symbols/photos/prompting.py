@@ -31,6 +31,9 @@ _ROOMY = 0.22  # a subject this large gains nothing by being larger
 _TRUSTED = 0.6  # the least quality of a mask that is printed unasked
 _MOST_PEOPLE = 6
 _COMPANION = 0.6  # of the largest face
+_PORTRAIT = 0.15  # of the picture's longer side; a face this large is never left out
+_SURELY_A_FACE = 0.85  # an animal's scores less
+_AGREED = 0.4  # of all that the small model believes in
 _GROUND = 0.2  # of the picture's edge
 _SURE, _WITHIN = 0.85, 0.75  # the small model's belief, and the share of a thing that must have it
 _LEAST_PIECE = 0.025  # of the subject's area
@@ -111,9 +114,22 @@ def guessed(segment: Segment, belief: Tensor, people: Sequence[Person]) -> Answe
         best = _main_part(reduce(_joined, list(missing), best))
         if not all(holds(best, faces[at]) for at in group):
             return None
-    elif best.framed > _GROUND:
+    elif best.framed > _GROUND or any(_is_a_portrait(person, belief) for person in people):
         return None
-    return _completed(segment, best, salient > _SURE)
+    subject = _completed(segment, best, salient > _SURE)
+    return (
+        None if _is_a_scrap(subject, salient) and not any(holds(subject, face) for face in faces) else subject
+    )
+
+
+def _is_a_portrait(person: Person, belief: Tensor) -> bool:
+    return person.score > _SURELY_A_FACE and person.size > _PORTRAIT * max(belief.shape)
+
+
+def _is_a_scrap(answer: Answer, salient: Tensor) -> bool:
+    """A leaf or a patch of wall has a clear edge too. Only a large, free-standing thing may overrule the small model."""
+    stands_out = answer.area > _ROOMY and answer.framed < _GROUND / 4
+    return not stands_out and bool(salient[answer.mask].sum() < _AGREED * salient.sum())
 
 
 def _completed(segment: Segment, answer: Answer, salient: Mask) -> Answer:

@@ -73,6 +73,14 @@ def test_the_guess_takes_the_thing_and_not_the_ground_around_it():
     assert np.array_equal(prompting.guessed(segment, belief, []).mask, thing > 0)
 
 
+@pytest.mark.parametrize(("radius", "is_taken"), [(0.1, False), (0.3, True)])
+def test_only_a_large_thing_overrules_the_small_model(radius, is_taken):
+    belief = np.zeros((300, 400), np.float32)
+    belief[20:60, 20:70] = 0.7
+    found = prompting.guessed(lambda *_: (np.array([disc(0.5, 0.5, radius)] * 4), np.ones(4)), belief, [])
+    assert bool(found) == is_taken
+
+
 @pytest.fixture
 def small_models(real, tmp_path, monkeypatch):
     shutil.copytree(real, tmp_path / "models", ignore=shutil.ignore_patterns("*.safetensors"))
