@@ -64,7 +64,7 @@ def test_a_thing_that_a_bar_divides_stays_in_one_piece_and_a_far_speck_goes():
 
 
 def test_the_guess_takes_the_thing_and_not_the_ground_around_it():
-    thing = disc(0.5, 0.55, 0.22)
+    thing = disc(0.5, 0.55, 0.28)
 
     def segment(*_):
         return np.array([-thing, disc(0.5, 0.5, 0.07), thing, -thing]), np.array([0.99, 0.95, 0.85, 0.99])
@@ -90,7 +90,7 @@ def small_models(real, tmp_path, monkeypatch):
 def test_offline_the_small_models_result_stands_with_a_warning_and_a_lock_keeps_it(
     real, small_models, tmp_path, monkeypatch
 ):
-    opened("coins.png").save("coins.jpg", quality=95)
+    opened("coins.png").crop((240, 150, 384, 230)).resize((576, 320)).save("coins.jpg", quality=95)
     text = "symbols: [coins.jpg, b, c]\npictures: {background: subject}\noutput: {formats: [svg]}"
 
     def coins():
