@@ -37,10 +37,11 @@ def lay_out(
     """Every card, or only the `first` few. Colours play no part, so restyling finds the layout cached."""
     require_room(room, design.symbols_per_card)
     pieces = [[_piece(symbol, face) for face in symbol.faces] for symbol in symbols]
-    hands = _deal(design, pieces, options)[:first]
     geometry = [[(piece.outline.key, *piece[1:]) for piece in faces] for faces in pieces]
     usual = replace(options, reshuffle=())
-    key = cache.digest("layout", geometry, design.cards, design.first_pile, room, usual, len(hands))
+    deal = cache.digest("deal", geometry, design.cards, design.first_pile, usual)
+    hands = cache.remember(deal, lambda: _deal(design, pieces, options))[:first]
+    key = cache.digest("layout", deal, room, len(hands))
     held = {number: [pieces[symbol][face] for symbol, face in hand] for number, hand in enumerate(hands, 1)}
     layouts = cache.remember(key, lambda: list(_packed(held, design.symbols_per_card, room, usual, reporter)))
     cards = [_card(number, *laid) for number, laid in enumerate(zip(hands, layouts, strict=True), 1)]

@@ -10,7 +10,7 @@ from deckprint.apps.studio.worker import Studio
 from deckprint.drawing.bitmaps import MOST_PICTURE_BYTES, decode
 from deckprint.engines.onnx import SAM, require_runtime
 from deckprint.symbols.photos.finder import Finder
-from deckprint.symbols.photos.original import Original
+from deckprint.symbols.photos.original import shared_original
 from deckprint.system.files import read_bytes
 from deckprint.system.published import fetched
 
@@ -38,8 +38,8 @@ def add_photo_routes(app: Flask, studio: Studio) -> None:
         require_runtime()
         finder = Finder()
         if finder.can_point:
-            original = Original(content())
-            finder.segmenter(original, original.box)
+            original = shared_original(content())
+            finder.segmenter(original, original.box)([(0.5, 0.5)], [1], None)  # which opens the decoder too
         return {"isReady": finder.can_point, "megabytes": SAM.megabytes}
 
     @app.post("/api/large-model")

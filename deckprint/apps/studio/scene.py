@@ -2,6 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Mapping
+from functools import lru_cache
 from threading import Lock
 
 from deckprint.apps.assets import sprite, sprite_box
@@ -12,6 +13,7 @@ Json = dict[str, object]
 
 _MOST_SPRITES = 1500
 _PIXELS = 560
+_path_data = lru_cache(256)(path_data)  # every card has the same few
 
 
 class Sprites:
@@ -43,13 +45,13 @@ def scene(page: Page, sprites: Sprites, symbols: Mapping[str, int]) -> Json:
             pen = {"stroke": item.stroke, "stroke-width": item.width, "stroke-dasharray": item.dash or None}
             rule = "evenodd" if item.even_odd else None
             return {
-                "path": {"d": path_data(item.path), "fill": item.fill or "none", "fill-rule": rule, **pen}
+                "path": {"d": _path_data(item.path), "fill": item.fill or "none", "fill-rule": rule, **pen}
             }
         matrix = _rounded(item.matrix)
         if isinstance(item, Group):
             return {
                 "matrix": matrix,
-                "clip": item.clip and path_data(item.clip),
+                "clip": item.clip and _path_data(item.clip),
                 "items": list(map(node, item.items)),
             }
         return {

@@ -162,7 +162,7 @@ class Framer:
 
     def _pointed(self, window: Box, shape: CropShape, start: _Try | None) -> _Try:
         """The model sees the whole photo, so that no crop changes what a point means."""
-        segment = self.finder.segmenter(self.photo, self.photo.box)
+        segment = self.finder.segmenter(self.photo, self.photo.box, is_for_clicks=True)
         answer = pointed(segment, self.keep, self.drop, start and start.belief)
         belief = answer.belief(size_of(window, LOOK), self.photo.shares(window))
         found = _tried(belief, shape, self._seen(window), is_chosen=bool(self.keep))

@@ -49,7 +49,7 @@ class Photo(Picture):
     def cut_out(self, content: bytes, loader: FaceLoader) -> Face:
         if not (self.needs_models or self.mask) or sniff(content[:HEAD_BYTES]) != "bitmap":
             return super().cut_out(content, loader)
-        photo = shared_original(content) if self.part else Original(content)
+        photo = shared_original(content) if self.part or self.is_pointed_at else Original(content)
         mask = read_bytes(loader.locator.existing(self.mask), MOST_PICTURE_BYTES) if self.mask else b""
         # Cached apart from the face, so that no change of colour, outline or card size needs a model.
         key = cache.digest(

@@ -59,13 +59,19 @@ class Finder:
         """Whether the large model is on this computer."""
         return bool(installed(onnx.SAM))
 
-    def segmenter(self, photo: Original, window: Box) -> Segment:
+    def segmenter(self, photo: Original, window: Box, is_for_clicks: bool = False) -> Segment:
         """The first look at a photo takes seconds, and each answer after it a moment."""
         weights = installed(onnx.SAM)
         assert weights, "`can_point` comes first"
         key = cache.digest("embedding", photo.key, window, signature(weights))
         embedding = cache.remember(key, lambda: sam.embed(weights, photo.view(window, 1024)))
-        return partial(sam.segment, weights, embedding)
+        if not is_for_clicks:
+            return partial(sam.segment, weights, embedding)
+        # Each click asks about all the earlier ones again.
+        return lambda points, labels, previous: cache.remember(
+            cache.digest("click", key, points, labels, b"" if previous is None else previous.tobytes()),
+            lambda: sam.segment(weights, embedding, points, labels, previous),
+        )
 
     @property
     def key(self) -> object:

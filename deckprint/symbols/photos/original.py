@@ -79,7 +79,7 @@ class Original:
 
 @lru_cache(maxsize=2)
 def shared_original(content: bytes) -> Original:
-    """For a group photo, which would otherwise be decoded once for each head."""
+    """For a photo that would otherwise be decoded once for each head, or for each click."""
     return Original(content)
 
 
