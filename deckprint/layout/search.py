@@ -27,7 +27,7 @@ class Budget(NamedTuple):
 # Counted in iterations, never seconds, so that a deck is the same on a slow machine.
 BUDGETS = {
     "draft": Budget(starts=1, upsets=0, steps=120, polish=100),
-    "normal": Budget(starts=1, upsets=40, steps=28, polish=160),
+    "normal": Budget(starts=1, upsets=24, steps=24, polish=240),
     "best": Budget(starts=12, upsets=500, steps=80, polish=900),
 }
 
@@ -66,8 +66,9 @@ CROWD = 10  # a card with more symbols is crowded
 _CROWDED_STARTS = 3  # the most that a crowded card gets, before a wary search
 _LONGEST_RUN = 3  # a crowd multiplies the steps by at most this
 _HASTE_POWER, _MOST_HASTE = 0.8, 6  # haste divides the steps by this power of the crowd, up to a limit
-_SPARSE = 0.52  # a card with less ink than this gets more upsets
-_MORE_UPSETS = 70  # at most so many more
+_SPARSE = 0.59  # a card with less ink than this gets more upsets
+_POOR = 0.56  # and with less than this, a second start
+_MORE_UPSETS = 90  # at most so many more
 _CROWDED_UPSETS = 2  # or, if it is crowded, so many times its usual number in all
 _SPREADING_RUN = 2  # spreading takes so many times the steps of the polish
 
@@ -112,6 +113,13 @@ class Search:
             rough, polished = self._attempt(budget, self.table)
             finished.append(polished)
             if self._went_well(rough, polished, is_crowded):
+                if (
+                    budget.upsets
+                    and budget.starts == 1
+                    and not is_crowded
+                    and polished.score < math.log(_POOR)
+                ):
+                    finished.append(self._attempt(budget, self.table)[1])
                 return _best(finished).state
         # Thin symbols slip through each other unless the gap is wide, so it is wide until the polish.
         wide = self.table._replace(gap=max(self.table.gap, _WARY * self.table.unit))
