@@ -8,6 +8,7 @@ else the last. A fact called `nearest` turns any remedy into "did you mean …?"
     {cards:#card}    1 card, 57 cards
     {gap:mm}         a length, or a width and a height
     {names:and}      a list; also `or`, and `and 30` for at most 30 items
+    {rows:@row}      row 3, rows 3 and 4; also with a limit
     {keys!c:or}      each item in backticks
     {folded:if}      nothing; it only makes the text depend on the fact
 """
@@ -44,6 +45,8 @@ class _Formatter(Formatter):
         style, _, most = format_spec.partition(" ")
         if style in ("and", "or"):
             return listing(value, int(most or 12), style)
+        if style.startswith("@"):
+            return f"{style[1:]}{'s' * (len(value) > 1)} {listing(value, int(most or 12))}"
         if style == "mm":
             return show_size(*value) if isinstance(value, tuple) else show_length(value)
         if style.startswith("#"):

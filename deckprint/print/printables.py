@@ -139,7 +139,7 @@ class Printables:
 
     @cached_property
     def sheets(self) -> Sheets:
-        footer = " · ".join([self.deck.name, *(credit.short for credit in self._credits)])
+        footer = " · ".join([self.settings.stationery.title, *(credit.short for credit in self._credits)])
         return self.settings.printing.sheets(self.back, footer, self.fingerprint)
 
     @cached_property
