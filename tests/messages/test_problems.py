@@ -90,3 +90,11 @@ def test_facts_choose_the_words_and_fill_them_in(facts, message):
 
 def test_a_program_may_raise_its_own_text():
     assert str(InputError("no {such} thing", "card.size")) == "card.size: no {such} thing"
+
+
+def test_a_list_takes_its_noun_in_the_singular_or_the_plural():
+    words = {"test": {"cause": "in {rows:@row}"}}
+    assert [problem("test", rows=rows).in_words(words) for rows in ([3], [3, 4])] == [
+        "in row 3",
+        "in rows 3 and 4",
+    ]
