@@ -43,6 +43,13 @@ def compile_packer(command: Path) -> None:
         run(command, "check", "deck.yaml", DECKPRINT_CACHE=str(WORK / "cache"))
 
 
+def strip_symbols(folder: Path) -> None:
+    """Only of these, which hold the most. `strip` would break the libraries that wheels have patched."""
+    for pattern in ("libpython*.so*", "libllvmlite.so", "_typst*.so"):
+        for library in folder.rglob(pattern):
+            run("strip", library)
+
+
 def for_linux(folder: Path, name: str) -> Path:
     for file in (HERE / "install.sh", HERE / "uninstall.sh", ICON):
         shutil.copy(file, folder)
@@ -70,6 +77,8 @@ def main() -> None:
     DIST.mkdir(exist_ok=True)
     folder = frozen()
     command = folder / ("Contents/MacOS/deckprint" if sys.platform == "darwin" else "deckprint")
+    if sys.platform == "linux":
+        strip_symbols(folder)
     compile_packer(command)
     system, wrap = {
         "linux": ("linux", for_linux),

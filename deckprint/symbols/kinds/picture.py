@@ -111,7 +111,9 @@ class Artwork(Kind):
 
     @property
     def loses_ground(self) -> bool:
-        return self.background == "remove" or (self.background != "keep" and not self.is_cropped)
+        """A cut-out stays one under a zoom. A crop to a shape needs its ground, to show that shape."""
+        is_framed = self.crop_shape != "none" if self.recipe >= FAITHFUL_RECIPE else self.is_cropped
+        return self.background == "remove" or (self.background != "keep" and not is_framed)
 
     @property
     def loses_any_ground(self) -> bool:

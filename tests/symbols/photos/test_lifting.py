@@ -12,7 +12,7 @@ from deckprint.symbols.kinds.picture import Picture, picture_face
 from deckprint.symbols.photos.grounds import lift
 from deckprint.symbols.photos.lifting import better_cut, is_drawing
 from tests.symbols.helpers import clip_art, face_of, photo
-from tests.symbols.photos.helpers import toy
+from tests.symbols.photos.helpers import faces_of, toy
 
 SIZE = 400, 300
 EARLIER = FAITHFUL_RECIPE - 1
@@ -197,3 +197,12 @@ def test_an_svg_keeps_the_ground_of_a_white_figure_and_of_a_flags_emblem():
     night = '<rect width="100" height="100"/><path d="M20 20H80L50 80Z" fill="#fff"/>'
     flag = f'<rect width="150" height="100" fill="#fff"/>{RING}<path d="M100 20H130L115 80Z" fill="blue"/>'
     assert opacity(svg_face(night))[2, 2] == opacity(svg_face(flag, 150))[2, 2] == 255
+
+
+@pytest.mark.parametrize(("more", "keeps_ground"), [("", False), (", crop: square", True)])
+def test_clip_art_stays_cut_out_under_a_zoom(more, keeps_ground):
+    art = Image.new("RGB", (400, 400), "#f0e8d8")
+    ImageDraw.Draw(art).polygon([(200, 110), (290, 280), (110, 280)], "navy")
+    art.save("art.png")
+    (face,) = faces_of(f"symbols: [{{file: art.png, zoom: 1.5{more}}}]")
+    assert (face.outline.ink_area > 0.5) == keeps_ground
