@@ -28,6 +28,7 @@ from deckprint.symbols.photos.prompting import guessed, pointed
 from deckprint.symbols.photos.subjects import (
     Subject,
     extent_fault,
+    is_nondescript,
     may_have_scraps,
     rounded_off,
     subject_fault,
@@ -35,12 +36,8 @@ from deckprint.symbols.photos.subjects import (
 )
 
 _MASK = 640  # the longer side of a stored mask
-
-
 _CLEAR_RIM = 6
 _CLOSE_UP = 0.25  # of a crop; a cut-out that fills so much of it is what the crop closes in on
-
-
 _SNAP = 4.0  # in the pixels of a picture of size LOOK: how far the model's edge may be out
 
 
@@ -134,7 +131,8 @@ class Framer:
     def _found(self, window: Box, shape: CropShape) -> _Try:
         """By the small model; if that is doubtful, by the large one, or as part of the whole photo's cut-out."""
         size, people = size_of(window, LOOK), self._seen(window)
-        quick = _tried(self.finder.belief(self.photo.view(window, LOOK)), shape, people)
+        image = self.photo.view(window, LOOK)
+        quick = _tried(self.finder.belief(image), shape, people)
         if not quick.is_doubtful:
             return quick
         if (
@@ -157,7 +155,8 @@ class Framer:
             careful = _tried(answer.belief(size), shape, people, is_chosen=True)
             lost = (careful.subject.shape | careful.subject.strays) - careful.kept
             loses_someone = any(lost.contains(shapely.Point(person.box.centre)) for person in people)
-            return quick if careful.fault or loses_someone else careful
+            if not (careful.fault or loses_someone or (not people and is_nondescript(careful.kept, image))):
+                return careful
         return quick
 
     def _pointed(self, window: Box, shape: CropShape, start: _Try | None) -> _Try:

@@ -33,7 +33,7 @@ _MOST_PEOPLE = 6
 _COMPANION = 0.6  # of the largest face
 _PORTRAIT = 0.15  # of the picture's longer side; a face this large is never left out
 _SURELY_A_FACE = 0.85  # an animal's scores less
-_AGREED = 0.4  # of all that the small model believes in
+_AGREED = 0.5  # of all that the small model believes in
 _GROUND = 0.2  # of the picture's edge
 _SURE, _WITHIN = 0.85, 0.75  # the small model's belief, and the share of a thing that must have it
 _LEAST_PIECE = 0.025  # of the subject's area
@@ -117,9 +117,7 @@ def guessed(segment: Segment, belief: Tensor, people: Sequence[Person]) -> Answe
     elif best.framed > _GROUND or any(_is_a_portrait(person, belief) for person in people):
         return None
     subject = _completed(segment, best, salient > _SURE)
-    return (
-        None if _is_a_scrap(subject, salient) and not any(holds(subject, face) for face in faces) else subject
-    )
+    return None if _is_a_scrap(subject, salient) else subject
 
 
 def _is_a_portrait(person: Person, belief: Tensor) -> bool:

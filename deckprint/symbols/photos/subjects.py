@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from PIL import ImageFilter
+from PIL import Image, ImageFilter
 from shapely import affinity
 
 from deckprint.drawing.geometry import largest_part
@@ -34,6 +34,7 @@ _LEAST, _MOST = 0.012, 0.88  # of the picture's area
 _LEAST_CHOSEN = 0.004  # likewise
 _OTHERS_FACE = 0.35  # with less of its features, a face is only beside the subject
 _SMALL, _STRIP = 0.04, 4.5  # so small a subject, so many times as long as wide, is mostly a shore or a hedge
+_PATCH, _EVEN = 0.2, 30  # of the picture's area, and the spread of its grey levels
 _MOST_STRAY = 0.08  # of the subject's area, in parts that lie apart
 _UNSURE = (0.1, 0.85)  # the model's belief
 _MOST_HAZE = 0.11  # unsure area away from the edge, over the subject's area
@@ -144,7 +145,7 @@ def subject_fault(subject: Subject, belief: Tensor, people: Sequence[Person]) ->
         return problem("cutout-finds-everything")
     if subject.strays.area > _MOST_STRAY * shape.area:
         return problem("cutout-scattered")
-    if shape.area < _SMALL * belief.size and _elongation(shape) > _STRIP:
+    if _is_a_strip(shape, belief.size):
         return problem("cutout-a-strip")
     inside = painted(shape, (width, height))
     if lacks_a_person(inside, people):
@@ -183,6 +184,17 @@ def extent_fault(shape: shapely.Geometry, belief: Tensor, people: Sequence[Perso
         if any(_OTHERS_FACE < share < _LEAST_FEATURES for share in shares)
         else None
     )
+
+
+def is_nondescript(shape: shapely.Geometry, image: Image.Image) -> bool:
+    """A strip of shore, or a small and even patch such as bark or a blanket: nobody could name it on a card."""
+    levels = np.asarray(image.convert("L"))[painted(shape, image.size) > 0.5]
+    pixels = image.width * image.height
+    return _is_a_strip(shape, pixels) or bool(shape.area < _PATCH * pixels and levels.std() < _EVEN)
+
+
+def _is_a_strip(shape: shapely.Geometry, pixels: int) -> bool:
+    return bool(shape.area < _SMALL * pixels and _elongation(shape) > _STRIP)
 
 
 def _elongation(shape: shapely.Geometry) -> float:

@@ -4,12 +4,14 @@ import shutil
 
 import numpy as np
 import pytest
+import shapely
 from PIL import Image, ImageDraw, ImageFilter
 
 from deckprint import Reporter, check_deck, load_config, lock_deck
 from deckprint.engines import onnx, sam
 from deckprint.print.printables import Printables
 from deckprint.symbols.photos import prompting
+from deckprint.symbols.photos.subjects import is_nondescript
 from deckprint.system.file_kinds import LOCK_SUFFIX
 from tests import fetch
 from tests.support import build, write_config
@@ -79,6 +81,13 @@ def test_only_a_large_thing_overrules_the_small_model(radius, is_taken):
     belief[20:60, 20:70] = 0.7
     found = prompting.guessed(lambda *_: (np.array([disc(0.5, 0.5, radius)] * 4), np.ones(4)), belief, [])
     assert bool(found) == is_taken
+
+
+def test_a_strip_and_a_small_even_patch_are_no_subjects():
+    image = Image.new("RGB", (400, 300), "grey")
+    image.paste(Image.linear_gradient("L").resize((200, 100)), (0, 0))
+    boxes = [(0, 0, 200, 100), (0, 110, 400, 300), (250, 0, 350, 100), (0, 0, 10, 100)]
+    assert [is_nondescript(shapely.box(*box), image) for box in boxes] == [False, False, True, True]
 
 
 @pytest.fixture
