@@ -125,7 +125,7 @@ def _is_a_portrait(person: Person, belief: Tensor) -> bool:
 
 
 def _is_a_scrap(answer: Answer, salient: Tensor) -> bool:
-    """A leaf or a patch of wall has a clear edge too. Only a large, free-standing thing may overrule the small model."""
+    """A leaf has a clear edge too. Only a large, free-standing thing may overrule the small model."""
     stands_out = answer.area > _ROOMY and answer.framed < _GROUND / 4
     return not stands_out and bool(salient[answer.mask].sum() < _AGREED * salient.sum())
 
