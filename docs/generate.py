@@ -118,11 +118,12 @@ def write_gallery():
     lines.append("`python docs/generate.py` regenerates this page, after `python tests/fetch.py`.")
     photos_picture().save(DOCS / "gallery/photos.webp", quality=86)
     lines.append(PHOTOS_ENTRY)
+    lines += ["", "## Configs", "", "| Config | Cards |", "|---|---|"]
     for path in CONFIGS:
         picture(path).save(DOCS / "gallery" / f"{path.stem}.webp", quality=82)
         about = path.read_text("utf-8").partition("\n")[0].removeprefix("# ")
-        lines += ["", f"## [{path.stem}](../configs/{path.name})", "", about, ""]
-        lines.append(f"![Cards of the {path.stem} deck](gallery/{path.stem}.webp)")
+        cards = f"![Cards of the {path.stem} deck](gallery/{path.stem}.webp)"
+        lines.append(f"| **[{path.stem}](../configs/{path.name})**: {about} | {cards} |")
     (DOCS / "gallery.md").write_text("\n".join(lines) + "\n", "utf-8")
 
 
