@@ -41,7 +41,8 @@ ROOMY_RECIPE = 3
 _ARTICLE, _LONGEST_WITH_ARTICLE = 3, 14
 
 # In ems. A space is 0.25 wide, and the lines of a phrase are 0.34 apart.
-_CLEAR_ACROSS, _CLEAR_DOWN = 0.3, 0.23  # around a word, so that its neighbour is twice that far, and the gap
+_CLEAR_ACROSS, _CLEAR_DOWN = 0.3, 0.27  # around a word, so that its neighbour is twice that far, and the gap
+_STORED_CLEAR_DOWN = 0.23  # in decks of recipes 3 and 4
 _LEAST_SIDE = 0.7  # a sign as flat as 一 or as thin as 1 takes the room of a capital
 _HAIR = 0.01  # in the lettering's units; the least room, since none cannot be divided by
 _USUAL_LOOK = 2.2  # how large a word of five letters looks, as packing judges it
@@ -158,7 +159,7 @@ def word_face(source: Word, font: Font) -> Face:
     if source.recipe < ROOMY_RECIPE:
         return Face(source, art, *traced(ink), fingerprint)
     # A sticker's band already says where the word ends.
-    outline, anchor, span = traced(_with_room(ink, 0 if source.outline else source.spacing))
+    outline, anchor, span = traced(_with_room(ink, 0 if source.outline else source.spacing, source.recipe))
     own = traced(ink)
     outline = replace(outline, length=round(own.outline.length * own.span / span, 5))
     look = span / EM * math.exp(outline.bulk)
@@ -180,10 +181,11 @@ def _underline(box: Box, source: Source, color: str) -> Shape:
     return Shape(curves.rectangle(bar, height / 2), color, role="type")
 
 
-def _with_room(ink: shapely.Geometry, spacing: float) -> shapely.Geometry:
+def _with_room(ink: shapely.Geometry, spacing: float, recipe: int) -> shapely.Geometry:
     box = Box(*ink.bounds)
     across = max(spacing * _CLEAR_ACROSS * EM, (_LEAST_SIDE * EM - box.width) / 2, _HAIR)
-    down = max(spacing * _CLEAR_DOWN * EM, (_LEAST_SIDE * EM - box.height) / 2, _HAIR)
+    clear = _CLEAR_DOWN if recipe >= FAITHFUL_RECIPE else _STORED_CLEAR_DOWN
+    down = max(spacing * clear * EM, (_LEAST_SIDE * EM - box.height) / 2, _HAIR)
     grown = affinity.scale(ink.convex_hull, 1 / across, 1 / down, origin=(0, 0)).buffer(1, quad_segs=4)
     return affinity.scale(grown, across, down, origin=(0, 0))
 
