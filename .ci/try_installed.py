@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from urllib.parse import urljoin
 from urllib.request import ProxyHandler, build_opener
 
 DECKPRINT = Path(sys.executable).with_name("deckprint")
@@ -21,7 +22,7 @@ for command in ("studio", "play"):
             address = re.search(r"http://\S+", server.stdout.readline())[0]
             links = re.findall(r'(?:src|href)="(.+?)"', fetch(address).read().decode())
             assert links
-            assert all(fetch(address + link).read() for link in [*links, "nunito.ttf"])
+            assert all(fetch(urljoin(address, link)).read() for link in [*links, "nunito.ttf"])
         finally:
             server.kill()
     print(f"{command} serves its page")
