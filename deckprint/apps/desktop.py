@@ -11,21 +11,21 @@ from threading import Thread
 from typing import TYPE_CHECKING
 
 from filelock import FileLock, Timeout
-from platformdirs import user_data_path
+
+from deckprint.system.files import data_folder
 
 if TYPE_CHECKING:
     from deckprint.apps.studio.home import Home
 
 _SERVE = "--serve"
-_TICK, _IDLE_TICKS = (
-    10.0,
-    60,
-)  # ten minutes. They are counted, since a computer's sleep is no time without a page
+# Ten minutes. They are counted, since a computer's sleep is no time without a page.
+_TICK, _IDLE_TICKS = 10.0, 60
 _PATIENCE = 120.0  # seconds; a virus scanner may read the whole package at its first start
 
 
 def _place(name: str) -> Path:
-    return user_data_path("deckprint", appauthor=False, ensure_exists=True) / name
+    data_folder().mkdir(parents=True, exist_ok=True)
+    return data_folder() / name
 
 
 def main() -> None:

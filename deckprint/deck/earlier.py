@@ -11,8 +11,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from deckprint.config.keys import paths_in
 from deckprint.deck.fields import FINGERPRINT, shareable_base
 from deckprint.deck.fingerprint import fingerprint
@@ -21,7 +19,7 @@ from deckprint.messages.problems import InputError, problem
 from deckprint.messages.reporting import Reporter
 from deckprint.system.cache import digest
 from deckprint.system.file_kinds import is_outside
-from deckprint.system.files import Locator
+from deckprint.system.files import Locator, data_folder
 from deckprint.system.folders import MANIFEST, hash_of, read_manifest, recover, remove_empty_folders
 from deckprint.system.saving import save_new, save_over
 
@@ -146,7 +144,7 @@ def _add(name: str, folders: Iterable[Path]) -> None:
 
 
 def _path(name: str) -> Path:
-    return user_data_path("deckprint", appauthor=False) / "builds" / f"{name}.json"
+    return data_folder() / "builds" / f"{name}.json"
 
 
 def _read(name: str) -> list[str]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, islice
 
+from deckprint.messages.languages import base_language
 from deckprint.messages.problems import InputError
 from deckprint.messages.reporting import Reporter
 from deckprint.model import Face, Source, Sources
@@ -173,7 +174,7 @@ class Fillers:
             ]
             if 2 * len(words) <= len(faces[:_SAMPLE]):
                 return None
-            stated = (faces[0].language or "en").partition("-")[0]
+            stated = base_language(faces[0].language or "en")
             hits = {
                 code: sum(bool(dictionary(code).look_up(word).pictures) for word in words)
                 for code in dict.fromkeys([stated, *table_languages()])
@@ -266,9 +267,7 @@ def _is_ready_made(faces: Sources) -> bool:
 
 
 def _sign_of(face: Source) -> str | None:
-    return (
-        dictionary((face.language or "en").partition("-")[0]).look_up(face.word).sure if face.word else None
-    )
+    return dictionary(base_language(face.language or "en")).look_up(face.word).sure if face.word else None
 
 
 def _plain(text: str) -> str:

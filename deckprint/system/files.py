@@ -14,6 +14,8 @@ from pathlib import Path
 from threading import Event
 from typing import NamedTuple
 
+from platformdirs import user_data_path
+
 from deckprint.messages.problems import InputError, concerning, nearest, problem
 
 MOST_TEXT_BYTES = 5_000_000
@@ -196,6 +198,11 @@ def package_folder(name: str) -> Path:
     spec = find_spec(name)
     assert spec and spec.origin, f"{name} is not installed"
     return Path(spec.origin).parent
+
+
+def data_folder() -> Path:
+    """For what deckprint keeps on this computer. Not the cache, which may be deleted at any time."""
+    return user_data_path("deckprint", appauthor=False)
 
 
 def signature(path: Path) -> Signature:

@@ -6,10 +6,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from platformdirs import user_data_path
-
 from deckprint.messages.problems import BadValueError, InputError, Problem, problem
 from deckprint.messages.reporting import Reporter
+from deckprint.system.files import data_folder
 
 
 class Published(NamedTuple):
@@ -25,8 +24,7 @@ class Published(NamedTuple):
 
 
 def download_folder() -> Path:
-    """Not the cache, which may be deleted at any time."""
-    return user_data_path("deckprint", appauthor=False) / "models"
+    return data_folder() / "models"
 
 
 def installed(model: Published) -> Path | None:

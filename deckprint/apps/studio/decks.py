@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 from threading import Lock
 
-from platformdirs import user_data_path, user_documents_path
+from platformdirs import user_documents_path
 
 from deckprint.apps.studio.config_file import ConfigFile, saving_in
 from deckprint.apps.studio.edits import value_at
@@ -20,7 +20,7 @@ from deckprint.messages.problems import DeckprintError, InputError
 from deckprint.messages.reporting import Reporter
 from deckprint.print.formats import preview_page
 from deckprint.system import cache
-from deckprint.system.files import natural_key, read_text, signature
+from deckprint.system.files import data_folder, natural_key, read_text, signature
 from deckprint.system.saving import save_over
 
 CONFIG = "deck.yaml"
@@ -35,7 +35,7 @@ def decks_folder() -> Path:
 
 
 def _remembered_file() -> Path:
-    return user_data_path("deckprint", appauthor=False) / "opened.json"
+    return data_folder() / "opened.json"
 
 
 def _remembered() -> list[str]:

@@ -106,10 +106,10 @@ class Framer:
         size = size_of(window, LOOK)
         if self.keep and self.finder.can_point:
             return self._corrected(window, shape, self._pointed(window, shape, None))
-        found = self._found(window, shape)
         if self.drop and self.finder.can_point:
-            start = found if window == self.photo.box else self._found(self.photo.box, "none")
+            start = self._found(self.photo.box, shape if window == self.photo.box else "none")
             return self._corrected(window, shape, self._pointed(window, shape, start))
+        found = self._found(window, shape)
         wants_more = not self.finder.can_point and bool(self.keep or self.drop or found.is_doubtful)
         if self.own:
             return self._corrected(window, shape, found)._replace(wants_large_model=wants_more)

@@ -30,7 +30,7 @@ from deckprint.symbols.names.dictionary import (
     meaning_of,
 )
 from deckprint.symbols.names.file_names import is_made_up
-from deckprint.symbols.names.libraries import choices_of, dealt, drawing_of, library_of
+from deckprint.symbols.names.libraries import choices_of, dealt, drawing_of, has_pictograms
 from deckprint.symbols.names.nouns import is_code, nouns, own_names, table_languages
 from deckprint.symbols.names.spelling import folded, headwords
 from deckprint.symbols.settings import Entry, SymbolSettings
@@ -143,7 +143,7 @@ def illustrated(
         return dict(used)
     shown = [face for faces in used.values() for face in faces]
     found = wished = dealt(wanting, shown, None)
-    if any(library_of(choice) == "pictogram" for choice in wished.values()):
+    if has_pictograms(wished):
         try:
             found = dealt(wanting, shown, mulberry.library(reporter).paths)
         except InputError as error:

@@ -94,12 +94,12 @@ def _marks(sign: str, choice: str) -> set[object]:
     }
 
 
-def wants_pictograms(meanings: Mapping[int, Meaning], shown: Iterable[Source] = ()) -> bool:
-    return any(library_of(choice) == "pictogram" for choice in dealt(meanings, shown, None).values())
+def has_pictograms(choices: Mapping[int, str]) -> bool:
+    return any(library_of(choice) == "pictogram" for choice in choices.values())
 
 
 def fetch_for(meanings: Mapping[int, Meaning], reporter: Reporter) -> None:
     """Early, where the download can be shown. Whoever misses the pictograms tells of a failure."""
     with suppress(InputError):
-        if meanings and wants_pictograms(meanings):
+        if meanings and has_pictograms(dealt(meanings, (), None)):
             mulberry.library(reporter)
