@@ -84,7 +84,7 @@ class Config(Section):
     """A deckprint config. Every key is optional, and paths start from the config file's folder."""
 
     name: Annotated[Text, Field(max_length=200)] = _UNNAMED
-    """The deck's name. By default, the config file's, and "Find the match" where players see it."""
+    """The deck's name. By default, the config file's; in place of "deck", players see "Find the match"."""
     order: Annotated[Whole, Field(ge=1)] | None = None
     """Order n has n + 1 symbols a card. By default, the deck that suits the number of symbols."""
     symbols_per_card: Annotated[Whole, Field(ge=2, le=MOST_PER_CARD)] | None = None
